@@ -1,0 +1,24 @@
+// Requires the two values to differ, when only the cards have to.
+#include <cstdio>
+#include <map>
+
+static long long read_number() {
+    long long value;
+    return std::scanf("%lld", &value) == 1 ? value : 0;
+}
+
+int main() {
+    int n = read_number();
+    long long target = read_number();
+    std::map<long long, int> card_with;
+    for (int card = 1; card <= n; card++) {
+        long long value = read_number();
+        auto partner = card_with.find(target - value);
+        if (partner != card_with.end() && partner->first != value) {
+            std::printf("%d %d\n", partner->second, card);
+            return 0;
+        }
+        card_with[value] = card;
+    }
+    std::puts("-1");
+}
