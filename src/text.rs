@@ -1,0 +1,172 @@
+//! Text as people save it and as a terminal may safely show it.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// The encoding that the start of a file reveals, unless it is plain UTF-8.
+pub fn marked_encoding(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [0xEF, 0xBB, 0xBF, ..] => Some(UTF_8),
+        [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Drops a byte order mark and turns UTF-16 into UTF-8. Other bytes stay as they are.
+pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match marked_encoding(bytes) {
+        None => Cow::Borrowed(bytes),
+        Some(encoding) if encoding == UTF_8 => Cow::Borrowed(&bytes[3..]),
+        Some(encoding) => {
+            let (text, _) = encoding.decode_with_bom_removal(bytes);
+            Cow::Owned(text.into_owned().into_bytes())
+        }
+    }
+}
+
+/// Decodes a file that a person wrote. What is not Unicode is taken for CP949, which Korean
+/// Windows saves by default.
+pub fn decode_prose(bytes: &[u8]) -> String {
+    let bytes = unix_lines(decode(bytes));
+    match std::str::from_utf8(&bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => EUC_KR.decode_without_bom_handling(&bytes).0.into_owned(),
+    }
+}
+
+/// Ends every line in LF, whether it ended in CRLF, CR, or the CR CR LF of a double conversion.
+pub fn unix_lines(bytes: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
+    if memchr::memchr(b'\r', &bytes).is_none() {
+        return bytes;
+    }
+    let mut lines = Vec::with_capacity(bytes.len());
+    for (at, &byte) in bytes.iter().enumerate() {
+        match (byte, &bytes[at + 1..]) {
+            (b'\r', [b'\n', ..] | [b'\r', b'\n', ..]) => {}
+            (b'\r', _) => lines.push(b'\n'),
+            _ => lines.push(byte),
+        }
+    }
+    Cow::Owned(lines)
+}
+
+/// Whether a character looks like a space, or like nothing, inside a line.
+pub fn is_blank(c: char) -> bool {
+    let zero_width = matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}');
+    zero_width || (c.is_whitespace() && c != '\n')
+}
+
+/// The character that `bytes` starts with, if that is valid UTF-8.
+pub fn first_char(bytes: &[u8]) -> Option<char> {
+    let head = &bytes[..bytes.len().min(4)];
+    head.utf8_chunks().next()?.valid().chars().next()
+}
+
+/// The number of characters in UTF-8 text.
+pub fn char_count(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+}
+
+/// Spells out everything that a terminal would hide or obey, line ends included.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            let reorders = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+            let _ = match c {
+                '\n' | '\r' | '\t' | '\0' => write!(shown, "{}", c.escape_debug()),
+                _ if c.is_ascii_control() => write!(shown, "\\x{:02x}", c as u32),
+                _ if c.is_control() || reorders || (is_blank(c) && c != ' ') => {
+                    write!(shown, "<U+{:04X}>", c as u32)
+                }
+                _ => shown.write_char(c),
+            };
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(shown, "\\x{byte:02x}");
+        }
+    }
+    shown
+}
+
+/// Like [`visible`], but lines and tabs keep their layout.
+pub fn visible_lines(text: &str) -> String {
+    let lines: Vec<String> =
+        text.split('\n').map(|line| visible(line.replace('\t', "    "))).collect();
+    lines.join("\n")
+}
+
+/// At most `width` characters of the text, made visible.
+pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
+    let bytes = bytes.as_ref();
+    let shown = visible(&bytes[..bytes.len().min(4 * width + 4)]);
+    match shown.char_indices().nth(width) {
+        Some((cut, _)) => format!("{}…", &shown[..cut]),
+        None => shown,
+    }
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
+    bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
+}
+
+/// "1 test", "2 tests".
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+/// "a", "a or b", "a, b or c".
+pub fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// "did you mean …?", if one of `known` is close to `typed`.
+pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let lower = typed.to_lowercase();
+    let length = typed.chars().count();
+    if length > 64 {
+        return None;
+    }
+    let (distance, nearest) = known
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name))
+        .min_by_key(|&(distance, _)| distance)?;
+    let close = distance <= length.div_ceil(3) && distance < length;
+    close.then(|| format!("did you mean `{nearest}`?"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_sequences_and_bad_bytes_are_spelled_out() {
+        assert_eq!(visible(b"a\x1b[2J\0\xff\r"), "a\\x1b[2J\\0\\xff\\r");
+        assert_eq!(visible("1\u{a0}2\u{9b}가"), "1<U+00A0>2<U+009B>가");
+    }
+
+    #[test]
+    fn prose_is_decoded_from_every_encoding() {
+        assert_eq!(decode_prose(b"\xEF\xBB\xBFa\r\nb\r"), "a\nb\n");
+        assert_eq!(decode_prose(b"\xFF\xFEa\0\r\0\n\0"), "a\n");
+        assert_eq!(decode_prose(b"\0a\0b"), "ab");
+        assert_eq!(decode_prose(b"// \xB0\xA1"), "// 가");
+    }
+
+    #[test]
+    fn only_close_names_are_suggested() {
+        let suggestion = did_you_mean("distnict", ["sorted", "distinct"]);
+        assert_eq!(suggestion.unwrap(), "did you mean `distinct`?");
+        assert!(did_you_mean("n", ["N"]).is_some());
+        assert_eq!(did_you_mean("x", ["N"]), None);
+    }
+}
