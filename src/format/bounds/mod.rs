@@ -1,0 +1,176 @@
+//! What a format's constraints imply, found by narrowing intervals.
+//!
+//! Each name, each table's length and each total is a slot. At load, narrowing gives every slot's
+//! hull or shows that no input exists. While generating, the same narrowing with the earlier
+//! values filled in tells which values leave the rest of the input possible. It only ever rules
+//! out what is impossible, so the validator still has the last word.
+
+mod endless;
+mod implied;
+mod interval;
+mod lower;
+mod narrow;
+mod prove;
+mod term;
+mod totals;
+
+pub use interval::Interval;
+pub use narrow::{Conflict, Narrower};
+pub use term::Term;
+
+use super::{Comparator, Expr, ListId, Operator, Span, TableId, Time, VarId};
+
+/// A name's slot has the name's own number. It holds a number's units, a text's length or a
+/// word's place in its list.
+pub type SlotId = usize;
+
+#[derive(Debug, Clone)]
+pub struct Slot {
+    pub time: Time,
+    pub table: TableId,
+    pub origin: Origin,
+    /// Holds every value that the slot has in any valid input.
+    pub hull: Interval,
+}
+
+/// Where a slot's value comes from, once its time has come.
+#[derive(Debug, Clone)]
+pub enum Origin {
+    Recorded,
+    Derived(Term),
+    /// An expression over lists, in units of 10^-decimals.
+    Evaluated(Expr, u32),
+}
+
+#[derive(Debug, Clone)]
+pub struct Constraint {
+    left: Term,
+    comparator: Comparator,
+    right: Term,
+    slots: Vec<SlotId>,
+    /// It holds only where all these tables have rows.
+    needs: Vec<TableId>,
+    /// It holds only where these slots have values, which cannot be foreseen.
+    guards: Vec<SlotId>,
+    /// The text that it comes from, and what that text implies if not just itself.
+    span: Span,
+    reason: Option<&'static str>,
+}
+
+/// `total` is the sum of `element` over the rows of `table`.
+#[derive(Debug, Clone)]
+pub struct Budget {
+    pub table: TableId,
+    pub element: SlotId,
+    pub total: SlotId,
+}
+
+/// `slot` is one of the values of `var`: the one at `index`, or without one an extreme.
+#[derive(Debug, Clone)]
+pub struct Pin {
+    pub var: VarId,
+    pub slot: SlotId,
+    pub index: Option<Expr>,
+}
+
+/// `slot` is how often `needle` stands in the text of `var`.
+#[derive(Debug, Clone)]
+pub struct Tally {
+    pub var: VarId,
+    pub needle: String,
+    pub slot: SlotId,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct System {
+    pub slots: Vec<Slot>,
+    pub budgets: Vec<Budget>,
+    pub pins: Vec<Pin>,
+    pub tallies: Vec<Tally>,
+    /// The slots that count the edges of graphs whose lists span several tables.
+    pub edge_counts: Vec<(ListId, SlotId)>,
+    /// Each table's number of rows.
+    pub row_counts: Vec<Term>,
+    /// Each name's fewest characters, or 1 for a number.
+    pub shortest: Vec<Term>,
+    constraints: Vec<Constraint>,
+    first_length: SlotId,
+    /// Each table with those around it, innermost first.
+    paths: Vec<Vec<TableId>>,
+}
+
+/// The part of the system that bears on one slot at one time.
+#[derive(Debug, Clone)]
+pub struct Outlook {
+    pub target: SlotId,
+    pub now: Time,
+    pub slots: Vec<SlotId>,
+    constraints: Vec<usize>,
+}
+
+impl Outlook {
+    /// Whether every value in the target's interval is as good as any other.
+    pub fn is_free(&self) -> bool {
+        self.constraints.is_empty()
+    }
+}
+
+impl System {
+    /// The slot for a table's number of rows.
+    pub fn length(&self, table: TableId) -> SlotId {
+        self.first_length + table
+    }
+
+    pub fn hull(&self, slot: SlotId) -> Interval {
+        self.slots[slot].hull
+    }
+
+    /// Whether one constraint mentions both slots.
+    pub fn coupled(&self, first: SlotId, second: SlotId) -> bool {
+        self.constraints.iter().any(|c| c.slots.contains(&first) && c.slots.contains(&second))
+    }
+
+    /// Whether the format speaks of this slot's remainder, so that its values may have gaps.
+    pub fn has_remainder(&self, slot: SlotId) -> bool {
+        self.slots.iter().any(|other| {
+            matches!(&other.origin, Origin::Derived(Term::Binary(Operator::Remainder, left, _)) if **left == Term::Slot(slot))
+        })
+    }
+
+    /// The constraints that reach `target` through slots that are still open at `now`.
+    pub fn outlook(&self, target: SlotId, now: Time) -> Outlook {
+        let hulls: Vec<Interval> = self.slots.iter().map(|slot| slot.hull).collect();
+        let is_open = |slot: SlotId| self.slots[slot].time >= now;
+        let mut unused: Vec<usize> = (0..self.constraints.len())
+            .filter(|&at| {
+                let constraint = &self.constraints[at];
+                !constraint.always_holds(&hulls)
+                    && !constraint.guards.iter().any(|&slot| is_open(slot))
+            })
+            .collect();
+        let mut outlook = Outlook { target, now, slots: vec![target], constraints: Vec::new() };
+        let mut next = 0;
+        while let Some(&slot) = outlook.slots.get(next) {
+            next += 1;
+            if !is_open(slot) {
+                continue;
+            }
+            unused.retain(|&at| {
+                let constraint = &self.constraints[at];
+                let lengths = constraint.needs.iter().map(|&table| self.length(table));
+                let mentioned = constraint.slots.iter().copied().chain(lengths);
+                if !mentioned.clone().any(|other| other == slot) {
+                    return true;
+                }
+                outlook.constraints.push(at);
+                for other in mentioned {
+                    if !outlook.slots.contains(&other) {
+                        outlook.slots.push(other);
+                    }
+                }
+                false
+            });
+        }
+        outlook
+    }
+}

@@ -1,0 +1,211 @@
+//! The words for each kind of fault.
+
+use super::Account;
+use crate::format::{Kind, Span, TableId, VarId};
+use crate::input::fault::{Expected, Fault, FaultKind, Flaw, Layout};
+use crate::input::reader::MAX_EMPTY_ROWS;
+use crate::input::{MAX_INPUT_BYTES, Scope, Undefined};
+use crate::text::{clip, counted, did_you_mean, listed};
+
+impl Scope<'_> {
+    /// `table` is the innermost one that was being read.
+    pub(super) fn account(&self, fault: &Fault, table: TableId) -> Account {
+        let format = self.format;
+        let mut notes: Vec<String> = Vec::new();
+        let mut help = None;
+        let (message, rule) = match &fault.kind {
+            FaultKind::Layout(layout) => (layout_message(*layout), None),
+            FaultKind::Missing { expected, at_eof } => {
+                notes.extend(self.size_note(table));
+                let (what, rule) = self.expectation(expected);
+                (
+                    format!(
+                        "the {} ends where {what} is expected",
+                        if *at_eof { "file" } else { "line" }
+                    ),
+                    rule,
+                )
+            }
+            FaultKind::Unexpected { expected, found } => {
+                let (what, rule) = self.expectation(expected);
+                let on_line = |table: &TableId| {
+                    rule.is_some_and(|line| {
+                        (line.start..line.end).contains(&format.tables[*table].span.start)
+                    })
+                };
+                match expected {
+                    Expected::Words(words, _) => {
+                        help = did_you_mean(&clip(found, 64), words.iter().map(String::as_str))
+                    }
+                    Expected::LineEnd(_) => notes.extend(
+                        (1..format.tables.len())
+                            .filter(on_line)
+                            .filter_map(|table| self.size_note(table)),
+                    ),
+                    _ => notes.extend(
+                        (1..format.tables.len())
+                            .rfind(|&table| format.tables[table].parent == 0)
+                            .and_then(|last| self.size_note(last)),
+                    ),
+                }
+                (format!("expected {what}, but found \"{}\"", clip(found, 40)), rule)
+            }
+            FaultKind::Malformed { var, found, flaw } => {
+                if let Kind::Words(words) = &format.vars[*var].kind {
+                    help = did_you_mean(&clip(found, 64), words.iter().map(String::as_str));
+                }
+                (self.malformed(*var, &clip(found, 40), *flaw), Some(format.vars[*var].kind_span))
+            }
+            FaultKind::OutOfRange(var) => {
+                (self.out_of_range(*var), Some(format.vars[*var].kind_span))
+            }
+            FaultKind::NegativeCount(table, count) => {
+                notes.extend(self.size_note(*table));
+                let span = format.tables[*table].span;
+                (
+                    format!(
+                        "`{}` asks for {count} items, but a count cannot be negative",
+                        format.text(span)
+                    ),
+                    Some(span),
+                )
+            }
+            FaultKind::Repetitions { table, seen } => {
+                let span = format.tables[*table].span;
+                (
+                    format!(
+                        "this makes {}, which `{}` does not allow",
+                        counted(*seen, "repetition"),
+                        format.text(span)
+                    ),
+                    Some(span),
+                )
+            }
+            FaultKind::EmptyRepetitions(table) => {
+                let message = format!(
+                    "more than {MAX_EMPTY_ROWS} repetitions read nothing, which is past the limit"
+                );
+                (message, Some(format.tables[*table].span))
+            }
+            FaultKind::Undefined(undefined) => self.undefined(*undefined),
+            FaultKind::Broken { rule, var, breach } => self.broken(*rule, *var, *breach),
+        };
+        if !matches!(fault.kind, FaultKind::Layout(_)) {
+            notes.extend(self.whereabouts(table));
+        }
+        Account { message, places: vec![(fault.place.clone(), String::new())], rule, notes, help }
+    }
+
+    fn expectation(&self, expected: &Expected) -> (String, Option<Span>) {
+        match expected {
+            Expected::Value(var) => (self.label(*var), Some(self.format.vars[*var].span)),
+            Expected::Words(words, span) => {
+                let quoted: Vec<String> = words.iter().map(|word| format!("\"{word}\"")).collect();
+                (listed(&quoted, "or"), Some(*span))
+            }
+            Expected::LineEnd(span) => ("the end of the line".to_owned(), Some(*span)),
+            Expected::FileEnd => ("the end of the file".to_owned(), None),
+        }
+    }
+
+    fn malformed(&self, id: VarId, found: &str, flaw: Flaw) -> String {
+        let (name, var) = (self.label(id), &self.format.vars[id]);
+        let written = self.format.text(var.kind_span);
+        match (flaw, &var.kind) {
+            (Flaw::NotANumber | Flaw::Decimals(_), Kind::Integer) => {
+                format!("{name} is \"{found}\", but must be an integer")
+            }
+            (Flaw::NotANumber, _) => {
+                format!("{name} is \"{found}\", but must be a number in plain digits, such as 0.5")
+            }
+            (Flaw::PlusSign, _) => {
+                format!("{name} is \"{found}\", but a number must not have a plus sign")
+            }
+            (Flaw::LeadingZero, _) => {
+                format!("{name} is \"{found}\", but a number must not have a leading zero")
+            }
+            (Flaw::NegativeZero, _) => {
+                format!("{name} is \"{found}\", but zero must not have a minus sign")
+            }
+            (Flaw::TooLarge, _) => {
+                format!("{name} is {found}, which overflows a signed 64-bit integer")
+            }
+            (Flaw::Decimals(count), &Kind::Real { fewest, most }) => {
+                let wanted = if fewest == most {
+                    format!("exactly {most}")
+                } else {
+                    format!("{fewest} to {most}")
+                };
+                format!(
+                    "{name} is {found}, with {}, but must have {wanted}",
+                    counted(count, "decimal")
+                )
+            }
+            (Flaw::Letter(at), _) => format!(
+                "character {} of {name} is \"{found}\", but {name} must match {written}",
+                at + 1
+            ),
+            (Flaw::TooLong, _) => {
+                format!("{name} is longer than the limit of {} MiB", MAX_INPUT_BYTES >> 20)
+            }
+            (_, Kind::Words(_)) => format!("{name} is \"{found}\", but must be one of {written}"),
+            _ => format!("{name} is \"{found}\", but must match {written}"),
+        }
+    }
+
+    fn out_of_range(&self, id: VarId) -> String {
+        let (name, var, value) = (self.label(id), &self.format.vars[id], self.value(id));
+        let facts = self.and_facts(var.range.iter().flat_map(|range| [&range.low, &range.high]));
+        match &var.range {
+            Some(range) if !var.is_free_text() => {
+                let [low, high] = [&range.low, &range.high].map(|end| self.format.text(end.span));
+                format!("{name} is {value}, but must be in {low}..{high}{facts}")
+            }
+            _ => {
+                let length = counted(value.measure(var) as usize, "character");
+                format!(
+                    "{name} has {length}, but must match {}{facts}",
+                    self.format.text(var.kind_span)
+                )
+            }
+        }
+    }
+
+    pub(super) fn undefined(&self, undefined: Undefined) -> (String, Option<Span>) {
+        let (span, cause) = match undefined {
+            Undefined::Skipped(span) => (span, "there is no such element".to_owned()),
+            Undefined::NoElement(span, index) => (span, format!("there is no element {index}")),
+            Undefined::DivisionByZero(span) => (span, "it divides by zero".to_owned()),
+            Undefined::Overflow(span) => (span, "it needs more than 128 bits".to_owned()),
+        };
+        (format!("`{}` has no value here: {cause}", self.format.text(span)), Some(span))
+    }
+}
+
+fn layout_message(layout: Layout) -> String {
+    let message = match layout {
+        Layout::ByteOrderMark => "the file starts with a UTF-8 byte order mark (BOM)",
+        Layout::Utf16 => {
+            "the file is in UTF-16, as PowerShell's `>` writes it, but must be in ASCII or UTF-8"
+        }
+        Layout::CrLf => "the line ends in CRLF, as on Windows, but must end in LF",
+        Layout::Cr => "the line ends in CR (a carriage return), but must end in LF",
+        Layout::OddSpace('\t') => "there is a tab, but only single spaces may stand between values",
+        Layout::OddSpace('\u{a0}') => {
+            "there is a no-break space (U+00A0), as web pages have, but only plain spaces may stand between values"
+        }
+        Layout::OddSpace(c) => {
+            return format!(
+                "there is an invisible character (U+{:04X}), but only plain spaces may stand between values",
+                c as u32
+            );
+        }
+        Layout::LeadingSpace => "the line has a leading space",
+        Layout::DoubledSpace => "there is a doubled space, but values are separated by exactly one",
+        Layout::TrailingSpace => "the line has a trailing space",
+        Layout::BlankLine => "there is a blank line where values are expected",
+        Layout::BlankLinesAtEnd => "the file has a blank line at its end",
+        Layout::NoFinalNewline => "the file has no final newline",
+    };
+    message.to_owned()
+}

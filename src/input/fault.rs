@@ -1,0 +1,108 @@
+//! The kinds of error that an input can have. `explain` puts them into words.
+
+use std::ops::Range;
+
+use super::Undefined;
+use crate::format::bounds::Interval;
+use crate::format::{RuleId, Span, TableId, VarId};
+
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub kind: FaultKind,
+    /// The bytes of the input to point at.
+    pub place: Range<u64>,
+}
+
+#[derive(Debug)]
+pub(super) enum FaultKind {
+    Layout(Layout),
+    /// The line ended, or with `at_eof` the file did, where something was expected.
+    Missing {
+        expected: Expected,
+        at_eof: bool,
+    },
+    /// Something else stands there.
+    Unexpected {
+        expected: Expected,
+        found: Vec<u8>,
+    },
+    Malformed {
+        var: VarId,
+        found: Vec<u8>,
+        flaw: Flaw,
+    },
+    OutOfRange(VarId),
+    NegativeCount(TableId, i128),
+    Repetitions {
+        table: TableId,
+        seen: usize,
+    },
+    EmptyRepetitions(TableId),
+    Undefined(Undefined),
+    /// With the name whose value was just read, if the rule is checked with it.
+    Broken {
+        rule: RuleId,
+        var: Option<VarId>,
+        breach: Breach,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Expected {
+    Value(VarId),
+    /// One of these words, as the format has them at a span.
+    Words(Vec<String>, Span),
+    LineEnd(Span),
+    FileEnd,
+}
+
+/// What `--fix` can mend.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    ByteOrderMark,
+    Utf16,
+    CrLf,
+    Cr,
+    OddSpace(char),
+    LeadingSpace,
+    DoubledSpace,
+    TrailingSpace,
+    BlankLine,
+    BlankLinesAtEnd,
+    NoFinalNewline,
+}
+
+/// What is wrong with the spelling of a value.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Flaw {
+    NotANumber,
+    PlusSign,
+    LeadingZero,
+    NegativeZero,
+    TooLarge,
+    Decimals(usize),
+    /// The character that is not in the class, by its number in the text.
+    Letter(usize),
+    NoMatch,
+    TooLong,
+}
+
+/// How a rule fails. Rows and edges are counted from 0.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Breach {
+    False,
+    Undefined(Undefined),
+    Repeat { first: usize, again: usize },
+    Disorder { at: usize },
+    Loop { edge: usize },
+    Cycle { edge: usize },
+    NoSuchVertex { edge: usize, vertices: Interval },
+    CutOff { vertex: i128, from: i128 },
+    NoVertices,
+}
+
+impl From<Undefined> for Breach {
+    fn from(undefined: Undefined) -> Self {
+        Self::Undefined(undefined)
+    }
+}

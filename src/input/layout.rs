@@ -1,0 +1,205 @@
+//! The space between values: what strict reading demands, and what lenient reading lets pass.
+
+use std::io::Read;
+
+use super::fault::{Expected, FaultKind, Layout};
+use super::reader::{Observer, Reader, Spacing};
+use super::{MAX_INPUT_BYTES, Outcome};
+use crate::format::Span;
+use crate::text::{first_char, is_blank, marked_encoding};
+
+/// The length of the run of blanks, CR among them, that `bytes` starts with.
+pub(super) fn blank_run(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(c) = first_char(&bytes[length..]).filter(|&c| is_blank(c)) {
+        length += c.len_utf8();
+    }
+    length
+}
+
+/// The length of the run of blanks and line ends that `bytes` starts with.
+fn space_run(bytes: &[u8]) -> usize {
+    let mut length = blank_run(bytes);
+    while bytes.get(length) == Some(&b'\n') {
+        length += 1 + blank_run(&bytes[length + 1..]);
+    }
+    length
+}
+
+/// The length of what stands before the next blank or line end.
+pub(super) fn word_run(bytes: &[u8]) -> usize {
+    let mut at = 0;
+    loop {
+        at += bytes[at..].iter().take_while(|byte| (b'!'..0x80).contains(*byte)).count();
+        match first_char(&bytes[at..]) {
+            Some(c) if c == '\n' || is_blank(c) => return at,
+            None if at == bytes.len() => return at,
+            other => at += other.map_or(1, char::len_utf8),
+        }
+    }
+}
+
+/// Names the first thing in a run of blanks that is not a plain space, with its offset.
+fn oddity(blanks: &[u8], then_lf: bool) -> Option<(Layout, usize, usize)> {
+    let at = blanks.iter().position(|&byte| byte != b' ')?;
+    let c = first_char(&blanks[at..])?;
+    let layout = match c {
+        '\r' if then_lf && at + 1 == blanks.len() => Layout::CrLf,
+        '\r' => Layout::Cr,
+        other => Layout::OddSpace(other),
+    };
+    Some((layout, at, c.len_utf8()))
+}
+
+impl<R: Read, O: Observer> Reader<'_, R, O> {
+    fn layout_fault<T>(&self, layout: Layout, skip: usize, length: usize) -> Outcome<T> {
+        self.fault(FaultKind::Layout(layout), skip, length)
+    }
+
+    fn blanks(&mut self, skip: usize) -> usize {
+        self.cursor.stretch(skip, MAX_INPUT_BYTES, blank_run)
+    }
+
+    fn byte(&mut self, skip: usize) -> Option<u8> {
+        self.cursor.ahead(skip + 1).get(skip).copied()
+    }
+
+    pub(super) fn start_of_file(&mut self) -> Outcome {
+        match (self.spacing, marked_encoding(self.cursor.ahead(4))) {
+            (Spacing::Strict, Some(encoding)) if encoding == encoding_rs::UTF_8 => {
+                self.layout_fault(Layout::ByteOrderMark, 0, 3)
+            }
+            (Spacing::Strict, Some(_)) => self.layout_fault(Layout::Utf16, 0, 2),
+            (Spacing::Padded, _) => {
+                let padding = self.cursor.stretch(0, MAX_INPUT_BYTES, space_run);
+                let lines = memchr::memrchr(b'\n', &self.cursor.ahead(padding)[..padding]);
+                self.cursor.advance(lines.map_or(0, |at| at + 1));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether nothing but blanks is left of the line.
+    pub(super) fn at_line_end(&mut self) -> bool {
+        let blanks = self.blanks(0);
+        let has_cr = self.cursor.ahead(blanks)[..blanks].contains(&b'\r');
+        has_cr || matches!(self.byte(blanks), None | Some(b'\n'))
+    }
+
+    /// Whether the file ends here; when reading leniently, blank lines do not count.
+    pub(super) fn at_file_end(&mut self) -> bool {
+        let rest = if self.spacing == Spacing::Strict {
+            0
+        } else {
+            self.cursor.stretch(0, MAX_INPUT_BYTES, space_run)
+        };
+        self.byte(rest).is_none()
+    }
+
+    /// Whether the line starts with these words, however it is spaced; with `whole`, is just them.
+    pub(super) fn sees(&mut self, words: &str, whole: bool) -> bool {
+        let mut at = 0;
+        for word in words.split(' ') {
+            at += self.blanks(at);
+            let length = self.cursor.stretch(at, word.len() + 1, word_run);
+            if self.cursor.ahead(at + length)[at..at + length] != *word.as_bytes() {
+                return false;
+            }
+            at += length;
+        }
+        let end = at + if whole { self.blanks(at) } else { 0 };
+        !whole || self.byte(at) == Some(b'\r') || matches!(self.byte(end), None | Some(b'\n'))
+    }
+
+    /// Passes the space before a token, and makes sure that there is a token.
+    pub(super) fn gap(&mut self, expected: impl Fn() -> Expected) -> Outcome {
+        let wanted = usize::from(!self.at_line_start);
+        let ahead = self.cursor.ahead(2);
+        if ahead.get(wanted).is_some_and(u8::is_ascii_graphic) && (wanted == 0 || ahead[0] == b' ')
+        {
+            self.cursor.advance(wanted);
+            self.at_line_start = false;
+            return Ok(());
+        }
+        let blanks = self.blanks(0);
+        if self.at_line_end() {
+            let spaces = self.cursor.stretch(0, MAX_INPUT_BYTES, space_run);
+            let at_eof = self.byte(spaces).is_none();
+            return match self.at_line_start {
+                true if self.spacing == Spacing::Strict
+                    && spaces > 0
+                    && !(at_eof && self.cursor.offset() == 0) =>
+                {
+                    self.layout_fault(
+                        if at_eof { Layout::BlankLinesAtEnd } else { Layout::BlankLine },
+                        0,
+                        blanks,
+                    )
+                }
+                starts => self.fault(
+                    FaultKind::Missing { expected: expected(), at_eof: at_eof && starts },
+                    0,
+                    0,
+                ),
+            };
+        }
+        if self.spacing == Spacing::Strict {
+            match oddity(&self.cursor.ahead(blanks)[..blanks], false) {
+                Some((layout, skip, length)) => return self.layout_fault(layout, skip, length),
+                None if blanks > wanted && self.at_line_start => {
+                    return self.layout_fault(Layout::LeadingSpace, 0, blanks);
+                }
+                None if blanks > wanted => {
+                    return self.layout_fault(Layout::DoubledSpace, 1, blanks - 1);
+                }
+                None => {}
+            }
+        }
+        self.cursor.advance(blanks);
+        self.at_line_start = false;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn end_of_line(&mut self, line: Span) -> Outcome {
+        if self.byte(0) != Some(b'\n') {
+            return self.untidy_end_of_line(line);
+        }
+        self.cursor.advance(1);
+        self.at_line_start = true;
+        Ok(())
+    }
+
+    #[cold]
+    fn untidy_end_of_line(&mut self, line: Span) -> Outcome {
+        let blanks = self.blanks(0);
+        if !self.at_line_end() {
+            return self.unexpected(Expected::LineEnd(line), blanks);
+        }
+        let then_lf = self.byte(blanks) == Some(b'\n');
+        if self.spacing == Spacing::Strict {
+            let run = &self.cursor.ahead(blanks)[..blanks];
+            let spaces = run.iter().take_while(|&&byte| byte == b' ').count();
+            return match oddity(run, then_lf) {
+                Some((layout, 0, length)) => self.layout_fault(layout, 0, length),
+                _ if spaces > 0 => self.layout_fault(Layout::TrailingSpace, 0, spaces),
+                _ => self.layout_fault(Layout::NoFinalNewline, 0, 0),
+            };
+        }
+        self.cursor.advance(blanks + usize::from(then_lf));
+        self.at_line_start = true;
+        Ok(())
+    }
+
+    pub(super) fn end_of_file(&mut self) -> Outcome {
+        if self.at_file_end() {
+            return Ok(());
+        }
+        let spaces = self.cursor.stretch(0, MAX_INPUT_BYTES, space_run);
+        match self.byte(spaces) {
+            None => self.layout_fault(Layout::BlankLinesAtEnd, 0, spaces),
+            Some(_) => self.unexpected(Expected::FileEnd, spaces),
+        }
+    }
+}
