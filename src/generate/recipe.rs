@@ -1,0 +1,258 @@
+//! What an input should be like. A recipe only ever states wishes; the format has the last word.
+
+use super::USUAL_CELLS;
+use crate::format::bounds::{Interval, SlotId};
+use crate::format::{Side, TableId, VarId};
+use crate::random::Random;
+
+#[derive(Debug, Clone)]
+pub struct Recipe {
+    pub size: Size,
+    pub(super) spread: Spread,
+    /// Keeps numbers this close to the allowed value nearest zero.
+    pub window: Option<i128>,
+    pub(super) order: Order,
+    pub(super) letters: Letters,
+    pub(super) shape: Shape,
+    /// Whether vertex labels and the order of edges are mixed up.
+    pub(super) shuffled: bool,
+    /// The only line of its `either` to use.
+    pub(super) branch: Option<TableId>,
+    /// Names that do not follow the rest.
+    pub(super) special: Vec<(VarId, Spread)>,
+    pub(super) reach: Option<Reach>,
+    pub(super) echo: Option<Echo>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Size {
+    /// The number of test cases, in a format that has several.
+    pub cases: Amount,
+    /// Every other count and length.
+    pub each: Amount,
+    /// About how many values the input may have.
+    pub cells: i128,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Amount {
+    Least,
+    UpTo(i128),
+    /// This many, or as near as the format allows.
+    Near(i128),
+    /// In the upper part of what the format allows.
+    Large,
+    Most,
+}
+
+/// How numbers are drawn from what is allowed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Spread {
+    Uniform,
+    End(Side),
+    /// Within this distance of an end.
+    Beside(Side, i128),
+    BothEnds,
+    Zero,
+    /// From this many consecutive values.
+    Narrow(i128),
+    /// From this many scattered values.
+    Few(usize),
+    /// Every order of magnitude alike.
+    Magnitudes,
+    /// Next to powers of two, where integer types end.
+    Boundaries,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    Any,
+    Equal,
+    Sorted,
+    Reversed,
+    Alternating,
+    NearlySorted,
+    Peak,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Letters {
+    Any,
+    One(Side),
+    Few(usize),
+    /// The first letter, with a sprinkling of others: an open maze, say.
+    Mostly,
+    Periodic,
+    Palindrome,
+    Runs,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Random,
+    Path,
+    Star,
+    Caterpillar,
+    Binary,
+    /// Each vertex hangs from one of the last few.
+    Deep,
+}
+
+/// A value that one slot must take in the first or the last of its rows.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Reach {
+    pub slot: SlotId,
+    pub value: i128,
+    pub row: Side,
+}
+
+/// A use of the samples, for bugs that need a value which only the statement knows.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Echo {
+    /// One sample, changed here and there.
+    Mutate(usize),
+    /// A fresh input made from the samples' numbers, words and letters.
+    Borrow,
+}
+
+impl Size {
+    pub const LEAST: Self = Self { cases: Amount::Least, each: Amount::Least, cells: USUAL_CELLS };
+    pub const MOST: Self = Self { cases: Amount::Least, each: Amount::Most, cells: USUAL_CELLS };
+    pub const LARGE: Self =
+        Self { cases: Amount::UpTo(3), each: Amount::Large, cells: USUAL_CELLS };
+
+    pub fn up_to(count: i128) -> Self {
+        let cells = (count.saturating_mul(count).min(100_000) * 8).max(count.saturating_mul(8));
+        Self {
+            cases: Amount::UpTo(count.min(8)),
+            each: Amount::UpTo(count),
+            cells: cells.clamp(256, USUAL_CELLS),
+        }
+    }
+
+    pub(super) fn near(count: i128) -> Self {
+        Self {
+            cases: Amount::Near(if count < 100 { 3 } else { 1 }),
+            each: Amount::Near(count),
+            ..Self::up_to(count)
+        }
+    }
+}
+
+impl Recipe {
+    /// Values drawn uniformly from all that is allowed.
+    pub fn uniform(size: Size) -> Self {
+        Self {
+            size,
+            spread: Spread::Uniform,
+            window: None,
+            order: Order::Any,
+            letters: Letters::Any,
+            shape: Shape::Random,
+            shuffled: true,
+            branch: None,
+            special: Vec::new(),
+            reach: None,
+            echo: None,
+        }
+    }
+
+    /// A random style. Uniform draws from a wide range never collide, so most styles are narrow.
+    pub fn varied(size: Size, random: &mut Random) -> Self {
+        use {Letters as L, Order as O, Shape as G, Spread::*};
+        let few = 2 + random.below(4);
+        let side = *random.pick(&Side::BOTH);
+        let spreads = [
+            Uniform,
+            Uniform,
+            Uniform,
+            Uniform,
+            Uniform,
+            Uniform,
+            Beside(side, few as i128),
+            BothEnds,
+            Narrow(few as i128),
+            Few(few),
+            Few(3 * few),
+            Magnitudes,
+            Boundaries,
+        ];
+        let orders = [O::Sorted, O::Reversed, O::Alternating, O::NearlySorted, O::Peak];
+        let scale = match size.each {
+            Amount::UpTo(count) | Amount::Near(count) => count,
+            _ => 1000,
+        };
+        let windows = [1, 2, 3, 5, 10, 10, 100, scale];
+        Self {
+            spread: *random.pick(&spreads),
+            window: random.one_in(2).then(|| *random.pick(&windows)),
+            order: if random.one_in(5) { *random.pick(&orders) } else { O::Any },
+            letters: *random.pick(&[
+                L::Any,
+                L::Any,
+                L::Few(2),
+                L::Few(2),
+                L::Few(3),
+                L::Mostly,
+                L::Mostly,
+                L::Periodic,
+                L::Palindrome,
+                L::Runs,
+            ]),
+            shape: *random.pick(&[
+                G::Random,
+                G::Random,
+                G::Random,
+                G::Random,
+                G::Deep,
+                G::Deep,
+                G::Path,
+                G::Star,
+                G::Caterpillar,
+                G::Binary,
+            ]),
+            shuffled: !random.one_in(5),
+            ..Self::uniform(size)
+        }
+    }
+}
+
+impl Spread {
+    /// `salt` is the same throughout an input, so that different names draw the same few values.
+    #[inline]
+    pub(super) fn draw(self, allowed: Interval, salt: u64, random: &mut Random) -> i128 {
+        let Interval { low, high } = allowed;
+        let scattered = |k: u64| {
+            let mixed =
+                (salt ^ k.wrapping_mul(0x9E37_79B9_7F4A_7C15)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+            low + (i128::from(mixed >> 1) * 0x1_0001) % allowed.size().max(1)
+        };
+        let signed = |size: i128, random: &mut Random| {
+            if low < 0 && (high <= 0 || random.one_in(2)) { -size } else { size }
+        };
+        allowed.nearest(match self {
+            Self::Uniform => random.between(low, high),
+            Self::End(side) => allowed.end(side),
+            Self::Beside(side, distance) => {
+                let step = random.between(0, distance.min(allowed.size() - 1));
+                side.of(low + step, high - step)
+            }
+            Self::BothEnds => allowed.end(*random.pick(&Side::BOTH)),
+            Self::Zero => 0,
+            Self::Narrow(count) => {
+                scattered(0).min(high - count + 1).max(low)
+                    + random.between(0, count.min(allowed.size()) - 1)
+            }
+            Self::Few(count) => scattered(random.below(count) as u64),
+            Self::Magnitudes => {
+                let size = random.magnitude(allowed.nearest(0).abs(), high.max(-low));
+                signed(size, random)
+            }
+            Self::Boundaries => {
+                let bits = 128 - high.max(-low).leading_zeros() as usize;
+                let size = (1 << random.below(bits.max(1))) + random.between(-1, 1);
+                signed(size, random)
+            }
+        })
+    }
+}
