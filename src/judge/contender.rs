@@ -1,0 +1,133 @@
+//! The program under test, with its limits.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use super::{Referee, Ruling, Verdict};
+use crate::process::{
+    Confinement, Ending, Excess, Job, Limits, MAX_PROCESSES, Pool, Run, Usage, describe_signal,
+};
+use crate::program::{Allowance, Program};
+
+/// A run may go this far past its time limit, so that a near miss can be told from a hopeless one.
+const NEAR_MISS: f64 = 1.2;
+
+pub struct Contender {
+    pub program: Program,
+    pub allowance: Allowance,
+    command: Vec<OsString>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub ruling: Ruling,
+    pub hint: Option<String>,
+    pub usage: Usage,
+    pub output: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Contender {
+    pub fn new(program: Program, allowance: Allowance) -> Self {
+        Self { command: program.command(allowance.memory_mb), program, allowance }
+    }
+
+    pub fn judge(
+        &self,
+        pool: &Pool,
+        referee: &Referee,
+        input: &[u8],
+        answer: &[u8],
+    ) -> Result<Outcome> {
+        let Allowance { time, memory_mb } = self.allowance;
+        let limits = Limits {
+            cpu: time.mul_f64(NEAR_MISS),
+            ..Limits::new(time, memory_mb, referee.output_limit(answer))
+        };
+        let job = Job { command: &self.command, stdin: input, limits };
+        let mut run = pool.run(&job, Confinement::Scratch)?;
+        // Other runs share caches and memory bandwidth, which costs CPU time too.
+        if run.had_company
+            && run.usage.cpu > time
+            && run.usage.cpu <= limits.cpu
+            && !matches!(run.ending, Ending::Stopped(_))
+        {
+            run = pool.run_alone(&job, Confinement::Scratch)?;
+        }
+        let ruling = match self.misconduct(&run, &limits) {
+            Some(ruling) => ruling,
+            None => referee.rule(pool, input, answer, &run.stdout)?,
+        };
+        let hint = (ruling.verdict != Verdict::Accepted).then(|| self.hint(&run)).flatten();
+        Ok(Outcome { ruling, hint, usage: run.usage, output: run.stdout, stderr: run.stderr })
+    }
+
+    /// The verdict that a run gets whatever it printed.
+    fn misconduct(&self, run: &Run, limits: &Limits) -> Option<Ruling> {
+        let Allowance { time, memory_mb } = self.allowance;
+        let (limit, cpu) = (time.as_secs_f64(), run.usage.cpu.as_secs_f64());
+        let (verdict, reason) = match run.ending {
+            _ if run.usage.memory_kib > limits.memory_kib => (
+                Verdict::MemoryLimit,
+                format!(
+                    "it used {} MB, and the limit is {memory_mb} MB",
+                    run.usage.memory_kib.div_ceil(1024)
+                ),
+            ),
+            Ending::Stopped(Excess::Output) => (
+                Verdict::OutputLimit,
+                format!("it printed more than {} bytes", limits.output_bytes),
+            ),
+            Ending::Stopped(Excess::Processes) => (
+                Verdict::RuntimeError,
+                format!("it had more than {MAX_PROCESSES} processes at once"),
+            ),
+            Ending::Stopped(Excess::Cpu) => (
+                Verdict::TimeLimit,
+                format!("it was stopped after {cpu:.2} s of CPU time, and the limit is {limit} s"),
+            ),
+            _ if run.usage.cpu > time => (
+                Verdict::TimeLimit,
+                format!("it took {cpu:.2} s of CPU time, and the limit is {limit} s"),
+            ),
+            Ending::Stopped(_) => {
+                let wall = run.usage.wall.as_secs_f64();
+                (
+                    Verdict::TimeLimit,
+                    format!(
+                        "it was stopped after {wall:.1} s of wall time, with {cpu:.2} s of CPU time: it sleeps, waits or is stopped"
+                    ),
+                )
+            }
+            Ending::Exited(0) => return None,
+            _ if self.program.reports_no_memory(&run.stderr) => (
+                Verdict::MemoryLimit,
+                format!("it ran out of memory, and the limit is {memory_mb} MB"),
+            ),
+            Ending::Exited(code) => (Verdict::RuntimeError, format!("it exited with code {code}")),
+            Ending::Signalled(signal) => {
+                (Verdict::RuntimeError, format!("it was killed by {}", describe_signal(signal)))
+            }
+        };
+        Some(Ruling::new(verdict, reason))
+    }
+
+    fn hint(&self, run: &Run) -> Option<String> {
+        let says = |words: &str| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some();
+        let misses_file =
+            ["No such file", "FileNotFound", "NoSuchFile", "ENOENT"].into_iter().any(says);
+        let file = match &self.program.opens_file {
+            Some(file) => file,
+            None if misses_file && says("input.txt") => "input.txt",
+            None if misses_file => "a file",
+            None if says("Permission denied") => {
+                return Some("a program may write only in the folder that it starts in".to_owned());
+            }
+            None => return None,
+        };
+        Some(format!(
+            "the program seems to open {file}, but a judge gives the input on standard input, in an empty folder"
+        ))
+    }
+}

@@ -1,0 +1,165 @@
+//! A process's descendants: finding them, measuring them, and ending them all.
+
+use std::fs;
+use std::io;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal};
+
+use super::Ending;
+
+/// Makes this process the parent of every descendant whose own parent dies, so that none escapes
+/// by `setsid` or a double fork.
+pub(super) fn adopt_orphans() -> io::Result<()> {
+    Ok(rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?)
+}
+
+/// Kills and reaps every child of this process, and theirs.
+pub fn end_strays() {
+    Reaped::default().end_all();
+}
+
+/// What the children that have been waited for used.
+#[derive(Default)]
+pub(super) struct Reaped {
+    program: Option<Pid>,
+    /// How the program itself ended, once it has.
+    pub ending: Option<Ending>,
+    pub cpu: Duration,
+    pub memory_kib: u64,
+}
+
+impl Reaped {
+    pub fn of(program: Pid) -> Self {
+        Self { program: Some(program), ..Self::default() }
+    }
+
+    /// Reaps the children that have ended. Gives whether any child is left.
+    pub fn collect(&mut self) -> bool {
+        loop {
+            match self.wait(libc::WNOHANG) {
+                0 => return true,
+                ..0 => return false,
+                _ => {}
+            }
+        }
+    }
+
+    pub fn end_all(&mut self) {
+        // Only direct children are signalled: nobody else can reap them, so their numbers cannot
+        // have been reused. Each one's death makes its own children direct ones.
+        while self.collect() {
+            let children = children_of(std::process::id());
+            for pid in children.iter().filter_map(|&pid| Pid::from_raw(pid as i32)) {
+                let _ = rustix::process::kill_process(pid, Signal::KILL);
+            }
+            if !children.is_empty() {
+                self.wait(0);
+            }
+        }
+    }
+
+    fn wait(&mut self, options: libc::c_int) -> libc::pid_t {
+        let mut status = 0;
+        // SAFETY: `rusage` is plain numbers, for which zero is valid, and `wait4` only writes
+        // through the two pointers, which are valid for the call. rustix has no `wait4`, and
+        // nothing else gives the usage of one child.
+        let (pid, usage) = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::wait4(-1, &mut status, options | libc::__WALL, &mut usage), usage)
+        };
+        if pid > 0 {
+            let time =
+                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            self.cpu += time(usage.ru_utime) + time(usage.ru_stime);
+            self.memory_kib = self.memory_kib.max(usage.ru_maxrss as u64);
+            if self.program.take_if(|program| program.as_raw_pid() == pid).is_some() {
+                self.ending = Some(match libc::WIFSIGNALED(status) {
+                    true => Ending::Signalled(libc::WTERMSIG(status)),
+                    false => Ending::Exited(libc::WEXITSTATUS(status)),
+                });
+            }
+        }
+        pid
+    }
+}
+
+/// The contents of one file of each of a process's threads.
+fn thread_files(pid: u32, name: &'static str) -> impl Iterator<Item = String> {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(name)).ok())
+}
+
+fn children_of(pid: u32) -> Vec<u32> {
+    if fs::exists("/proc/thread-self/children").unwrap_or(false) {
+        let lists = thread_files(pid, "children");
+        return lists
+            .flat_map(|list| list.split_whitespace().flat_map(str::parse).collect::<Vec<u32>>())
+            .collect();
+    }
+    // Some kernels are built without those lists.
+    let everyone = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = everyone.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    pids.filter(|&other| stat(other).is_some_and(|fields| fields[PARENT] == u64::from(pid)))
+        .collect()
+}
+
+/// The descendants of this process, parents first, until there are `most`.
+pub(super) fn descendants(most: usize) -> Vec<u32> {
+    let mut found = children_of(std::process::id());
+    let mut next = 0;
+    while next < found.len() && found.len() < most {
+        found.extend(children_of(found[next]));
+        next += 1;
+    }
+    found
+}
+
+const PARENT: usize = 1;
+/// User and system time, of the process and of the children that it has waited for.
+const TIMES: std::ops::Range<usize> = 11..15;
+const RESIDENT_PAGES: usize = 21;
+
+/// The fields of `/proc/PID/stat` after the name, which may itself hold spaces and brackets.
+fn stat(pid: u32) -> Option<Vec<u64>> {
+    let bytes = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    let after_name = std::str::from_utf8(&bytes[memchr::memrchr(b')', &bytes)? + 1..]).ok()?;
+    let fields: Vec<u64> =
+        after_name.split_whitespace().map(|field| field.parse().unwrap_or(0)).collect();
+    (fields.len() > RESIDENT_PAGES).then_some(fields)
+}
+
+/// CPU time and resident KiB. With parents read first, a child that is reaped meanwhile is missed
+/// for one sample and never counted twice.
+pub(super) fn usage(members: &[u32]) -> (Duration, u64) {
+    let (ticks, pages) =
+        (members.iter().filter_map(|&pid| stat(pid))).fold((0, 0), |(ticks, pages), fields| {
+            (ticks + fields[TIMES].iter().sum::<u64>(), pages + fields[RESIDENT_PAGES])
+        });
+    let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+    (cpu, pages * rustix::param::page_size() as u64 / 1024)
+}
+
+/// Memory with each shared page counted once.
+pub(super) fn proportional_memory_kib(members: &[u32]) -> u64 {
+    let of = |pid: &u32| {
+        let summary = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+        summary.lines().find_map(|line| {
+            line.strip_prefix("Pss:")?.split_whitespace().next()?.parse::<u64>().ok()
+        })
+    };
+    members.iter().filter_map(of).sum()
+}
+
+/// The longest that any thread has been ready to run but without a core.
+pub(super) fn time_in_queue(members: &[u32]) -> Duration {
+    let waits = members.iter().flat_map(|&pid| thread_files(pid, "schedstat"));
+    Duration::from_nanos(
+        waits.filter_map(|line| line.split(' ').nth(1)?.parse().ok()).max().unwrap_or(0),
+    )
+}
+
+pub(super) fn is_stopped(pid: u32) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/status"))
+        .is_ok_and(|status| status.contains("\nState:\tT"))
+}

@@ -1,0 +1,89 @@
+//! Runs a child under limits, and holds all else that is specific to Linux.
+//!
+//! Programs are not started from this process but from small, long-lived helpers, which are this
+//! same binary run again. A child's peak memory starts at its parent's, and limits set between
+//! fork and exec make a spawn ten times as slow; a helper that is small and sets its limits on
+//! itself has neither fault.
+
+mod confine;
+mod family;
+pub mod files;
+pub mod helper;
+pub mod interrupt;
+mod pool;
+mod signals;
+mod watch;
+mod wire;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+pub use confine::{Confinement, missing_protection};
+pub use family::end_strays;
+pub use pool::Pool;
+pub use signals::describe_signal;
+
+/// The most processes that one run may have at a time.
+pub const MAX_PROCESSES: usize = 64;
+
+pub struct Job<'a> {
+    /// The first word is an absolute path.
+    pub command: &'a [OsString],
+    pub stdin: &'a [u8],
+    pub limits: Limits,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Time spent waiting for a free core does not count toward this.
+    pub wall: Duration,
+    pub memory_kib: u64,
+    pub output_bytes: u64,
+    /// Sends standard error to standard output, as for a compiler.
+    pub merges_stderr: bool,
+}
+
+impl Limits {
+    /// Wall time can grow severalfold under load while CPU time holds, so its limit is generous.
+    pub fn new(cpu: Duration, memory_mb: u64, output_bytes: u64) -> Self {
+        let wall = 3 * cpu + Duration::from_secs(1);
+        Self { cpu, wall, memory_kib: memory_mb * 1024, output_bytes, merges_stderr: false }
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub stdout: Vec<u8>,
+    /// The end of what the program wrote there.
+    pub stderr: Vec<u8>,
+    /// Whether any other run went on meanwhile.
+    pub had_company: bool,
+}
+
+/// What a program and all its descendants used.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    Stopped(Excess),
+}
+
+/// The limit for which a program was stopped.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Excess {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    Processes,
+}

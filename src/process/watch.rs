@@ -1,0 +1,180 @@
+//! Watches one run: passes its output on, samples what it uses, and stops it at a limit.
+
+use std::io::{self, PipeReader, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, PidfdFlags, Signal};
+
+use super::family::{self, Reaped};
+use super::{Ending, Excess, Limits, MAX_PROCESSES, Usage, wire};
+
+const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+const STDERR_KEPT: usize = 8 * 1024;
+
+pub(super) struct Watch {
+    pid: Pid,
+    exit: OwnedFd,
+    limits: Limits,
+    started: Instant,
+    reaped: Reaped,
+    /// The most that any sample showed.
+    sampled: Usage,
+    last_shared_kib: u64,
+    output_bytes: u64,
+    stderr: Vec<u8>,
+}
+
+impl Watch {
+    pub fn new(child: &Child, limits: Limits) -> io::Result<Self> {
+        let pid = Pid::from_child(child);
+        let exit = rustix::process::pidfd_open(pid, PidfdFlags::empty())?;
+        let (reaped, sampled) = (Reaped::of(pid), Usage::default());
+        Ok(Self {
+            pid,
+            exit,
+            limits,
+            started: Instant::now(),
+            reaped,
+            sampled,
+            last_shared_kib: 0,
+            output_bytes: 0,
+            stderr: Vec::new(),
+        })
+    }
+
+    /// The run ends when the program does, not at the end of its output, which a child that it
+    /// left behind may hold open.
+    pub fn until_it_ends(
+        mut self,
+        stdout: PipeReader,
+        stderr: PipeReader,
+        tool: &UnixStream,
+        replies: &mut impl Write,
+        buffer: &mut [u8],
+    ) -> io::Result<(Ending, Usage, Vec<u8>)> {
+        let (pipes, mut open) = ([stdout, stderr], [true; 2]);
+        let mut next_sample = self.started + SAMPLE_EVERY;
+        let mut excess = None;
+        while excess.is_none() && self.reaped.ending.is_none() {
+            let mut polled =
+                vec![PollFd::new(&self.exit, PollFlags::IN), PollFd::new(tool, PollFlags::IN)];
+            polled.extend(
+                (0..2).filter(|&at| open[at]).map(|at| PollFd::new(&pipes[at], PollFlags::IN)),
+            );
+            let wait = Timespec::try_from(next_sample.saturating_duration_since(Instant::now()))
+                .map_err(io::Error::other)?;
+            match poll(&mut polled, Some(&wait)) {
+                Ok(_) | Err(rustix::io::Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+            let events: Vec<PollFlags> = polled.iter().map(PollFd::revents).collect();
+            if !events[1].is_empty() {
+                return Err(io::Error::other("the run was called off"));
+            }
+            let mut pipe_events = events[2..].iter();
+            for at in 0..2 {
+                if let Some(event) = open[at].then(|| pipe_events.next()).flatten() {
+                    open[at] = if event.contains(PollFlags::IN) {
+                        self.pass_on(at, &pipes[at], replies, buffer)?
+                    } else {
+                        event.is_empty()
+                    };
+                }
+            }
+            if !events[0].is_empty() {
+                break;
+            } else if self.output_bytes > self.limits.output_bytes {
+                excess = Some(Excess::Output);
+            } else if Instant::now() >= next_sample {
+                excess = self.sample();
+                next_sample = Instant::now() + SAMPLE_EVERY;
+            }
+        }
+        let wall = self.started.elapsed();
+        if self.reaped.ending.is_none() {
+            // Until it is reaped, the program keeps its group's number from being reused.
+            let _ = rustix::process::kill_process_group(self.pid, Signal::KILL);
+        }
+        self.reaped.end_all();
+        for at in (0..2).filter(|&at| open[at]) {
+            while self.output_bytes <= self.limits.output_bytes
+                && has_data(&pipes[at])
+                && self.pass_on(at, &pipes[at], replies, buffer)?
+            {}
+        }
+        let flooded = (self.output_bytes > self.limits.output_bytes).then_some(Excess::Output);
+        let ending = excess
+            .or(flooded)
+            .map(Ending::Stopped)
+            .or(self.reaped.ending)
+            .ok_or_else(|| io::Error::other("the program's exit was lost"))?;
+        let usage = Usage {
+            cpu: self.reaped.cpu.max(self.sampled.cpu),
+            wall,
+            memory_kib: self.reaped.memory_kib.max(self.sampled.memory_kib),
+        };
+        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
+        Ok((ending, usage, self.stderr))
+    }
+
+    /// Reads once from standard output (0) or standard error (1). Gives whether there may be more.
+    fn pass_on(
+        &mut self,
+        stream: usize,
+        mut pipe: &PipeReader,
+        replies: &mut impl Write,
+        buffer: &mut [u8],
+    ) -> io::Result<bool> {
+        let length = pipe.read(buffer)?;
+        let chunk = &buffer[..length];
+        if stream == 0 {
+            self.output_bytes += length as u64;
+            wire::send_output(replies, chunk)?;
+        } else {
+            self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
+            self.stderr.extend_from_slice(&chunk[length.saturating_sub(STDERR_KEPT)..]);
+        }
+        Ok(length > 0)
+    }
+
+    fn sample(&mut self) -> Option<Excess> {
+        self.reaped.collect();
+        let members = family::descendants(MAX_PROCESSES + 1);
+        let (cpu, resident) = family::usage(&members);
+        self.sampled.cpu = self.sampled.cpu.max(cpu + self.reaped.cpu);
+        if members.len() == 1 {
+            self.sampled.memory_kib = self.sampled.memory_kib.max(resident);
+        } else if resident > self.sampled.memory_kib {
+            // Forked processes share pages. And between vfork and exec two processes have the same
+            // memory, so a figure counts only if it lasts for two samples.
+            let shared = family::proportional_memory_kib(&members);
+            self.sampled.memory_kib = self
+                .sampled
+                .memory_kib
+                .max(shared.min(std::mem::replace(&mut self.last_shared_kib, shared)));
+        }
+        let wall = self.started.elapsed();
+        let is_idle = || {
+            wall > 20 * self.limits.wall
+                || wall.saturating_sub(family::time_in_queue(&members)) > self.limits.wall
+        };
+        if self.sampled.memory_kib > self.limits.memory_kib {
+            Some(Excess::Memory)
+        } else if members.len() > MAX_PROCESSES {
+            Some(Excess::Processes)
+        } else if self.sampled.cpu > self.limits.cpu {
+            Some(Excess::Cpu)
+        } else {
+            (wall > self.limits.wall && is_idle()).then_some(Excess::Wall)
+        }
+    }
+}
+
+/// Guards the last reads against a pipe that was handed to some process outside the run.
+fn has_data(pipe: &PipeReader) -> bool {
+    rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
+}

@@ -1,0 +1,150 @@
+//! What the tool and a helper say to each other: little-endian numbers and counted bytes.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::time::Duration;
+
+use super::{Ending, Excess, Job, Limits, Usage};
+
+const EXCESSES: [Excess; 5] =
+    [Excess::Cpu, Excess::Wall, Excess::Memory, Excess::Output, Excess::Processes];
+
+const OUTPUT: u64 = 0;
+const FINISHED: u64 = 1;
+const FAILED: u64 = 2;
+
+/// A job as a helper receives it. The input follows, and is never held in the helper's memory.
+pub(super) struct Request {
+    pub command: Vec<OsString>,
+    pub limits: Limits,
+    pub input_bytes: u64,
+}
+
+pub(super) enum Reply {
+    /// More of the program's output has been added to the buffer.
+    Output,
+    Finished {
+        ending: Ending,
+        usage: Usage,
+        stderr: Vec<u8>,
+    },
+    /// The program could not be run.
+    Failed(String),
+}
+
+fn put(out: &mut impl Write, numbers: &[u64]) -> io::Result<()> {
+    numbers.iter().try_for_each(|number| out.write_all(&number.to_le_bytes()))
+}
+
+fn put_bytes(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    put(out, &[bytes.len() as u64])?;
+    out.write_all(bytes)
+}
+
+fn get(from: &mut impl Read) -> io::Result<u64> {
+    let mut bytes = [0; 8];
+    from.read_exact(&mut bytes)?;
+    Ok(u64::from_le_bytes(bytes))
+}
+
+fn append_bytes(from: &mut impl Read, to: &mut Vec<u8>) -> io::Result<()> {
+    let (length, start) = (get(from)? as usize, to.len());
+    to.resize(start + length, 0);
+    from.read_exact(&mut to[start..])
+}
+
+fn get_bytes(from: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    append_bytes(from, &mut bytes).map(|()| bytes)
+}
+
+fn micros(duration: Duration) -> u64 {
+    duration.as_micros() as u64
+}
+
+fn get_duration(from: &mut impl Read) -> io::Result<Duration> {
+    get(from).map(Duration::from_micros)
+}
+
+pub(super) fn send_job(out: &mut impl Write, job: &Job) -> io::Result<()> {
+    let Limits { cpu, wall, memory_kib, output_bytes, merges_stderr } = job.limits;
+    put(
+        out,
+        &[
+            micros(cpu),
+            micros(wall),
+            memory_kib,
+            output_bytes,
+            merges_stderr.into(),
+            job.command.len() as u64,
+        ],
+    )?;
+    job.command.iter().try_for_each(|word| put_bytes(out, word.as_bytes()))?;
+    put_bytes(out, job.stdin)?;
+    out.flush()
+}
+
+pub(super) fn receive_job(from: &mut impl Read) -> io::Result<Request> {
+    let limits = Limits {
+        cpu: get_duration(from)?,
+        wall: get_duration(from)?,
+        memory_kib: get(from)?,
+        output_bytes: get(from)?,
+        merges_stderr: get(from)? != 0,
+    };
+    let command = (0..get(from)?)
+        .map(|_| get_bytes(from).map(OsString::from_vec))
+        .collect::<io::Result<_>>()?;
+    Ok(Request { command, limits, input_bytes: get(from)? })
+}
+
+pub(super) fn send_output(out: &mut impl Write, chunk: &[u8]) -> io::Result<()> {
+    put(out, &[OUTPUT])?;
+    put_bytes(out, chunk)
+}
+
+pub(super) fn send_result(
+    out: &mut impl Write,
+    result: io::Result<(Ending, Usage, Vec<u8>)>,
+) -> io::Result<()> {
+    match result {
+        Ok((ending, usage, stderr)) => {
+            let [kind, detail] = match ending {
+                Ending::Exited(code) => [0, code as u64],
+                Ending::Signalled(signal) => [1, signal as u64],
+                Ending::Stopped(excess) => [2, excess as u64],
+            };
+            put(
+                out,
+                &[FINISHED, kind, detail, micros(usage.cpu), micros(usage.wall), usage.memory_kib],
+            )?;
+            put_bytes(out, &stderr)?;
+        }
+        Err(error) => {
+            put(out, &[FAILED])?;
+            put_bytes(out, error.to_string().as_bytes())?;
+        }
+    }
+    out.flush()
+}
+
+pub(super) fn receive_reply(from: &mut impl Read, stdout: &mut Vec<u8>) -> io::Result<Reply> {
+    Ok(match get(from)? {
+        OUTPUT => append_bytes(from, stdout).map(|()| Reply::Output)?,
+        FINISHED => {
+            let ending = match (get(from)?, get(from)?) {
+                (0, code) => Ending::Exited(code as i32),
+                (1, signal) => Ending::Signalled(signal as i32),
+                (_, excess) => Ending::Stopped(EXCESSES[excess as usize % EXCESSES.len()]),
+            };
+            let usage = Usage {
+                cpu: get_duration(from)?,
+                wall: get_duration(from)?,
+                memory_kib: get(from)?,
+            };
+            Reply::Finished { ending, usage, stderr: get_bytes(from)? }
+        }
+        _ => Reply::Failed(String::from_utf8_lossy(&get_bytes(from)?).into_owned()),
+    })
+}
