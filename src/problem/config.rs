@@ -1,0 +1,168 @@
+//! `problem.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::de::{DeTable, DeValue};
+
+use crate::diagnostic::{Diagnostic, Excerpt};
+use crate::judge::{Compare, Protocol};
+use crate::program::LANGUAGE_KEYS;
+use crate::text::{decode_prose, did_you_mean};
+
+pub const MAX_SECONDS: f64 = 86_400.0;
+pub const MAX_MEMORY_MB: u64 = 1 << 20;
+const DEFAULT_TOLERANCE: f64 = 1e-6;
+const MAX_CONFIG_BYTES: usize = 64 * 1024;
+
+const KEYS: [&str; 10] = [
+    "name",
+    "time-limit",
+    "memory-limit",
+    "reference",
+    "compare",
+    "tolerance",
+    "generators",
+    "validator",
+    "checker",
+    "languages",
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub(super) struct Config {
+    pub name: Option<String>,
+    pub time_limit: Option<f64>,
+    pub memory_limit: Option<u64>,
+    pub reference: Option<String>,
+    pub compare: CompareMode,
+    pub tolerance: Option<f64>,
+    pub generators: Vec<String>,
+    pub validator: Option<Called>,
+    pub checker: Option<Called>,
+    pub languages: BTreeMap<String, toml::Table>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CompareMode {
+    #[default]
+    Lines,
+    Tokens,
+    Float,
+    Exact,
+}
+
+impl CompareMode {
+    pub fn with_tolerance(self, tolerance: Option<f64>) -> Compare {
+        match self {
+            Self::Lines => Compare::Lines,
+            Self::Tokens => Compare::Tokens,
+            Self::Float => Compare::Float(tolerance.unwrap_or(DEFAULT_TOLERANCE)),
+            Self::Exact => Compare::Exact,
+        }
+    }
+}
+
+/// A validator or a checker.
+#[derive(Deserialize)]
+#[serde(from = "CalledAs")]
+pub(super) struct Called {
+    pub program: String,
+    pub protocol: Protocol,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "write a program in quotes, or { program = \"…\", protocol = \"testlib\" } with \"testlib\" or \"kattis\""
+)]
+enum CalledAs {
+    Program(String),
+    Table {
+        program: String,
+        #[serde(default)]
+        protocol: Protocol,
+    },
+}
+
+impl From<CalledAs> for Called {
+    fn from(written: CalledAs) -> Self {
+        match written {
+            CalledAs::Program(program) => Self { program, protocol: Protocol::default() },
+            CalledAs::Table { program, protocol } => Self { program, protocol },
+        }
+    }
+}
+
+impl Config {
+    pub fn parse(origin: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        if bytes.len() > MAX_CONFIG_BYTES {
+            return Err(Diagnostic::new(format!(
+                "{origin} is larger than the limit of {} KiB",
+                MAX_CONFIG_BYTES / 1024
+            )));
+        }
+        let text = decode_prose(bytes);
+        let at = |message: &str, span| {
+            Diagnostic::new(message).at(Excerpt::in_text(origin, &text, span, ""))
+        };
+        let unreadable = |error: toml::de::Error| at(error.message(), error.span().unwrap_or(0..0));
+        let document = DeTable::parse(&text).map_err(unreadable)?.into_inner();
+
+        let mut tables: Vec<(&DeTable, &[&str])> = vec![(&document, &KEYS)];
+        let table = |key: &str| document.get(key).and_then(|value| value.get_ref().as_table());
+        tables.extend(
+            ["validator", "checker"]
+                .into_iter()
+                .filter_map(table)
+                .map(|table| (table, &["program", "protocol"][..])),
+        );
+        let languages = table("languages").into_iter().flat_map(|languages| languages.values());
+        tables.extend(
+            languages
+                .filter_map(|language| DeValue::as_table(language.get_ref()))
+                .map(|table| (table, &LANGUAGE_KEYS[..])),
+        );
+        for (table, known) in tables {
+            if let Some(key) = table.keys().find(|key| !known.contains(&key.get_ref().as_ref())) {
+                let help = did_you_mean(key.get_ref(), known.iter().copied())
+                    .unwrap_or_else(|| format!("the keys are {}", known.join(", ")));
+                return Err(
+                    at(&format!("there is no key `{}`", key.get_ref()), key.span()).help(help)
+                );
+            }
+        }
+
+        let config: Self = toml::from_str(&text).map_err(unreadable)?;
+        let faults = [
+            (
+                "time-limit",
+                config.time_limit.is_some_and(|limit| !(0.001..=MAX_SECONDS).contains(&limit)),
+                "is in seconds, from 0.001 to 86400",
+            ),
+            (
+                "memory-limit",
+                config.memory_limit.is_some_and(|limit| !(1..=MAX_MEMORY_MB).contains(&limit)),
+                "is in MB, from 1 to 1048576",
+            ),
+            (
+                "tolerance",
+                config.tolerance.is_some_and(|tolerance| !(0.0..=1.0).contains(&tolerance)),
+                "must be from 0 to 1",
+            ),
+            (
+                "tolerance",
+                config.tolerance.is_some() && config.compare != CompareMode::Float,
+                "needs compare = \"float\"",
+            ),
+        ];
+        match faults.into_iter().find(|&(_, is_wrong, _)| is_wrong) {
+            Some((key, _, rule)) => Err(at(
+                &format!("`{key}` {rule}"),
+                document.get(key).map_or(0..0, |value| value.span()),
+            )),
+            None => Ok(config),
+        }
+    }
+}
