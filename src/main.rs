@@ -1,1 +1,35 @@
-fn main() {}
+//! caseforge generates, validates, judges, stresses and shrinks online-judge test data.
+//!
+//! The modules are listed from the top layer down, and each imports only from groups below its own.
+
+#![deny(unsafe_code)]
+
+mod cli;
+
+mod report;
+
+mod workflow;
+
+mod problem;
+
+mod switch_game;
+
+mod generate;
+mod judge;
+mod shrink;
+
+mod input;
+mod program;
+
+mod format;
+#[allow(unsafe_code)]
+mod process;
+
+mod diagnostic;
+mod parallel;
+mod random;
+mod text;
+
+fn main() -> std::process::ExitCode {
+    process::helper::serve_if_asked().unwrap_or_else(cli::main)
+}

@@ -1,0 +1,74 @@
+//! `caseforge check`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::Exit;
+use super::common::{JudgingArgs, ProblemArgs};
+use crate::judge::Verdict;
+use crate::program::Submission;
+use crate::report::{self, Output};
+use crate::workflow::check::{self, Until};
+use crate::workflow::test_set;
+
+/// Judge programs on a folder of tests, or on the default suite
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  caseforge check my.cpp\n  caseforge check fast.cpp slow.py --tests tests\n  caseforge check --run 'pypy3 my.py'"
+)]
+pub struct Args {
+    /// Source files or executables
+    #[arg(value_name = "PROGRAM", required_unless_present = "run", conflicts_with = "run")]
+    programs: Vec<PathBuf>,
+
+    /// A command line, split as a shell would and run without one
+    #[arg(long, value_name = "COMMAND")]
+    run: Option<String>,
+
+    /// Stored tests, laid out as oj, Kattis, Polygon or CMS has them
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+
+    /// The seed of the default suite
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Stop at the first test that fails
+    #[arg(long)]
+    fail_fast: bool,
+
+    /// Run every test, even after ten time-outs
+    #[arg(long, conflicts_with = "fail_fast")]
+    keep_going: bool,
+
+    #[command(flatten)]
+    problem: ProblemArgs,
+
+    #[command(flatten)]
+    judging: JudgingArgs,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    let problem = args.problem.load(&args.judging)?;
+    let files = args.programs.iter().map(|path| Submission::from_path(path, &problem.languages));
+    let submissions = files
+        .chain(args.run.iter().map(|line| Submission::from_command(line, Path::new("."))))
+        .collect::<Result<Vec<_>>>()?;
+    let until = match (args.fail_fast, args.keep_going) {
+        (true, _) => Until::FirstFailure,
+        (false, true) => Until::End,
+        (false, false) => Until::ManyTimeOuts,
+    };
+    out.name_problem(&problem);
+    let (set, programs) = args.problem.session(&problem, &args.judging, |session| {
+        let built = check::compile(session, &submissions)?;
+        let set = test_set::load(session, args.tests.as_deref(), args.seed)?;
+        let judged = submissions.iter().zip(built).map(|(submission, built)| {
+            check::run(session, submission.label(), built, &set.tests, until)
+        });
+        judged.collect::<Result<Vec<_>>>().map(|programs| (set, programs))
+    })?;
+    report::check::show(out, &problem, &set, &programs);
+    Ok(Exit::finding_if(programs.iter().any(|judged| judged.verdict() != Verdict::Accepted)))
+}

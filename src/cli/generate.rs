@@ -1,0 +1,77 @@
+//! `caseforge generate`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::Exit;
+use super::common::{JudgingArgs, ProblemArgs, one_of, overwrite};
+use crate::format::Setting;
+use crate::problem::manifest::Kind;
+use crate::report::{self, Output};
+use crate::workflow::suite::{self, SuiteOptions};
+
+/// Write a suite of tests with their answers, or print one random input
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  caseforge generate --out tests\n  caseforge generate --seed 7 --set N=8 --set K=2..4"
+)]
+pub struct Args {
+    /// The folder to write to; without it, one random input is printed
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// The same seed gives the same bytes
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// The number of random tests [default: up to 50]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    count: Option<u32>,
+
+    /// Which tests to write; only `all` includes the samples [default: all]
+    #[arg(long, value_parser = one_of(&[("all", Kind::All), ("edge", Kind::Edge), ("random", Kind::Random)]))]
+    kind: Option<Kind>,
+
+    /// Pin a name of the format to a value, or narrow it to a range: N=8, K=2..4
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    settings: Vec<Setting>,
+
+    /// Replace files that were edited, or that `generate` did not write
+    #[arg(long, requires = "out")]
+    force: bool,
+
+    #[command(flatten)]
+    problem: ProblemArgs,
+
+    #[command(flatten)]
+    judging: JudgingArgs,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    let problem = args.problem.load(&args.judging)?;
+    let count = args.count.map(|count| count as usize);
+    let options = SuiteOptions {
+        seed: args.seed,
+        count,
+        kind: args.kind.unwrap_or(Kind::All),
+        settings: args.settings,
+    };
+    let Some(folder) = &args.out else {
+        ensure!(
+            count.is_none_or(|count| count == 1) && options.kind != Kind::Edge,
+            "without --out, generate prints one random input; add --out DIR for more, or for edge cases"
+        );
+        let input = args
+            .problem
+            .session(&problem, &args.judging, |session| suite::one_input(session, &options))?;
+        report::suite::show_input(out, &problem, args.seed, &input);
+        return Ok(Exit::Clean);
+    };
+    out.name_problem(&problem);
+    let suite = args.problem.session(&problem, &args.judging, |session| {
+        suite::generate(session, &options, folder, overwrite(args.force))
+    })?;
+    report::suite::show(out, &problem, args.seed, folder, &suite);
+    Ok(Exit::Clean)
+}

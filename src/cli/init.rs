@@ -1,0 +1,33 @@
+//! `caseforge init`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Exit;
+use crate::problem::Folder;
+use crate::report::{self, Output};
+use crate::workflow::init::init;
+
+/// Write a small working problem to edit
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  caseforge init my-problem\n  caseforge init switches --from boj-20209"
+)]
+pub struct Args {
+    /// The folder to write to
+    dir: PathBuf,
+
+    /// Write the built-in problem instead
+    #[arg(long, value_name = "PROBLEM", value_parser = ["boj-20209"])]
+    from: Option<String>,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    let files = init(
+        &args.dir,
+        &args.from.as_deref().and_then(Folder::embedded).unwrap_or(Folder::STARTER),
+    )?;
+    report::package::show_created(out, &args.dir, &files);
+    Ok(Exit::Clean)
+}

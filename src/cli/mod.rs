@@ -1,0 +1,143 @@
+//! The command line: arguments, one file for each subcommand, and the exit codes.
+
+mod audit;
+mod check;
+mod common;
+mod export;
+mod generate;
+mod init;
+mod shrink;
+mod solve;
+mod stress;
+mod validate;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::process::{self, interrupt};
+use crate::report::{self, Output, Shape};
+
+/// Generate, validate, judge, stress and shrink online-judge test data.
+///
+/// The problem is the one that --problem or --format names; else the one in the current folder;
+/// else the built-in BOJ 20209, the Straight Switch Game.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print one JSON document in place of the report
+    #[arg(long, global = true, help_heading = "Output")]
+    json: bool,
+
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", num_args = 0..=1, default_value = "auto", default_missing_value = "always", help_heading = "Output")]
+    color: clap::ColorChoice,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  caseforge check my.cpp
+  caseforge stress my.cpp --format input.format --reference brute.py
+
+Exit codes:
+  0  valid, accepted, or nothing found
+  1  a finding: an invalid input, a verdict other than AC, a counterexample, a weak suite
+  2  the job could not be done
+  130  interrupted";
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Args),
+    Validate(validate::Args),
+    Solve(solve::Args),
+    Check(check::Args),
+    Stress(stress::Args),
+    Shrink(shrink::Args),
+    Audit(audit::Args),
+    Init(init::Args),
+    Export(export::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  caseforge completions bash > ~/.local/share/bash-completion/completions/caseforge"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a job that could be done came out.
+#[derive(Clone, Copy)]
+enum Exit {
+    Clean,
+    Finding,
+    /// The code that another tool's protocol asks for.
+    Protocol(u8),
+}
+
+const FAILURE: u8 = 2;
+
+impl Exit {
+    fn finding_if(found: bool) -> Self {
+        if found { Self::Finding } else { Self::Clean }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(mistake) => {
+            report::error::show_usage(&mistake.render().to_string());
+            return FAILURE.into();
+        }
+    };
+    match cli.color {
+        clap::ColorChoice::Auto => {}
+        clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let mut out = Output::new(if cli.json { Shape::Json } else { Shape::Text });
+    let outcome = interrupt::install()
+        .context("cannot handle signals")
+        .and_then(|()| run(cli.command, &mut out));
+    process::end_strays();
+    let code = match outcome
+        .and_then(|exit| out.finish().context("cannot write to standard output").map(|()| exit))
+    {
+        _ if interrupt::check().is_err() => interrupt::EXIT_CODE,
+        Ok(Exit::Clean) => 0,
+        Ok(Exit::Finding) => 1,
+        Ok(Exit::Protocol(code)) => code,
+        Err(error) => {
+            report::error::show(&mut out, &error);
+            FAILURE
+        }
+    };
+    out.flush();
+    code.into()
+}
+
+fn run(command: Command, out: &mut Output) -> Result<Exit> {
+    match command {
+        Command::Generate(args) => generate::run(args, out),
+        Command::Validate(args) => validate::run(args, out),
+        Command::Solve(args) => solve::run(args, out),
+        Command::Check(args) => check::run(args, out),
+        Command::Stress(args) => stress::run(args, out),
+        Command::Shrink(args) => shrink::run(args, out),
+        Command::Audit(args) => audit::run(args, out),
+        Command::Init(args) => init::run(args, out),
+        Command::Export(args) => export::run(args, out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "caseforge", &mut script);
+            out.data(&script);
+            Ok(Exit::Clean)
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! `caseforge shrink`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Exit;
+use super::common::{JudgingArgs, ProblemArgs, ProgramArgs, seconds};
+use crate::problem::store;
+use crate::report::{self, Output};
+use crate::workflow::reduce::{Counterexample, ShrinkOptions, shrink_source};
+use crate::workflow::validate::Source;
+
+/// Make a failing input small enough to trace by hand
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  caseforge shrink my.cpp --input big.in --format input.format --reference brute.py"
+)]
+pub struct Args {
+    #[command(flatten)]
+    program: ProgramArgs,
+
+    /// An input on which the program fails; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    input: PathBuf,
+
+    #[command(flatten)]
+    shrinking: ShrinkingArgs,
+
+    #[command(flatten)]
+    problem: ProblemArgs,
+
+    #[command(flatten)]
+    judging: JudgingArgs,
+}
+
+/// What `stress` and `shrink` do with a failing input.
+#[derive(clap::Args)]
+pub struct ShrinkingArgs {
+    /// Keep the small input in this folder as a test, with its answer
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+
+    /// How long to shrink for; 0 leaves the input as it is [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    shrink_time: Option<Duration>,
+
+    /// Shrink a TLE or an MLE too
+    #[arg(long)]
+    shrink_limits: bool,
+}
+
+impl ShrinkingArgs {
+    pub fn options(&self) -> ShrinkOptions {
+        ShrinkOptions {
+            time: self.shrink_time.unwrap_or(ShrinkOptions::USUAL.time),
+            includes_limits: self.shrink_limits,
+        }
+    }
+
+    pub fn save(&self, found: Option<&Counterexample>) -> Result<Option<PathBuf>> {
+        let store = |(folder, found): (&PathBuf, &Counterexample)| {
+            store::add_test(
+                folder,
+                "counterexample",
+                &found.failure.input,
+                Some(&found.failure.answer),
+            )
+        };
+        self.save.as_ref().zip(found).map(store).transpose()
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    let problem = args.problem.load(&args.judging)?;
+    let submission = args.program.submission(&problem)?;
+    let source =
+        if args.input.as_os_str() == "-" { Source::Stdin } else { Source::File(args.input) };
+    let bytes = source.read()?;
+    out.name_problem(&problem);
+    let outcome = args.problem.session(&problem, &args.judging, |session| {
+        match session.contender(&submission)? {
+            Ok(contender) => {
+                report::stress::show_start(out, &contender, None);
+                shrink_source(session, &contender, &source, bytes, args.shrinking.options()).map(Ok)
+            }
+            Err(error) => Ok(Err(error)),
+        }
+    })?;
+    match outcome {
+        Ok(found) => {
+            // A folder that cannot be written is no reason to lose the result.
+            let saved = args.shrinking.save(found.as_ref());
+            report::stress::show_shrunk(
+                out,
+                &problem,
+                found.as_ref(),
+                saved.as_ref().ok().and_then(Option::as_deref),
+            );
+            saved.map(|_| Exit::finding_if(found.is_some()))
+        }
+        Err(error) => {
+            report::stress::show_uncompiled(out, &problem, submission.label(), &error);
+            Ok(Exit::Finding)
+        }
+    }
+}

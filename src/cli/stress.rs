@@ -1,0 +1,104 @@
+//! `caseforge stress`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Exit;
+use super::common::{JudgingArgs, ProblemArgs, ProgramArgs, positive_seconds};
+use super::shrink::ShrinkingArgs;
+use crate::random::fresh_seed;
+use crate::report::{self, Output};
+use crate::workflow::stress::{Search, StressOptions, stress};
+
+/// Search for an input on which a program fails, and make it small
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  caseforge stress my.cpp\n  caseforge stress my.cpp --format input.format --reference brute.py"
+)]
+pub struct Args {
+    #[command(flatten)]
+    program: ProgramArgs,
+
+    /// The same seed finds the same case [default: a fresh one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// How long to search for
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds, default_value = "10")]
+    time: Duration,
+
+    /// Stop after this many cases, if the time lasts
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+
+    #[command(flatten)]
+    shrinking: ShrinkingArgs,
+
+    #[command(flatten)]
+    problem: ProblemArgs,
+
+    #[command(flatten)]
+    judging: JudgingArgs,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    let problem = args.problem.load(&args.judging)?;
+    let submission = args.program.submission(&problem)?;
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let options = StressOptions {
+        seed,
+        time: args.time,
+        cases: args.cases.map(|cases| cases as usize),
+        shrink: args.shrinking.options(),
+    };
+    out.name_problem(&problem);
+    let outcome = args.problem.session(&problem, &args.judging, |session| {
+        match session.contender(&submission)? {
+            Ok(contender) => {
+                report::stress::show_start(out, &contender, Some(seed));
+                stress(session, &contender, options).map(Ok)
+            }
+            Err(error) => Ok(Err(error)),
+        }
+    })?;
+    match outcome {
+        Ok(search) => {
+            let saved = args.shrinking.save(search.found.as_ref().map(|(_, found)| found));
+            let path = saved.as_ref().ok().and_then(Option::<PathBuf>::as_deref);
+            report::stress::show_search(
+                out,
+                &problem,
+                seed,
+                &search,
+                &replay(&args, seed, &search),
+                path,
+            );
+            saved.map(|_| Exit::finding_if(search.found.is_some()))
+        }
+        Err(error) => {
+            report::stress::show_uncompiled(out, &problem, submission.label(), &error);
+            Ok(Exit::Finding)
+        }
+    }
+}
+
+/// The command as it was typed, with the seed, and with more time if the failure came late.
+fn replay(args: &Args, seed: u64, search: &Search) -> String {
+    let mut words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let mut added = Vec::from_iter(args.seed.is_none().then(|| format!("--seed {seed}")));
+    if 2 * search.elapsed > args.time
+        && !words.iter().any(|word| word.split('=').next() == Some("--time"))
+    {
+        added.push(format!("--time {}", 3 * args.time.as_secs()));
+    }
+    let after_options =
+        words.split_off(words.iter().position(|word| word == "--").unwrap_or(words.len()));
+    let parts = ["caseforge".to_owned(), shell_words::join(words)]
+        .into_iter()
+        .chain(added)
+        .chain([shell_words::join(after_options)]);
+    parts.collect::<Vec<_>>().join(" ").trim_end().to_owned()
+}

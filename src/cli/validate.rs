@@ -1,0 +1,62 @@
+//! `caseforge validate`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Exit;
+use super::common::{JudgingArgs, ProblemArgs, one_of};
+use crate::judge::Protocol;
+use crate::report::{self, Output, Shape};
+use crate::workflow::validate::{Source, Strictness, validate};
+
+/// Check inputs against the problem's format, as strictly as a judge does
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  caseforge validate tests\n  caseforge validate --fix pasted.in"
+)]
+pub struct Args {
+    /// Files or folders; none, or `-`, is standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Accept any line ends, encoding and spacing
+    #[arg(long)]
+    lenient: bool,
+
+    /// Rewrite files whose line ends, encoding or spacing are all that is wrong
+    #[arg(long)]
+    fix: bool,
+
+    /// Exit as that system's validators do: 42 or 43 for Kattis, 0 or 3 for testlib
+    #[arg(long, value_parser = one_of(&[("kattis", Protocol::Kattis), ("testlib", Protocol::Testlib)]))]
+    protocol: Option<Protocol>,
+
+    #[command(flatten)]
+    problem: ProblemArgs,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    let judging = JudgingArgs::default();
+    let (problem, sources) = (args.problem.load(&judging)?, Source::all(&args.paths)?);
+    let strictness = match (args.fix, args.lenient) {
+        (true, _) => Strictness::Fix,
+        (false, true) => Strictness::Lenient,
+        (false, false) => Strictness::Strict,
+    };
+    if args.protocol.is_none() {
+        out.name_problem(&problem);
+    }
+    let files = args
+        .problem
+        .session(&problem, &judging, |session| validate(session, &sources, strictness))?;
+    match (args.protocol, out.shape) {
+        (Some(_), Shape::Text) => report::inputs::show_to_judge(&files),
+        _ => report::inputs::show_validated(out, &problem, &files, strictness),
+    }
+    let any_invalid = files.iter().any(|file| !file.errors.is_empty());
+    Ok(match args.protocol.map(Protocol::validator_codes) {
+        Some((valid, invalid)) => Exit::Protocol(if any_invalid { invalid } else { valid }),
+        None => Exit::finding_if(any_invalid),
+    })
+}

@@ -1,0 +1,223 @@
+//! The report of `check`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::style::{self, FAINT, HEADING, paint};
+use super::{Output, Shape, failure, limits, megabytes, millis, table};
+use crate::judge::{Contender, Verdict};
+use crate::problem::Problem;
+use crate::problem::store::Test;
+use crate::process::Usage;
+use crate::program::CompileError;
+use crate::text::{clip, counted, visible};
+use crate::workflow::check::{Judged, MOST_TIME_OUTS, Results};
+use crate::workflow::test_set::TestSet;
+
+const FAILURES_LISTED: usize = 6;
+const COMPILER_LINES: usize = 30;
+
+pub fn show(out: &mut Output, problem: &Problem, set: &TestSet, programs: &[Judged]) {
+    if out.shape == Shape::Json {
+        let programs = programs.iter().map(|judged| program_json(judged, &set.tests)).collect();
+        return out.document(&Document { problem: &problem.name, programs });
+    }
+    out.line(format!("{} {}, {}", paint(HEADING, "Tests:"), set.tests.len(), visible(&set.source)));
+    match programs {
+        [only] => show_one(out, only, &set.tests),
+        _ => show_comparison(out, programs, &set.tests),
+    }
+}
+
+/// The program, and the limits in force for it.
+pub(super) fn name_program(out: &mut Output, contender: &Contender) {
+    let language = contender
+        .program
+        .language
+        .as_ref()
+        .map_or(String::new(), |language| format!("{}; ", visible(&language.name)));
+    out.line(format!(
+        "{} {} ({language}limits {})",
+        paint(HEADING, "Program:"),
+        visible(&contender.program.label),
+        limits(contender.allowance)
+    ));
+}
+
+pub(super) fn show_compile_error(
+    out: &mut Output,
+    label: &str,
+    CompileError(message): &CompileError,
+) {
+    out.line(format!(
+        "{}: {} does not compile",
+        style::verdict(Verdict::CompileError),
+        visible(label)
+    ));
+    message
+        .lines()
+        .take(COMPILER_LINES)
+        .for_each(|line| out.line(format!("  {}", clip(line.replace('\t', " "), 200))));
+    if let hidden @ 1.. = message.lines().count().saturating_sub(COMPILER_LINES) {
+        out.line(paint(FAINT, format!("  … and {}", counted(hidden, "more line"))));
+    }
+}
+
+fn show_one(out: &mut Output, judged: &Judged, tests: &[Test]) {
+    let results = match &judged.outcome {
+        Ok(results) => results,
+        Err(error) => return show_compile_error(out, &judged.label, error),
+    };
+    name_program(out, &results.contender);
+    if let Some((at, smallest)) = &results.failure {
+        out.line("");
+        let failed: Vec<_> = tests
+            .iter()
+            .zip(&results.tests)
+            .filter(|(_, (verdict, _))| *verdict != Verdict::Accepted)
+            .collect();
+        for (test, (verdict, _)) in failed.iter().take(FAILURES_LISTED) {
+            out.line(format!(
+                "  {} {}",
+                paint(style::BAD, format!("{verdict:<3}")),
+                visible(&test.name)
+            ));
+        }
+        if failed.len() > FAILURES_LISTED {
+            out.line(paint(FAINT, format!("  … and {} more", failed.len() - FAILURES_LISTED)));
+        }
+        let ruling = &smallest.outcome.ruling;
+        out.line(format!(
+            "\n{} {}",
+            paint(HEADING, "Smallest failing test:"),
+            visible(&tests[*at].name)
+        ));
+        out.line(format!("{}: {}", style::verdict(ruling.verdict), visible(&ruling.reason)));
+        failure::show(out, smallest);
+    }
+    let peak = results.peak();
+    let summary = format!(
+        "{}; highest time {}, highest memory {}",
+        tally(results, tests.len()),
+        millis(peak.cpu),
+        megabytes(peak.memory_kib)
+    );
+    out.line(format!("\n{}: {summary}", style::verdict(judged.verdict())));
+    if results.tests.len() < tests.len()
+        && results.verdicts().filter(|&verdict| verdict == Verdict::TimeLimit).count()
+            == MOST_TIME_OUTS
+    {
+        out.line(format!(
+            "Stopped after {MOST_TIME_OUTS} time-outs; --keep-going runs every test."
+        ));
+    }
+}
+
+/// "140 AC, 3 WA, 7 not run".
+pub(super) fn tally(results: &Results, total: usize) -> String {
+    let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
+    results.verdicts().for_each(|verdict| *counts.entry(verdict).or_default() += 1);
+    let not_run =
+        (results.tests.len() < total).then(|| format!("{} not run", total - results.tests.len()));
+    counts
+        .iter()
+        .map(|(verdict, count)| format!("{count} {verdict}"))
+        .chain(not_run)
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn show_comparison(out: &mut Output, programs: &[Judged], tests: &[Test]) {
+    let mut rows = vec![
+        ["Program", "Verdict", "Tests", "Time", "Memory", "Limits", "Smallest failure"]
+            .map(str::to_owned)
+            .to_vec(),
+    ];
+    for judged in programs {
+        let mut row = vec![visible(&judged.label), style::verdict(judged.verdict())];
+        if let Ok(results) = &judged.outcome {
+            let peak = results.peak();
+            row.extend([
+                tally(results, tests.len()),
+                millis(peak.cpu),
+                megabytes(peak.memory_kib),
+                limits(results.contender.allowance),
+            ]);
+            row.extend(results.failure.iter().map(|(at, _)| visible(&tests[*at].name)));
+        }
+        rows.push(row);
+    }
+    out.line("");
+    table::lines(&rows).iter().for_each(|line| out.line(line));
+    for judged in programs {
+        if let Err(error) = &judged.outcome {
+            out.line("");
+            show_compile_error(out, &judged.label, error);
+        }
+    }
+    if programs
+        .iter()
+        .any(|judged| judged.outcome.as_ref().is_ok_and(|results| results.failure.is_some()))
+    {
+        out.line("\nCheck a program by itself to see its failing input.");
+    }
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    problem: &'a str,
+    programs: Vec<ProgramJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ProgramJson<'a> {
+    program: &'a str,
+    verdict: &'static str,
+    time_limit_ms: Option<u128>,
+    memory_limit_mb: Option<u64>,
+    compile_error: Option<&'a str>,
+    failure: Option<Value>,
+    not_run: usize,
+    tests: Vec<TestJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct TestJson<'a> {
+    name: &'a str,
+    verdict: &'static str,
+    cpu_ms: u128,
+    wall_ms: u128,
+    memory_kib: u64,
+}
+
+fn program_json<'a>(judged: &'a Judged, tests: &'a [Test]) -> ProgramJson<'a> {
+    let results = judged.outcome.as_ref().ok();
+    let test_json = |(test, (verdict, usage)): (&'a Test, &(Verdict, Usage))| TestJson {
+        name: &test.name,
+        verdict: verdict.code(),
+        cpu_ms: usage.cpu.as_millis(),
+        wall_ms: usage.wall.as_millis(),
+        memory_kib: usage.memory_kib,
+    };
+    let run: Vec<TestJson> = tests
+        .iter()
+        .zip(results.into_iter().flat_map(|results| &results.tests))
+        .map(test_json)
+        .collect();
+    ProgramJson {
+        program: &judged.label,
+        verdict: judged.verdict().code(),
+        time_limit_ms: results.map(|results| results.contender.allowance.time.as_millis()),
+        memory_limit_mb: results.map(|results| results.contender.allowance.memory_mb),
+        compile_error: judged.outcome.as_ref().err().map(|error| error.0.as_str()),
+        failure: results.and_then(|results| results.failure.as_ref()).map(|(at, smallest)| {
+            let mut shown = failure::json(smallest);
+            shown["name"] = tests[*at].name.clone().into();
+            shown
+        }),
+        not_run: tests.len() - run.len(),
+        tests: run,
+    }
+}

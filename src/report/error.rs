@@ -1,0 +1,66 @@
+//! Errors, with the places that they point at.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde_json::{Value, json};
+
+use super::failure::{excerpt_lines, tail_lines};
+use super::output::to_stderr;
+use super::style::{BAD, paint};
+use super::{Output, Shape};
+use crate::diagnostic::Diagnostic;
+use crate::judge::ToolFailure;
+use crate::text::{visible, visible_lines};
+
+pub(super) fn render(diagnostic: &Diagnostic) -> String {
+    let mut group = Group::with_title(Level::ERROR.primary_title(visible(&diagnostic.message)));
+    for (at, excerpt) in diagnostic.excerpts.iter().enumerate() {
+        // The column is given apart, since the text shown is cut and has its blanks spelled out.
+        let origin = Origin::path(&excerpt.origin).line(excerpt.line).char_column(excerpt.column);
+        let kind = if at == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+        let mark = kind
+            .span(excerpt.mark.clone())
+            .label(Some(excerpt.label.as_str()).filter(|label| !label.is_empty()));
+        group = group.element(origin).element(
+            Snippet::source(format!("{} ", excerpt.text)).line_start(excerpt.line).annotation(mark),
+        );
+    }
+    group = group.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(visible(note))));
+    group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(visible(help))));
+    Renderer::styled().term_width(1000).render(&[group])
+}
+
+pub(super) fn json(diagnostic: &Diagnostic) -> Value {
+    let (line, column) = diagnostic.position();
+    json!({"line": line, "column": column, "message": diagnostic.message, "notes": diagnostic.notes, "help": diagnostic.help})
+}
+
+/// Says why the job could not be done.
+pub fn show(out: &mut Output, error: &anyhow::Error) {
+    out.flush();
+    if out.shape == Shape::Json {
+        out.document(&json!({"error": format!("{error:#}")}));
+    }
+    if let Some(diagnostic) = error.downcast_ref::<Diagnostic>() {
+        return to_stderr(&render(diagnostic));
+    }
+    to_stderr(&format!("{} {}", paint(BAD, "error:"), visible_lines(&format!("{error:#}"))));
+    let Some(failure) = error.downcast_ref::<ToolFailure>() else { return };
+    for (title, lines) in [
+        ("Its input:", excerpt_lines(&failure.input)),
+        ("The end of its standard error:", tail_lines(&failure.stderr)),
+    ] {
+        if !lines.is_empty() {
+            to_stderr(&format!("{title}\n{}", lines.join("\n")));
+        }
+    }
+    if failure.was_overwhelmed {
+        to_stderr(
+            "help: for a brute force, use `caseforge stress`, which stays at sizes that it can handle; or raise --time-limit",
+        );
+    }
+}
+
+/// A mistake on the command line, as clap words it.
+pub fn show_usage(message: &str) {
+    to_stderr(visible_lines(message).trim_end());
+}

@@ -1,0 +1,121 @@
+//! Shows one failing input: what went in, what was expected, what came out, and why.
+
+use serde_json::{Value, json};
+use similar::{ChangeTag, TextDiff};
+
+use super::Output;
+use super::style::{BAD, DOUBTFUL, FAINT, GOOD, HEADING, paint};
+use crate::judge::{Verdict, first_difference};
+use crate::text::{clip, counted, visible};
+use crate::workflow::check::Failure;
+
+const LINES_SHOWN: usize = 14;
+const LINE_WIDTH: usize = 110;
+const STDERR_LINES: usize = 8;
+/// The lines before the first difference, and from it on, that a diff is made of.
+const DIFF_CONTEXT: usize = 2;
+const DIFF_WINDOW: usize = 10;
+
+fn split_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .map(|line| line.strip_suffix(b"\n").unwrap_or(line))
+}
+
+/// The start of a text, indented and safe to print.
+pub(super) fn excerpt_lines(bytes: &[u8]) -> Vec<String> {
+    let mut lines: Vec<String> = split_lines(bytes)
+        .take(LINES_SHOWN)
+        .map(|line| format!("  {}", clip(line, LINE_WIDTH)))
+        .collect();
+    let hidden = split_lines(bytes).count() - lines.len();
+    lines.extend(
+        (hidden > 0).then(|| paint(FAINT, format!("  … and {}", counted(hidden, "more line")))),
+    );
+    lines
+}
+
+pub(super) fn tail_lines(stderr: &[u8]) -> Vec<String> {
+    let lines: Vec<&[u8]> = split_lines(stderr.trim_ascii_end()).collect();
+    let shown = |line: &&[u8]| {
+        format!("  {}", clip(line.strip_prefix(b"\t").unwrap_or(line), 2 * LINE_WIDTH))
+    };
+    lines[lines.len().saturating_sub(STDERR_LINES)..].iter().map(shown).collect()
+}
+
+/// A diff of a window around the first difference; one of the whole texts could take seconds.
+fn diff_lines(answer: &[u8], output: &[u8]) -> Vec<String> {
+    let first = first_difference(answer, output);
+    let from = first.saturating_sub(DIFF_CONTEXT);
+    let [expected, got] =
+        [answer, output].map(|text| split_lines(text).nth(first).unwrap_or_default());
+    let same = expected.iter().zip(got).take_while(|(a, b)| a == b).count();
+    let skip = if same > LINE_WIDTH / 2 { same - LINE_WIDTH / 4 } else { 0 };
+    let window = |text: &[u8]| -> Vec<String> {
+        let shown =
+            |(at, line): (usize, &[u8])| match line.get(skip..).filter(|_| at == first && skip > 0)
+            {
+                Some(rest) => format!("…{}", clip(rest, LINE_WIDTH)),
+                None => clip(line.strip_suffix(b"\r").unwrap_or(line), LINE_WIDTH),
+            };
+        split_lines(text).enumerate().skip(from).take(DIFF_WINDOW).map(shown).collect()
+    };
+    let (old, new) = (window(answer), window(output));
+    let [old, new] = [&old, &new].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut lines =
+        Vec::from_iter((from > 0).then(|| paint(FAINT, format!("  … from line {}", from + 1))));
+    lines.extend(TextDiff::from_slices(&old, &new).iter_all_changes().map(|change| {
+        match change.tag() {
+            ChangeTag::Equal => format!("    {}", change.value()),
+            ChangeTag::Delete => paint(GOOD, format!("  - {}", change.value())),
+            ChangeTag::Insert => paint(BAD, format!("  + {}", change.value())),
+        }
+    }));
+    lines
+}
+
+pub(super) fn show(out: &mut Output, failure: &Failure) {
+    let Failure { input, answer, outcome, explanation } = failure;
+    let mut section = |title: &str, lines: Vec<String>| {
+        if !lines.is_empty() {
+            out.line(paint(HEADING, title));
+            lines.iter().for_each(|line| out.line(line));
+        }
+    };
+    section("Input:", excerpt_lines(input));
+    if matches!(outcome.ruling.verdict, Verdict::WrongAnswer | Verdict::PresentationError) {
+        section("Expected (-) and actual (+) output:", diff_lines(answer, &outcome.output));
+    } else {
+        section("Expected output:", excerpt_lines(answer));
+        section("Actual output:", excerpt_lines(&outcome.output));
+    }
+    section("The end of standard error:", tail_lines(&outcome.stderr));
+    section(
+        "Why:",
+        explanation.iter().flat_map(|text| text.lines()).map(|line| format!("  {line}")).collect(),
+    );
+    if let Some(hint) = &outcome.hint {
+        out.line(format!("{} {}", paint(DOUBTFUL, "hint:"), visible(hint)));
+    }
+}
+
+pub(super) fn json(failure: &Failure) -> Value {
+    let Failure { input, answer, outcome, explanation } = failure;
+    let [input, expected, output, stderr] = [input, answer, &outcome.output, &outcome.stderr]
+        .map(|bytes| String::from_utf8_lossy(bytes));
+    json!({
+        "verdict": outcome.ruling.verdict.code(),
+        "reason": outcome.ruling.reason,
+        "input": input,
+        "expected": expected,
+        "output": output,
+        "stderr": stderr,
+        "hint": outcome.hint,
+        "explanation": explanation,
+    })
+}
+
+/// Whether an input is too large to be shown whole.
+pub(super) fn is_cut(input: &[u8]) -> bool {
+    split_lines(input).enumerate().any(|(at, line)| at == LINES_SHOWN || line.len() > LINE_WIDTH)
+}

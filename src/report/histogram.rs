@@ -1,0 +1,46 @@
+//! Draws the spread of answers.
+
+use serde_json::{Value, json};
+
+use super::Output;
+use super::style::{HEADING, paint};
+use crate::text::counted;
+use crate::workflow::histogram::Histogram;
+
+const MOST_BARS: usize = 30;
+const COMMONEST_SHOWN: usize = 5;
+const BAR_WIDTH: usize = 12;
+
+pub(super) fn draw(out: &mut Output, histogram: &Histogram) {
+    let mut counts = histogram.counts();
+    let Some(highest) = counts.iter().map(|&(_, count)| count).max() else { return };
+    let mut heading = format!("{} {} different", paint(HEADING, "Answers:"), counts.len());
+    if counts.len() > MOST_BARS {
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let others: usize = counts.drain(COMMONEST_SHOWN..).map(|(_, count)| count).sum();
+        heading +=
+            &format!("; the commonest are below, and {} have others", counted(others, "test"));
+    }
+    out.line(heading);
+    let label_width = counts.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
+    let cell_width = BAR_WIDTH + 1 + highest.to_string().len();
+    let cell = |&(label, count): &(&str, usize)| {
+        let bar =
+            format!("{} {count}", "#".repeat((count * BAR_WIDTH).div_ceil(highest.max(BAR_WIDTH))));
+        format!("  {label:>label_width$} {bar:<cell_width$}")
+    };
+    let columns =
+        if counts.len() > 10 { (80 / (label_width + cell_width + 3)).clamp(1, 3) } else { 1 };
+    let height = counts.len().div_ceil(columns);
+    for row in 0..height {
+        out.line(counts.iter().skip(row).step_by(height).map(cell).collect::<String>().trim_end());
+    }
+}
+
+pub(super) fn json(histogram: &Histogram) -> Value {
+    histogram
+        .counts()
+        .into_iter()
+        .map(|(answer, count)| json!({"answer": answer, "count": count}))
+        .collect()
+}

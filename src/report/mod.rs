@@ -1,0 +1,47 @@
+//! What the user sees: text for a terminal, or one JSON document. Every word that came from a user,
+//! a file or a program goes through [`crate::text::visible`] on its way here.
+
+pub mod audit;
+pub mod check;
+pub mod error;
+mod failure;
+mod histogram;
+pub mod inputs;
+mod output;
+pub mod package;
+mod progress;
+pub mod stress;
+mod style;
+pub mod suite;
+mod table;
+
+pub use output::{Output, Shape};
+pub use progress::ProgressBar;
+
+use std::time::Duration;
+
+use crate::program::Allowance;
+
+fn limits(allowance: Allowance) -> String {
+    format!(
+        "{} s, {} MB",
+        (allowance.time.as_secs_f64() * 1000.0).round() / 1000.0,
+        allowance.memory_mb
+    )
+}
+
+fn millis(duration: Duration) -> String {
+    format!("{} ms", duration.as_millis())
+}
+
+fn megabytes(kib: u64) -> String {
+    format!("{:.1} MB", kib as f64 / 1024.0)
+}
+
+fn size(bytes: usize) -> String {
+    match bytes {
+        ..10_000 => crate::text::counted(bytes, "byte"),
+        10_000..1_000_000 => format!("{} kB", bytes / 1000),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}

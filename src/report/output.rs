@@ -1,0 +1,98 @@
+//! Standard output and standard error.
+
+use std::io::{self, BufWriter, Write};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::style::{DOUBTFUL, HEADING, paint};
+use crate::problem::Problem;
+use crate::text::{visible, visible_lines};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Text,
+    Json,
+}
+
+pub struct Output {
+    pub shape: Shape,
+    stdout: BufWriter<io::Stdout>,
+    is_coloured: bool,
+    /// The first failure to write. Nothing is written after it.
+    failure: Option<io::Error>,
+}
+
+impl Output {
+    pub fn new(shape: Shape) -> Self {
+        let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Self { shape, stdout: BufWriter::new(io::stdout()), is_coloured, failure: None }
+    }
+
+    /// Bytes that are data, such as a generated input.
+    pub fn data(&mut self, bytes: &[u8]) {
+        if self.failure.is_none() {
+            self.failure = self.stdout.write_all(bytes).err();
+        }
+    }
+
+    /// Data that a program printed, which a terminal must not be left to interpret.
+    pub(super) fn foreign_data(&mut self, bytes: &[u8]) {
+        match io::IsTerminal::is_terminal(&io::stdout()) {
+            true => self.data(visible_lines(&String::from_utf8_lossy(bytes)).as_bytes()),
+            false => self.data(bytes),
+        }
+    }
+
+    pub(super) fn line(&mut self, text: impl AsRef<str>) {
+        let text = text.as_ref();
+        let line = if self.is_coloured {
+            format!("{text}\n")
+        } else {
+            format!("{}\n", anstream::adapter::strip_str(text))
+        };
+        self.data(line.as_bytes());
+    }
+
+    /// A report's first line, so that nobody is judged against the wrong problem unawares.
+    pub fn name_problem(&mut self, problem: &Problem) {
+        if self.shape == Shape::Text {
+            self.line(format!("{} {}", paint(HEADING, "Problem:"), visible(problem.title())));
+            self.flush();
+        }
+    }
+
+    pub(super) fn document(&mut self, document: &impl serde::Serialize) {
+        // JSON escapes only the C0 controls, and a terminal also obeys DEL and the C1 ones.
+        let text = serde_json::to_string_pretty(document).unwrap_or_default();
+        let mut rest = text.as_str();
+        while let Some((at, c)) =
+            rest.char_indices().find(|(_, c)| ('\u{7f}'..='\u{9f}').contains(c))
+        {
+            self.data(format!("{}\\u{:04x}", &rest[..at], c as u32).as_bytes());
+            rest = &rest[at + c.len_utf8()..];
+        }
+        self.data(rest.as_bytes());
+        self.data(b"\n");
+    }
+
+    pub fn flush(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.stdout.flush().err();
+        }
+    }
+
+    /// A reader that has gone away, as after `| head`, is no failure.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.flush();
+        self.failure.take_if(|error| error.kind() != io::ErrorKind::BrokenPipe).map_or(Ok(()), Err)
+    }
+}
+
+pub(super) fn to_stderr(text: &str) {
+    // With standard error gone too, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub(super) fn note(text: &str) {
+    to_stderr(&format!("{} {}", paint(DOUBTFUL, "note:"), visible(text)));
+}

@@ -1,0 +1,45 @@
+//! The reports of `init` and `export`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::style::{DOUBTFUL, GOOD, paint};
+use super::{Output, Shape};
+use crate::problem::Problem;
+use crate::text::{counted, visible};
+use crate::workflow::export::Package;
+
+pub fn show_created(out: &mut Output, folder: &Path, files: &[PathBuf]) {
+    let (folder, files) = (
+        folder.display().to_string(),
+        files.iter().map(|file| file.display().to_string()).collect::<Vec<_>>(),
+    );
+    if out.shape == Shape::Json {
+        return out.document(&json!({"folder": folder, "files": files}));
+    }
+    out.line(format!("{} {}:", paint(GOOD, "Created"), visible(&folder)));
+    files.iter().for_each(|file| out.line(format!("  {file}")));
+    out.line(format!(
+        "Edit these, then: cd {} && caseforge generate --out tests && caseforge audit",
+        visible(shell_words::quote(&folder).as_bytes())
+    ));
+}
+
+pub fn show_exported(out: &mut Output, problem: &Problem, path: &Path, package: &Package) {
+    let path = path.display().to_string();
+    if out.shape == Shape::Json {
+        return out.document(&json!({"problem": problem.name, "out": path, "tests": package.tests, "notes": package.caveats}));
+    }
+    out.line(format!(
+        "{} {}: {}, {}.",
+        paint(GOOD, "Wrote"),
+        visible(&path),
+        counted(package.tests, "test"),
+        visible(&package.source)
+    ));
+    package
+        .caveats
+        .iter()
+        .for_each(|caveat| out.line(format!("{} {}", paint(DOUBTFUL, "note:"), visible(caveat))));
+}

@@ -1,0 +1,84 @@
+//! What a slow reference can handle, learned from the cases on which it ran out of time.
+
+/// How hard a case is likely to be, in the two ways that make a brute force slow.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Load {
+    /// About how many values and letters it has.
+    cells: usize,
+    /// The digits of its longest number.
+    digits: usize,
+}
+
+impl Load {
+    pub fn of(input: &[u8]) -> Self {
+        let runs = input.split(|byte| !byte.is_ascii_digit());
+        runs.fold(Self::default(), |load, run| Self {
+            cells: load.cells + 1,
+            digits: load.digits.max(run.len()),
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Ceiling {
+    handled: Load,
+    /// A case that reaches one of these in both ways is skipped.
+    limits: Vec<Load>,
+}
+
+impl Ceiling {
+    pub fn admits(&self, load: Load) -> bool {
+        self.limits.iter().all(|limit| load.cells < limit.cells || load.digits < limit.digits)
+    }
+
+    /// Whether size alone rules out a case of this many cells, so that it need not be made.
+    pub fn admits_size(&self, cells: usize) -> bool {
+        self.admits(Load { cells, digits: 0 })
+    }
+
+    pub fn handled(&mut self, load: Load) {
+        self.handled = Load {
+            cells: self.handled.cells.max(load.cells),
+            digits: self.handled.digits.max(load.digits),
+        };
+    }
+
+    /// Blames whichever way the case went beyond all those that were handled, or else both.
+    pub fn overwhelmed(&mut self, load: Load) {
+        let lowered = Load {
+            cells: (load.cells * 2 / 3).max(load.cells.min(4)),
+            digits: (load.digits * 2).div_ceil(3),
+        };
+        // Far beyond what was handled, the limit may lie anywhere between; aim at the middle.
+        let between = (self.handled.cells.max(1) * load.cells).isqrt().max(self.handled.cells + 1);
+        self.limits.push(
+            match (load.cells > self.handled.cells, load.digits > self.handled.digits) {
+                (true, false) => Load { cells: lowered.cells.min(between), digits: 0 },
+                (false, true) => {
+                    Load { cells: 0, digits: lowered.digits.max(self.handled.digits + 1) }
+                }
+                _ => lowered,
+            },
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_numbers_and_long_inputs_are_blamed_apart() {
+        let (short, long, wide) = (
+            Load::of(b"3\n1 2 3\n"),
+            Load::of("1 ".repeat(100).as_bytes()),
+            Load::of(b"1\n123456789\n"),
+        );
+        for (culprit, innocent) in [(long, wide), (wide, long)] {
+            let mut ceiling = Ceiling::default();
+            ceiling.handled(short);
+            ceiling.overwhelmed(culprit);
+            assert!(!ceiling.admits(culprit) && ceiling.admits(innocent) && ceiling.admits(short));
+        }
+    }
+}
