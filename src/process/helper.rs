@@ -11,7 +11,8 @@ use std::time::Duration;
 use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::watch::Watch;
+use super::footprint::Footprint;
+use super::watch::{SAMPLE_EVERY, Watch};
 use super::wire::{self, Request};
 use super::{Confinement, confine, family, files};
 
@@ -38,9 +39,11 @@ fn serve(confinement: Confinement) -> io::Result<()> {
     family::adopt_orphans()?;
     set_limit(Resource::Core, 0)?;
     set_limit(Resource::Fsize, MAX_FILE_BYTES)?;
+    let footprint = Footprint::survey();
     if confinement == Confinement::Scratch {
         confine::restrict_to(&scratch)?;
     }
+    footprint.shed();
     let (mut requests, mut replies) = (BufReader::new(&socket), BufWriter::new(&socket));
     let mut buffer = vec![0; 64 * 1024];
     let served = loop {
@@ -58,10 +61,15 @@ fn serve(confinement: Confinement) -> io::Result<()> {
         if result.is_err() {
             family::end_strays();
         }
+        let was_sampled = result.as_ref().is_ok_and(|(_, usage, _)| usage.wall >= SAMPLE_EVERY);
         // The tool works on the result while the folder is being emptied for the next run.
         let sent = wire::send_result(&mut replies, result);
         if let Err(error) = sent.and(files::empty_folder(&scratch_handle, &scratch)) {
             break Err(error);
+        }
+        // Sampling touches more code, and a run that long does not notice the cost of shedding.
+        if was_sampled {
+            footprint.shed();
         }
     };
     // Landlock forbids this, so a confined helper leaves its empty folder to the tool.

@@ -8,6 +8,7 @@
 mod confine;
 mod family;
 pub mod files;
+mod footprint;
 pub mod helper;
 pub mod interrupt;
 mod pool;

@@ -12,7 +12,7 @@ use rustix::process::{Pid, PidfdFlags, Signal};
 use super::family::{self, Reaped};
 use super::{Ending, Excess, Limits, MAX_PROCESSES, Usage, wire};
 
-const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+pub(super) const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const STDERR_KEPT: usize = 8 * 1024;
 
 pub(super) struct Watch {

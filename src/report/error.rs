@@ -1,32 +1,40 @@
 //! Errors, with the places that they point at.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::adapter::strip_str;
 use serde_json::{Value, json};
 
 use super::failure::{excerpt_lines, tail_lines};
 use super::output::to_stderr;
 use super::style::{BAD, paint};
 use super::{Output, Shape};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::judge::ToolFailure;
 use crate::text::{visible, visible_lines};
 
 pub(super) fn render(diagnostic: &Diagnostic) -> String {
     let mut group = Group::with_title(Level::ERROR.primary_title(visible(&diagnostic.message)));
-    for (at, excerpt) in diagnostic.excerpts.iter().enumerate() {
+    let same_line =
+        |a: &Excerpt, b: &Excerpt| (&a.origin, a.line, &a.text) == (&b.origin, b.line, &b.text);
+    let mut kinds =
+        [AnnotationKind::Primary].into_iter().chain(std::iter::repeat(AnnotationKind::Context));
+    for excerpts in diagnostic.excerpts.chunk_by(same_line) {
+        let Excerpt { origin, line, column, text, .. } = &excerpts[0];
+        let marks = excerpts.iter().zip(&mut kinds).map(|(excerpt, kind)| {
+            kind.span(excerpt.mark.clone())
+                .label(Some(excerpt.label.as_str()).filter(|label| !label.is_empty()))
+        });
         // The column is given apart, since the text shown is cut and has its blanks spelled out.
-        let origin = Origin::path(&excerpt.origin).line(excerpt.line).char_column(excerpt.column);
-        let kind = if at == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-        let mark = kind
-            .span(excerpt.mark.clone())
-            .label(Some(excerpt.label.as_str()).filter(|label| !label.is_empty()));
-        group = group.element(origin).element(
-            Snippet::source(format!("{} ", excerpt.text)).line_start(excerpt.line).annotation(mark),
-        );
+        group = group.element(Origin::path(origin).line(*line).char_column(*column));
+        group =
+            group.element(Snippet::source(format!("{text} ")).line_start(*line).annotations(marks));
     }
     group = group.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(visible(note))));
     group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(visible(help))));
-    Renderer::styled().term_width(1000).render(&[group])
+    let drawn = Renderer::styled().term_width(1000).render(&[group]);
+    // A snippet with no path of its own gets an empty heading, which would follow its origin.
+    let lines = drawn.lines().filter(|line| strip_str(line).to_string().trim() != ":::");
+    lines.map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn json(diagnostic: &Diagnostic) -> Value {

@@ -27,6 +27,16 @@ pub(super) enum Links {
     Dense,
 }
 
+pub(super) const STRUCTURES: [(&str, Links); 7] = [
+    ("dependent-switches", Links::Dependent),
+    ("twin-switches", Links::Twins),
+    ("switch-on-every-cube", Links::Everywhere),
+    ("cube-on-no-switch", Links::Untouched),
+    ("inseparable-cubes", Links::Inseparable),
+    ("short-lists", Links::Sparse),
+    ("long-lists", Links::Dense),
+];
+
 /// Each switch's cubes as bits. One may come out empty.
 fn masks(cubes: usize, switches: usize, links: Links, random: &mut Random) -> Vec<usize> {
     let all = (1 << cubes) - 1;
@@ -87,6 +97,12 @@ impl Game {
     /// The switches that do something.
     pub(super) fn working(&self) -> Vec<usize> {
         (0..self.links.len()).filter(|&switch| switch != IDLE).collect()
+    }
+
+    /// The same with one switch linked as another is, in the same order.
+    pub(super) fn copying(mut self, from: usize, to: usize) -> Self {
+        self.links[to] = self.links[from].clone();
+        self
     }
 
     pub(super) fn showing(mut self, digit: u8) -> Self {

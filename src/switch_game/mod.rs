@@ -5,10 +5,13 @@ mod aimed;
 mod algebra;
 mod bfs;
 mod draft;
+mod edges;
 mod enumerate;
 mod explain;
+mod traits;
 
-pub use aimed::{edge_cases, random_case};
+pub use aimed::random_case;
+pub use edges::edge_cases;
 pub use explain::explain;
 
 use crate::input::put_integer;

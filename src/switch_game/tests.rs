@@ -1,6 +1,5 @@
 use std::collections::BTreeSet;
 
-use super::aimed::{cost_by_digit, reaches_every_state};
 use super::draft::Links;
 use super::*;
 use crate::random::Random;
@@ -70,7 +69,7 @@ fn the_edge_cases_show_every_answer_and_structure() {
     assert!(
         games
             .iter()
-            .any(|game| game.solve(Method::Enumerate).is_none() && reaches_every_state(game))
+            .any(|game| game.solve(Method::Enumerate).is_none() && game.reaches_every_state())
     );
 
     let sorted = |cubes: &Vec<usize>| cubes.iter().copied().collect::<BTreeSet<_>>();
@@ -80,7 +79,7 @@ fn the_edge_cases_show_every_answer_and_structure() {
         &|game| game.links.iter().any(|cubes| cubes.len() == game.digits.len()),
         &|game| game.links.iter().flatten().collect::<BTreeSet<_>>().len() < game.digits.len(),
         &|game| game.links.iter().any(|cubes| !cubes.is_sorted()),
-        &|game| cost_by_digit(game).iter().flatten().count() > 1,
+        &|game| game.cost_by_digit().iter().flatten().count() > 1,
     ];
     for sizes in [2..=4, 8..=8] {
         let telling: Vec<&Game> = (games.iter())
@@ -97,7 +96,7 @@ fn the_edge_cases_show_every_answer_and_structure() {
             assert!(
                 telling
                     .iter()
-                    .any(|game| cost_by_digit(game)[digit] == game.solve(Method::Enumerate))
+                    .any(|game| game.cost_by_digit()[digit] == game.solve(Method::Enumerate))
             );
         }
     }
