@@ -112,3 +112,6 @@ impl<'a> Generator<'a> {
         diagnostic.at(self.format.excerpt(span, ""))
     }
 }
+
+#[cfg(test)]
+mod tests;

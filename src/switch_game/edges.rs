@@ -178,10 +178,24 @@ impl Edges {
     /// A switch that others can stand in for may still be the cheaper way, so it must not be dropped.
     fn dependencies(&mut self) {
         // Switches five apart add the same, so there either will do for the other.
-        let twins: [(usize, usize, &[usize]); 7] = [(0, 1, &[0, 1]), (2, 3, &[2, 3]), (IDLE, 5, &[5]), (6, 7, &[7]), (3, 7, &[3, 7]), (0, 5, &[]), (1, 6, &[])];
+        let twins: [(usize, usize, &[usize]); 7] = [
+            (0, 1, &[0, 1]),
+            (2, 3, &[2, 3]),
+            (IDLE, 5, &[5]),
+            (6, 7, &[7]),
+            (3, 7, &[3, 7]),
+            (0, 5, &[]),
+            (1, 6, &[]),
+        ];
         for (first, second, needed) in twins {
-            let make = |r: &mut Random| Game::draft(5, (second + 1).max(4), Links::Any, r).copying(first, second).before(9, r);
-            self.find(format!("twin-switches-{}-{}", first + 1, second + 1), make, |game| game.needs(needed) && game.answer() > Some(3));
+            let make = |r: &mut Random| {
+                Game::draft(5, (second + 1).max(4), Links::Any, r)
+                    .copying(first, second)
+                    .before(9, r)
+            };
+            self.find(format!("twin-switches-{}-{}", first + 1, second + 1), make, |game| {
+                game.needs(needed) && game.answer() > Some(3)
+            });
         }
         let is_union = |game: &Game| {
             game.links[0].len() + game.links[1].len() == game.links[2].len()

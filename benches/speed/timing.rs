@@ -1,0 +1,83 @@
+//! Times commands against each other.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant, SystemTime};
+
+const ROUNDS: usize = 5;
+
+/// A folder in which commands run, with the release binary on the PATH.
+pub struct Bench(tempfile::TempDir);
+
+impl Bench {
+    pub fn new() -> Self {
+        let bench = Self(tempfile::tempdir().expect("a temporary folder"));
+        // oj asks the network for updates unless its cache says that it has just done so.
+        let now = SystemTime::UNIX_EPOCH.elapsed().expect("a clock").as_secs();
+        let checked = serde_json::json!({"time": now, "version": "0.0.0"});
+        let cache = serde_json::json!({"online-judge-tools": checked, "online-judge-api-client": checked});
+        bench.write("cache/online-judge-tools/pypi.json", &cache.to_string());
+        bench
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().expect("a folder")).and_then(|()| fs::write(path, text)).expect("a writable folder");
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let binary = PathBuf::from(env!("CARGO_BIN_EXE_caseforge"));
+        let path = format!("{}:{}", binary.parent().expect("a folder").display(), std::env::var("PATH").unwrap_or_default());
+        let mut command = Command::new("bash");
+        command.args(["-c", line]).current_dir(self.path("")).env("PATH", path).env("XDG_CACHE_HOME", self.path("cache"));
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    pub fn has(&self, tool: &str) -> bool {
+        self.command(&format!("command -v {tool}")).status().is_ok_and(|status| status.success())
+    }
+
+    /// Runs a line once, in seconds. `out/` is moved away first, so that each run writes it afresh.
+    pub fn time(&self, line: &str) -> f64 {
+        self.clear_out();
+        let started = Instant::now();
+        assert!(self.command(line).status().expect("bash").success(), "failed: {line}");
+        started.elapsed().as_secs_f64()
+    }
+
+    /// Deleting would be no fair start: ext4 is slow to reuse the inodes of files just deleted.
+    fn clear_out(&self) {
+        let spare = (0..).map(|number| self.path(&format!("old-{number}"))).find(|path| !path.exists());
+        let _ = fs::rename(self.path("out"), spare.expect("a free name"));
+    }
+
+    /// The median time of each line, from runs that take turns.
+    pub fn medians<const N: usize>(&self, lines: [&str; N]) -> [f64; N] {
+        let rounds: Vec<[f64; N]> = (0..ROUNDS).map(|_| lines.map(|line| self.time(line))).collect();
+        std::array::from_fn(|at| {
+            let mut times: Vec<f64> = rounds.iter().map(|round| round[at]).collect();
+            times.sort_by(f64::total_cmp);
+            times[ROUNDS / 2]
+        })
+    }
+
+    /// The peak memory of a line's own process in MB, from a run of its own that is watched.
+    pub fn peak_mb(&self, line: &str) -> f64 {
+        self.clear_out();
+        let mut child = self.command(&format!("exec {line}")).spawn().expect("bash");
+        let mut peak_kib: f64 = 0.0;
+        while child.try_wait().expect("a child").is_none() {
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let now = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+            peak_kib = peak_kib.max(now.unwrap_or(0.0));
+            std::thread::sleep(Duration::from_micros(300));
+        }
+        peak_kib / 1024.0
+    }
+}

@@ -1,0 +1,297 @@
+//! Seeded property tests over randomly built formats.
+
+use std::io::Cursor;
+
+use super::*;
+use crate::format::{Claim, GraphProperty, Type};
+use crate::input::Value;
+
+/// Pieces of formats. `@` makes names unique, `LO` and `HI` bound values, and `N@` is a size.
+const PIECES: &[&str] = &[
+    "a@[N@] : LO..HI",
+    "a@[N@] : LO..HI, distinct(a@)",
+    "a@[N@] : LO..HI, sorted(a@), sum(a@) <= HI * N@ - 3",
+    "a@[N@] : LO..HI, increasing(a@), a@ != 0",
+    "a@[N@] : 0..HI, sum(a@) == HI",
+    "a@[i in 1..N@] : LO..HI, a@[i] != a@[i+1], a@ % 2 == 0",
+    "a@[N@] : 0..2, count(a@, 2) == 1, max(a@) <= 2",
+    "p@[N@] : 0..N@-1, distinct(p@)",
+    "p@[i in 2..N@] : 1..i-1",
+    "s@ : [a-c]{1,N@}",
+    "k@ s@ : k@ in 0..3, s@ in /[A-Z][a-z]*( [0-9]+)?/, len(s@) <= 9",
+    "w@[N@] : \"up\" | \"down\"",
+    "x@ y@ : LO..HI decimals 0..3, x@ < y@",
+    "repeat N@\n  r@ : [.#S]{N@}\nwhere count(r@, \"S\") == 1",
+    "repeat N@\n  s@ : [ab]{1,4}\nwhere distinct(s@), sorted(s@)",
+    "repeat N@\n  x@ y@ : 1..3\nwhere distinct(x@, y@)",
+    "repeat N@\n  B@ b@[B@] : B@ in 0..N@, b@ in 1..N@, distinct(b@)",
+    "repeat N@-1\n  u@ v@ w@ : u@ v@ in 0..N@-1, w@ in LO..HI\nwhere tree(u@, v@), distinct(w@)",
+    "u@[N@-1] : 1..N@\nv@[N@-1] : 1..N@\nwhere tree(u@, v@)",
+    "M@ : 0..30\nrepeat M@\n  u@ v@ : 1..N@\nwhere simple(u@, v@), connected(u@, v@)",
+    "M@ : 0..30\nrepeat M@\n  u@ v@ : 1 <= u@ < v@ <= N@\nwhere simple(u@, v@)",
+    "M@ : 0..30\nrepeat M@\n  u@ v@ : 0..N@-1\nwhere dag(u@, v@)",
+    "repeat N@\n  either\n    \"add\" x@ : LO..HI\n    \"ask\" l@ r@ : 1 <= l@ <= r@ <= N@\n    \"pop\"",
+    "repeat 0..N@ until \"0 0\"\n  a@ b@ : 0..2",
+];
+
+fn random_format(random: &mut Random) -> Format {
+    let mut lines = Vec::new();
+    for part in 0..1 + random.below(2) {
+        let (low, high) =
+            *random.pick(&[("0", "20"), ("-9", "9"), ("1", "1e9"), ("-10^17", "10^17")]);
+        let piece = format!(
+            "N@ : {}..{}\n{}",
+            1 + random.below(2),
+            3 + random.below(6),
+            random.pick(PIECES)
+        );
+        lines.push(piece.replace('@', &part.to_string()).replace("LO", low).replace("HI", high));
+    }
+    let mut text = lines.join("\n");
+    if random.one_in(2) {
+        let head = *random.pick(&["T : 1..4\nrepeat T", "repeat 1..4 until eof"]);
+        text = format!(
+            "{head}\n  {}\nwhere sum(N0) <= {}",
+            text.replace('\n', "\n  "),
+            8 + random.below(8)
+        );
+    }
+    Format::parse("random.format", text.as_bytes())
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// Calls `check` with inputs of many formats, styles and sizes.
+fn for_many_inputs(name: &str, mut check: impl FnMut(&Format, Vec<u8>, &mut Random)) {
+    let mut random = Random::new(0, name);
+    for _ in 0..250 {
+        let format = random_format(&mut random);
+        let generator = Generator::new(&format, &[]);
+        for size in [2, 4, 9] {
+            let recipe = Recipe::varied(Size::up_to(size), &mut random);
+            let bytes = generator
+                .random(&recipe, &mut random)
+                .unwrap_or_else(|error| panic!("{error}\n{}", format.source));
+            check(&format, bytes, &mut random);
+        }
+    }
+}
+
+#[test]
+fn what_the_builder_makes_is_valid_without_the_final_filter() {
+    let (mut random, mut made, mut tried) = (Random::new(0, "builder"), 0, 0);
+    for _ in 0..150 {
+        let format = random_format(&mut random);
+        let generator = Generator::new(&format, &[]);
+        for edge in generator.edges(100).iter().chain([&generator.largest()]) {
+            tried += 1;
+            if let Ok(bytes) = Builder::new(&generator, &edge.recipe, &mut random).build() {
+                assert!(
+                    input::is_valid(&format, &bytes),
+                    "{}\n{}\n{}",
+                    edge.name,
+                    format.source,
+                    String::from_utf8_lossy(&bytes)
+                );
+                made += 1;
+            }
+        }
+    }
+    assert!(100 * made >= 97 * tried, "only {made} of {tried} edge cases were constructed");
+}
+
+#[test]
+fn reading_then_writing_gives_the_same_bytes() {
+    for_many_inputs("round trip", |format, bytes, _| {
+        assert_eq!(
+            input::read(format, "", &bytes).unwrap().write(format),
+            bytes,
+            "{}",
+            format.source
+        );
+        let untidy = format!(
+            "\u{feff}\r\n{}\r\n",
+            String::from_utf8_lossy(&bytes).replace('\n', "\t\r\n").replace(' ', " \u{a0}")
+        );
+        assert_eq!(input::clean(format, "", untidy.into()).unwrap(), bytes, "{}", format.source);
+    });
+}
+
+#[test]
+fn an_input_with_one_constraint_broken_is_refused() {
+    let mut refused = 0;
+    for_many_inputs("broken", |format, bytes, random| {
+        let valid = input::read(format, "", &bytes).unwrap();
+        let mut breaks: Vec<(usize, usize, Value)> = Vec::new();
+        for (id, var) in format.read_vars().filter(|&(id, _)| valid.columns[id].len() > 0) {
+            let (hull, row) = (format.system.hull(id), random.below(valid.columns[id].len()));
+            match var.ty() {
+                Type::Text => breaks.push((id, row, Value::Text(b"?".to_vec()))),
+                _ => breaks.extend(
+                    [hull.low - 1, hull.high + 1]
+                        .map(|outside| (id, row, Value::measuring(var, outside))),
+                ),
+            }
+        }
+        let first_var = |list: usize| format.lists[list].vars[0];
+        let rows = |list: usize| {
+            valid.rows_within(
+                format,
+                format.vars[first_var(list)].table,
+                format.lists[list].scope,
+                0,
+            )
+        };
+        for rule in format.rules.iter().filter(|rule| valid.row_count(rule.table) > 0) {
+            let copy = |from: usize, from_row: usize, to: usize, to_row: usize| {
+                (first_var(to), to_row, valid.columns[first_var(from)].get(from_row))
+            };
+            match rule.claim {
+                Claim::Distinct(ref lists) if lists.len() == 1 && rows(lists[0]).len() > 1 => {
+                    breaks.push(copy(lists[0], 0, lists[0], 1))
+                }
+                Claim::Sorted { list, strictly: true } if rows(list).len() > 1 => {
+                    breaks.push(copy(list, 0, list, 1))
+                }
+                Claim::Graph(ref graph)
+                    if graph.property != GraphProperty::Connected
+                        && !rows(graph.from).is_empty() =>
+                {
+                    breaks.push(copy(graph.from, 0, graph.to, 0))
+                }
+                _ => {}
+            }
+        }
+        for (var, row, value) in breaks {
+            let mut broken = valid.clone();
+            broken.columns[var].set(row, value);
+            let bytes = broken.write(format);
+            let verdict = input::validate(format, "", &mut Cursor::new(&bytes)).unwrap();
+            assert!(
+                verdict.is_err_and(|invalid| !invalid.fixable),
+                "{}\n{}",
+                format.source,
+                String::from_utf8_lossy(&bytes)
+            );
+            refused += 1;
+        }
+    });
+    assert!(refused > 3000);
+}
+
+fn garbled(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+    const SCRAPS: &[&str] = &[
+        "\n",
+        " ",
+        "\r",
+        "-",
+        "0",
+        "9999999999999999999",
+        "\u{a0}",
+        "\0",
+        "(",
+        "]",
+        "..",
+        "\"",
+        ",",
+        "^",
+        "%",
+        "/",
+        "N0",
+        "*N0",
+        "sum(",
+        "가",
+        "  ",
+    ];
+    let mut bytes = bytes.to_vec();
+    for _ in 0..=random.below(3) {
+        let at = random.below(bytes.len() + 1);
+        let end = (at + random.below(3)).min(bytes.len());
+        let scrap = if random.one_in(6) {
+            vec![random.word() as u8]
+        } else {
+            random.pick(SCRAPS).as_bytes()[..].repeat(random.below(2))
+        };
+        bytes.splice(at..end, scrap);
+    }
+    bytes
+}
+
+#[test]
+fn arbitrary_bytes_are_refused_with_a_place_or_read_consistently() {
+    for_many_inputs("garbage", |format, bytes, random| {
+        for _ in 0..8 {
+            let noise: Vec<u8> = if random.one_in(8) {
+                (0..random.below(40)).map(|_| random.word() as u8).collect()
+            } else {
+                garbled(&bytes, random)
+            };
+            let strict = input::validate(format, "", &mut Cursor::new(&noise)).unwrap();
+            match (input::clean(format, "", noise.clone()), strict) {
+                (Ok(clean), strict) => {
+                    assert!(input::is_valid(format, &clean) && strict.is_ok() == (clean == noise))
+                }
+                (Err(error), strict) => assert!(!error.excerpts.is_empty() && strict.is_err()),
+            }
+            match Format::parse("", &garbled(format.source.as_bytes(), random)) {
+                Ok(other) => assert_eq!(
+                    input::validate(&other, "", &mut Cursor::new(&bytes)).unwrap().is_ok(),
+                    input::is_valid(&other, &bytes)
+                ),
+                Err(error) => assert!(!error.excerpts.is_empty()),
+            }
+        }
+    });
+}
+
+#[test]
+fn a_format_is_refused_only_if_nothing_satisfies_it_and_hulls_hold_every_input() {
+    type Side = (&'static str, fn(i128, i128, i128) -> i128);
+    let sides: [Side; 9] = [
+        ("a", |a, _, _| a),
+        ("b + 2", |_, b, _| b + 2),
+        ("c", |_, _, c| c),
+        ("a * b", |a, b, _| a * b),
+        ("a - c", |a, _, c| a - c),
+        ("abs(b - c)", |_, b, c| (b - c).abs()),
+        ("b % 3", |_, b, _| b.rem_euclid(3)),
+        ("max(a, c) / 2", |a, _, c| a.max(c).div_euclid(2)),
+        ("c^2", |_, _, c| c * c),
+    ];
+    type Relation = (&'static str, fn(&i128, &i128) -> bool);
+    let relations: [Relation; 4] =
+        [("<", i128::lt), (">=", i128::ge), ("==", i128::eq), ("!=", i128::ne)];
+    let (mut random, mut refusals) = (Random::new(0, "hulls"), 0);
+    for _ in 0..600 {
+        let rules: Vec<_> = (0..3)
+            .map(|_| (*random.pick(&sides), *random.pick(&relations), *random.pick(&sides)))
+            .collect();
+        let written: Vec<String> = rules
+            .iter()
+            .map(|(left, relation, right)| format!("{} {} {}", left.0, relation.0, right.0))
+            .collect();
+        let text = format!("a b c : -3..4, {}", written.join(", "));
+        let all = (0..512).map(|code| [code % 8 - 3, code / 8 % 8 - 3, code / 64 - 3]);
+        let holds = |&[a, b, c]: &[i128; 3]| {
+            rules
+                .iter()
+                .all(|(left, relation, right)| relation.1(&left.1(a, b, c), &right.1(a, b, c)))
+        };
+        let Ok(format) = Format::parse("", text.as_bytes()) else {
+            assert_eq!(all.filter(holds).count(), 0, "{text}");
+            refusals += 1;
+            continue;
+        };
+        for values @ [a, b, c] in all {
+            assert_eq!(
+                input::is_valid(&format, format!("{a} {b} {c}\n").as_bytes()),
+                holds(&values),
+                "{text}"
+            );
+            assert!(
+                !holds(&values) || (0..3).all(|var| format.system.hull(var).contains(values[var])),
+                "{text}"
+            );
+        }
+    }
+    assert!(refusals > 100);
+}

@@ -1,0 +1,4 @@
+// Prints nothing.
+#include <stdlib.h>
+
+int main(void) { return EXIT_SUCCESS; }

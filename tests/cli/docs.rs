@@ -1,0 +1,108 @@
+//! Runs the examples in the README and the manual.
+//!
+//! A fenced block with `file=NAME` in its info string is written to that file. A `console` block
+//! is run, one `$` line at a time, and must print what it shows, where `...` stands for any lines
+//! and times and memory may differ. A `format` block must parse, and the `valid` and `invalid`
+//! blocks after it must be so.
+
+use std::path::Path;
+
+use regex::Regex;
+
+use crate::support::*;
+
+fn pattern(shown: &str) -> Regex {
+    let measured = Regex::new(r"\d+(\\\.\d+)? (ms|MB|s|a second)\b|\d+%").unwrap();
+    let line = |line: &str| match line {
+        "..." => "(.*\n)*".to_owned(),
+        _ => {
+            measured.replace_all(&regex::escape(line), r"[\d.]+ ?[a-zMB% ]+").replace(" ", " +")
+                + "\n"
+        }
+    };
+    Regex::new(&format!("^{}$", shown.lines().map(line).collect::<String>())).unwrap()
+}
+
+fn run_console(desk: &Desk, block: &str) {
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    for step in format!("\n{block}").split("\n$ ").skip(1) {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let printed = Ran::of(
+            desk.command_of("sh", "-c").arg(format!("exec 2>&1; {command}")).env("PATH", &path),
+        )
+        .stdout;
+        assert!(
+            pattern(shown).is_match(&printed),
+            "$ {command}\nshows\n{shown}\nbut prints\n{printed}"
+        );
+    }
+}
+
+fn run_page(page: &str, tools: &[&str]) {
+    if lacks(tools) {
+        return;
+    }
+    let desk = Desk::new();
+    std::os::unix::fs::symlink(testdata(""), desk.path("testdata")).unwrap();
+    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+    let mut examples = 0;
+    for (info, block) in
+        text.split("```").skip(1).step_by(2).map(|fenced| fenced.split_once('\n').unwrap())
+    {
+        match (info, info.split_once("file=")) {
+            (_, Some((_, name))) => drop(desk.write(name, block)),
+            ("console", _) => run_console(&desk, block),
+            ("format", _) => drop(
+                desk.write("example.format", block)
+                    .run("generate --format example.format")
+                    .exits(0),
+            ),
+            ("valid" | "invalid", _) => drop(
+                desk.pipe("validate --format example.format", block)
+                    .exits((info == "invalid").into()),
+            ),
+            _ => continue,
+        }
+        examples += 1;
+    }
+    assert!(examples > 0);
+}
+
+#[test]
+fn readme() {
+    run_page("README.md", &["g++"]);
+}
+
+#[test]
+fn tutorial() {
+    run_page("docs/tutorial.md", &["g++", "python3"]);
+}
+
+#[test]
+fn commands() {
+    run_page("docs/commands.md", &[]);
+}
+
+#[test]
+fn format_language() {
+    run_page("docs/format-language.md", &[]);
+}
+
+#[test]
+fn problems() {
+    run_page("docs/problems.md", &[]);
+}
+
+#[test]
+fn judging() {
+    run_page("docs/judging.md", &[]);
+}
+
+#[test]
+fn switch_game() {
+    run_page("docs/switch-game.md", &[]);
+}

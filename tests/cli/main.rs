@@ -1,0 +1,36 @@
+//! Tests through the binary, as a user would run it.
+
+mod audit;
+mod check;
+mod docs;
+mod export;
+mod formats;
+mod generate;
+mod languages;
+mod problems;
+mod solve;
+mod stress;
+mod support;
+mod validate;
+mod verdicts;
+
+/// Each module imports only from the groups that `main.rs` lists below its own.
+#[test]
+fn no_import_runs_up_the_layers() {
+    let sources = support::files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref());
+    let text = |path: &str| String::from_utf8_lossy(&sources[path]).into_owned();
+    let main = text("main.rs");
+    let layer = |module: &str| {
+        main.split("\n\n").position(|group| group.contains(&format!("mod {module};")))
+    };
+    let import = regex::Regex::new(r"crate::(\w+)").unwrap();
+    let mut imports = 0;
+    for path in sources.keys().filter(|path| path.contains('/') && !path.ends_with("tests.rs")) {
+        let own = path.split('/').next().unwrap();
+        for found in import.captures_iter(&text(path)).filter(|found| found[1] != *own) {
+            assert!(layer(&found[1]) > layer(own), "{path} imports {}", &found[0]);
+            imports += 1;
+        }
+    }
+    assert!(imports > 100);
+}
