@@ -16,7 +16,8 @@ impl Bench {
         // oj asks the network for updates unless its cache says that it has just done so.
         let now = SystemTime::UNIX_EPOCH.elapsed().expect("a clock").as_secs();
         let checked = serde_json::json!({"time": now, "version": "0.0.0"});
-        let cache = serde_json::json!({"online-judge-tools": checked, "online-judge-api-client": checked});
+        let cache =
+            serde_json::json!({"online-judge-tools": checked, "online-judge-api-client": checked});
         bench.write("cache/online-judge-tools/pypi.json", &cache.to_string());
         bench
     }
@@ -27,14 +28,24 @@ impl Bench {
 
     pub fn write(&self, name: &str, text: &str) {
         let path = self.path(name);
-        fs::create_dir_all(path.parent().expect("a folder")).and_then(|()| fs::write(path, text)).expect("a writable folder");
+        fs::create_dir_all(path.parent().expect("a folder"))
+            .and_then(|()| fs::write(path, text))
+            .expect("a writable folder");
     }
 
     fn command(&self, line: &str) -> Command {
         let binary = PathBuf::from(env!("CARGO_BIN_EXE_caseforge"));
-        let path = format!("{}:{}", binary.parent().expect("a folder").display(), std::env::var("PATH").unwrap_or_default());
+        let path = format!(
+            "{}:{}",
+            binary.parent().expect("a folder").display(),
+            std::env::var("PATH").unwrap_or_default()
+        );
         let mut command = Command::new("bash");
-        command.args(["-c", line]).current_dir(self.path("")).env("PATH", path).env("XDG_CACHE_HOME", self.path("cache"));
+        command
+            .args(["-c", line])
+            .current_dir(self.path(""))
+            .env("PATH", path)
+            .env("XDG_CACHE_HOME", self.path("cache"));
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command
     }
@@ -53,13 +64,15 @@ impl Bench {
 
     /// Deleting would be no fair start: ext4 is slow to reuse the inodes of files just deleted.
     fn clear_out(&self) {
-        let spare = (0..).map(|number| self.path(&format!("old-{number}"))).find(|path| !path.exists());
+        let spare =
+            (0..).map(|number| self.path(&format!("old-{number}"))).find(|path| !path.exists());
         let _ = fs::rename(self.path("out"), spare.expect("a free name"));
     }
 
     /// The median time of each line, from runs that take turns.
     pub fn medians<const N: usize>(&self, lines: [&str; N]) -> [f64; N] {
-        let rounds: Vec<[f64; N]> = (0..ROUNDS).map(|_| lines.map(|line| self.time(line))).collect();
+        let rounds: Vec<[f64; N]> =
+            (0..ROUNDS).map(|_| lines.map(|line| self.time(line))).collect();
         std::array::from_fn(|at| {
             let mut times: Vec<f64> = rounds.iter().map(|round| round[at]).collect();
             times.sort_by(f64::total_cmp);
@@ -73,8 +86,11 @@ impl Bench {
         let mut child = self.command(&format!("exec {line}")).spawn().expect("bash");
         let mut peak_kib: f64 = 0.0;
         while child.try_wait().expect("a child").is_none() {
-            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let now = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+            let status =
+                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let now = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok()
+            });
             peak_kib = peak_kib.max(now.unwrap_or(0.0));
             std::thread::sleep(Duration::from_micros(300));
         }

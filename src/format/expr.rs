@@ -48,6 +48,17 @@ impl Comparator {
         }
     }
 
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+
     /// The comparator that says the same with its sides exchanged.
     pub fn flipped(self) -> Self {
         match self {

@@ -35,6 +35,17 @@ pub enum Step {
     Check(RuleId),
 }
 
+impl Step {
+    /// Whether it takes any of the input, and does not only check what was read before.
+    pub fn reads(&self) -> bool {
+        match self {
+            Self::Line(_) | Self::Either(_) => true,
+            Self::Repeat(_, body) => body.iter().any(Self::reads),
+            Self::Check(_) => false,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Line {
     pub items: Vec<Item>,

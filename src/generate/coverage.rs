@@ -1,15 +1,11 @@
-//! Which bounds and choices of a format a set of inputs reaches, and inputs for those it misses.
+//! Which bounds and choices of a format a set of inputs reaches.
 
 use std::ops::Range;
 
-use super::recipe::{Reach, Spread};
-use super::{Amount, Generator, Recipe, Size, USUAL_CELLS};
+use super::gap::{Gap, measured, number, subject};
 use crate::format::bounds::{Interval, SlotId};
-use crate::format::{
-    Comparator, Expr, Extent, Format, Kind, Node, Number, Side, TableId, Type, VarId,
-};
+use crate::format::{Comparator, Extent, Format, Kind, Number, Side, TableId, Type, VarId};
 use crate::input::{self, Observer, Scope};
-use crate::random::Random;
 
 #[derive(Clone)]
 pub struct Coverage<'f> {
@@ -21,13 +17,13 @@ pub struct Coverage<'f> {
     words: Vec<Vec<bool>>,
 }
 
-/// A value that no input has.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Gap {
-    slot: SlotId,
-    value: i128,
-    /// The end of the slot's range, unless this is one of several choices.
-    side: Option<Side>,
+/// What it takes to reach a bound that depends on other names, such as N for `k in 1..N`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rigour {
+    /// k = N, in a test of any size.
+    Bounds,
+    /// The greatest k of any input.
+    Extremes,
 }
 
 /// What was seen of one name.
@@ -85,15 +81,6 @@ impl Observer for Coverage<'_> {
 
     fn rows(&mut self, table: TableId, count: usize) {
         self.note(self.format.system.length(table), count as i128);
-    }
-}
-
-/// The name whose measure this expression is.
-fn measured(expr: &Expr) -> Option<VarId> {
-    match &expr.node {
-        Node::Var(var) => Some(*var),
-        Node::Len(text) => measured(text),
-        _ => None,
     }
 }
 
@@ -170,22 +157,21 @@ impl<'f> Coverage<'f> {
     }
 
     /// What no input has so far. Some of it may be out of any input's reach.
-    pub fn gaps(&self) -> Vec<Gap> {
+    pub fn gaps(&self, rigour: Rigour) -> Vec<Gap> {
         let system = &self.format.system;
         let ends = self.ranged().flat_map(|slot| {
             Side::BOTH.map(|side| Gap {
                 slot,
                 value: system.hull(slot).end(side),
                 side: Some(side),
+                seen: self.seen[slot].map(|seen| seen.end(side)),
+                needs_value: rigour == Rigour::Extremes,
             })
         });
-        let branches = self.tables(|extent| matches!(extent, Extent::Branch)).map(|slot| Gap {
-            slot,
-            value: 1,
-            side: None,
-        });
+        let branches =
+            self.tables(|extent| matches!(extent, Extent::Branch)).map(|slot| Gap::choice(slot, 1));
         let words = self.words.iter().enumerate().flat_map(|(slot, words)| {
-            (0..words.len()).map(move |at| Gap { slot, value: at as i128, side: None })
+            (0..words.len()).map(move |at| Gap::choice(slot, at as i128))
         });
         let is_endless = |gap: &Gap| {
             gap.value == i64::MAX.into()
@@ -209,101 +195,9 @@ impl<'f> Coverage<'f> {
             self.seen[gap.slot].is_some_and(|seen| seen.low == gap.value || seen.high == gap.value);
         is_seen
             || gap.side.is_some_and(|side| {
-                !gap.is_written(self.format)
+                !gap.needs_value
+                    && !gap.is_written(self.format)
                     && self.met.get(gap.slot).is_some_and(|met| met[side as usize])
             })
-    }
-}
-
-fn number(format: &Format, slot: SlotId, units: i128) -> Number {
-    Number::decimal(units, format.vars.get(slot).map_or(0, |var| var.decimals()))
-}
-
-/// What a slot is called in a report.
-fn subject(format: &Format, slot: SlotId) -> String {
-    match format.vars.get(slot) {
-        Some(var) if var.is_free_text() => format!("len({})", var.name),
-        Some(var) => var.name.clone(),
-        None => format!("`{}`", format.text(format.tables[slot - format.vars.len()].span)),
-    }
-}
-
-impl Gap {
-    /// Whether the format gives this very number as the name's bound. If not, the bound comes
-    /// from other names, and meeting it at any size counts.
-    fn is_written(&self, format: &Format) -> bool {
-        let Some(var) = format.vars.get(self.slot) else { return true };
-        let ranged = var.range.iter().flat_map(|range| [&range.low, &range.high]);
-        let own =
-            format.comparisons(self.slot).flat_map(|c| [(&c.left, &c.right), (&c.right, &c.left)]);
-        let compared =
-            own.filter(|(own, _)| measured(own) == Some(self.slot)).map(|(_, other)| other);
-        let mut constants = ranged.chain(compared).filter_map(Expr::constant);
-        constants.any(|bound| bound == number(format, self.slot, self.value))
-    }
-
-    /// "no test has N = 8, its upper bound".
-    pub fn describe(&self, format: &Format) -> String {
-        let subject = subject(format, self.slot);
-        let value = number(format, self.slot, self.value);
-        match (self.side, format.vars.get(self.slot).map(|var| &var.kind)) {
-            (Some(side), _) => {
-                format!("no test has {subject} at its {} bound, {value}", side.of("lower", "upper"))
-            }
-            (None, Some(Kind::Words(words))) => {
-                format!("no test has the word \"{}\" for {subject}", words[self.value as usize])
-            }
-            (None, _) => format!("no test has the line {subject}"),
-        }
-    }
-
-    /// A name for the test that closes it.
-    pub fn test_name(&self, format: &Format) -> String {
-        let name = format.vars.get(self.slot).map_or("lines", |var| &var.name);
-        format!("{name}-{}", self.side.map_or("unused-choice", |side| side.of("min", "max")))
-    }
-}
-
-impl Generator<'_> {
-    /// Whether the gap is a size beyond what is generated.
-    pub fn is_too_large(&self, gap: &Gap) -> bool {
-        gap.value > USUAL_CELLS / 4
-            && self.plan.is_size.get(gap.slot).is_none_or(|&is_size| is_size)
-    }
-
-    /// A small input that closes the gap and that `accepts` takes. That none is found is how an
-    /// unreachable bound shows.
-    pub fn witness<E>(
-        &self,
-        gap: &Gap,
-        random: &mut Random,
-        mut accepts: impl FnMut(&[u8]) -> Result<bool, E>,
-    ) -> Result<Option<Vec<u8>>, E> {
-        let side = gap.side.unwrap_or(Side::Low);
-        let mut recipes = Vec::new();
-        if gap.side.is_some() && !gap.is_written(self.format) {
-            recipes.push(Recipe {
-                special: vec![(gap.slot, Spread::End(side))],
-                ..Recipe::uniform(Size::near(5))
-            });
-        }
-        let mut reach = |size: Size, spread: Spread, row: Side| {
-            let reach = Some(Reach { slot: gap.slot, value: gap.value, row });
-            recipes.push(Recipe { reach, spread, ..Recipe::uniform(size) });
-        };
-        let modest = Size { cases: Amount::Least, ..Size::up_to(6) };
-        reach(Size::LEAST, Spread::Uniform, side);
-        reach(Size::LEAST, Spread::End(Side::Low), side.of(Side::High, Side::Low));
-        reach(Size::LEAST, Spread::End(Side::High), side);
-        (0..4).for_each(|_| reach(modest, Spread::Uniform, side));
-        for recipe in recipes {
-            if let Some(bytes) = self.edge(&recipe, random)
-                && Coverage::of(self.format, &bytes).covers(gap)
-                && accepts(&bytes)?
-            {
-                return Ok(Some(bytes));
-            }
-        }
-        Ok(None)
     }
 }

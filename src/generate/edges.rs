@@ -145,18 +145,18 @@ impl Generator<'_> {
                     continue;
                 }
                 let cells = if plan.is_size[id] { USUAL_CELLS } else { Size::up_to(SMALL).cells };
-                let cases = if is_largest { Amount::Least } else { Amount::Near(2) };
+                let cases = if side == Side::High { Amount::Least } else { Amount::Near(2) };
                 let mut recipe = Recipe::uniform(Size { cases, cells, ..Size::near(SMALL) });
                 recipe.special.push((id, Spread::End(side)));
                 // A fixed bound may need earlier names to make room for it.
-                if var.table == ROOT
-                    && !plan.is_position[id]
+                if !plan.is_position[id]
+                    && !is_parent(format, var)
                     && format.system.hull(id).high < i64::MAX.into()
                 {
                     recipe.reach = Some(Reach {
                         slot: id,
                         value: format.system.hull(id).end(side),
-                        row: side,
+                        row: Side::Low,
                     });
                 }
                 let edge = Edge::new(format!("{}-{}", var.name, side_name(side)), recipe);
@@ -193,8 +193,13 @@ impl Generator<'_> {
                 ("equal", Order::Equal),
                 ("alternating", Order::Alternating),
             ];
+            let can_repeat = values().any(|(_, var)| {
+                var.table != ROOT && var.feeds.iter().all(|(list, _)| !self.plan.is_distinct(*list))
+            });
+            let possible =
+                orders.into_iter().filter(|&(_, order)| can_repeat || order != Order::Equal);
             twists.extend(
-                orders.map(|(name, order)| twist(name, true, |recipe| recipe.order = order)),
+                possible.map(|(name, order)| twist(name, true, |recipe| recipe.order = order)),
             );
             twists.push(twist("near-max", false, |recipe| {
                 recipe.spread = Spread::Beside(Side::High, 10)

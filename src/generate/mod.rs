@@ -4,13 +4,15 @@ mod build;
 mod column;
 mod coverage;
 mod edges;
+mod gap;
 mod graph;
 mod plan;
 mod recipe;
 mod spelling;
 
-pub use coverage::{Coverage, Extremes};
+pub use coverage::{Coverage, Extremes, Rigour};
 pub use edges::Edge;
+pub use gap::Witness;
 pub use recipe::{Amount, Recipe, Size};
 
 use crate::diagnostic::Diagnostic;
@@ -37,6 +39,11 @@ enum Failure {
     TooLarge(Span),
 }
 
+/// No input could be made, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unmet(pub Diagnostic);
+
 pub struct Generator<'a> {
     format: &'a Format,
     samples: &'a [Input],
@@ -54,7 +61,7 @@ impl<'a> Generator<'a> {
     }
 
     /// An input as the recipe says, or failing that any input, ever smaller.
-    pub fn random(&self, recipe: &Recipe, random: &mut Random) -> Result<Vec<u8>, Diagnostic> {
+    pub fn random(&self, recipe: &Recipe, random: &mut Random) -> Result<Vec<u8>, Unmet> {
         let mut outcome = self.attempt(recipe, random);
         for attempt in 0..RANDOM_ATTEMPTS {
             let size = match outcome {
@@ -68,7 +75,7 @@ impl<'a> Generator<'a> {
             };
             outcome = self.attempt(&Recipe::varied(size, random), random);
         }
-        outcome.map_err(|failure| self.explain(failure))
+        outcome.map_err(|failure| Unmet(self.explain(failure)))
     }
 
     /// The same recipe, but drawing on the samples if there are any.

@@ -11,6 +11,8 @@ pub(super) struct Plan {
     pub is_size: Vec<bool>,
     /// Whether each name is bounded by such a count, like an index into an array.
     pub is_position: Vec<bool>,
+    /// Whether each name bounds values in later rows, like the N of range queries on 1..N.
+    pub is_scale: Vec<bool>,
     /// The table of test cases, if the input is just a series of cases that each have a size.
     pub cases: Option<TableId>,
     pub graphs: Vec<GraphPlan>,
@@ -51,6 +53,7 @@ impl Plan {
         let mut plan = Self {
             is_size: Vec::new(),
             is_position: Vec::new(),
+            is_scale: vec![false; format.vars.len()],
             cases: None,
             graphs: Vec::new(),
             uniques: Vec::new(),
@@ -80,6 +83,12 @@ impl Plan {
         plan.is_position = (0..format.vars.len())
             .map(|var| format.counted_by(var).is_some_and(|(count, _)| plan.is_size[count]))
             .collect();
+        for (id, var) in format.read_vars() {
+            if let Some((bound, _)) = format.counted_by(id) {
+                plan.is_scale[bound] |= format.vars[bound].table != var.table
+                    && matches!(format.vars[bound].kind, Kind::Integer);
+            }
+        }
         plan.cases = plan.case_table(format);
         plan
     }
@@ -205,6 +214,10 @@ impl Plan {
     pub fn is_distinct(&self, list: ListId) -> bool {
         self.uniques.iter().any(|unique| unique.lists == [list])
             || self.orders.contains(&(list, true))
+    }
+
+    pub fn is_ordered(&self, format: &Format, var: VarId) -> bool {
+        self.orders.iter().any(|&(list, _)| format.lists[list].vars.contains(&var))
     }
 
     pub fn is_sorted(&self, list: ListId) -> bool {

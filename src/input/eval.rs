@@ -140,7 +140,32 @@ impl Scope<'_> {
         match self.ordering(&comparison.left, &comparison.right) {
             Ok(ordering) => Ok(comparison.comparator.accepts(ordering)),
             Err(Undefined::Skipped(_)) => Ok(true),
+            Err(overflow @ Undefined::Overflow(_)) => {
+                // `a^b >= 5` is plain enough even where `a^b` has a thousand digits.
+                let (left, right) =
+                    (self.estimate(&comparison.left), self.estimate(&comparison.right));
+                let may = |comparator| left.may(comparator, right);
+                let holds = may(comparison.comparator);
+                if holds == may(comparison.comparator.negated()) {
+                    Err(overflow)
+                } else {
+                    Ok(holds)
+                }
+            }
             Err(undefined) => Err(undefined),
+        }
+    }
+
+    /// An interval that holds an integer expression's value, however large that is.
+    fn estimate(&self, expr: &Expr) -> Interval {
+        match (self.number(expr), &expr.node) {
+            _ if expr.ty != Type::Integer => Interval::ALL,
+            (Ok(exact), _) => Interval::ALL.toward(Interval::point(exact.floor())),
+            (_, Node::Binary(operator, left, right)) => {
+                self.estimate(left).apply(*operator, self.estimate(right))
+            }
+            (_, Node::Abs(operand)) => self.estimate(operand).abs(),
+            _ => Interval::ALL,
         }
     }
 

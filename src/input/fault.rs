@@ -70,6 +70,8 @@ pub(super) enum Layout {
     BlankLine,
     BlankLinesAtEnd,
     NoFinalNewline,
+    /// A line with no values is missing at the end of the file.
+    NoEmptyLine,
 }
 
 /// What is wrong with the spelling of a value.

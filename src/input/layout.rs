@@ -184,6 +184,7 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
             return match oddity(run, then_lf) {
                 Some((layout, 0, length)) => self.layout_fault(layout, 0, length),
                 _ if spaces > 0 => self.layout_fault(Layout::TrailingSpace, 0, spaces),
+                _ if self.at_line_start => self.layout_fault(Layout::NoEmptyLine, 0, 0),
                 _ => self.layout_fault(Layout::NoFinalNewline, 0, 0),
             };
         }

@@ -9,6 +9,7 @@ use super::output::to_stderr;
 use super::style::{BAD, paint};
 use super::{Output, Shape};
 use crate::diagnostic::{Diagnostic, Excerpt};
+use crate::generate::Unmet;
 use crate::judge::ToolFailure;
 use crate::text::{visible, visible_lines};
 
@@ -48,7 +49,9 @@ pub fn show(out: &mut Output, error: &anyhow::Error) {
     if out.shape == Shape::Json {
         out.document(&json!({"error": format!("{error:#}")}));
     }
-    if let Some(diagnostic) = error.downcast_ref::<Diagnostic>() {
+    if let Some(diagnostic) =
+        error.downcast_ref().or(error.downcast_ref().map(|Unmet(diagnostic)| diagnostic))
+    {
         return to_stderr(&render(diagnostic));
     }
     to_stderr(&format!("{} {}", paint(BAD, "error:"), visible_lines(&format!("{error:#}"))));

@@ -155,15 +155,16 @@ impl<'a> Cases<'a> {
             let largest = self.generator.largest();
             let bytes = self.generator.edge(&largest.recipe, &mut self.random(&largest.name));
             let size = bytes.as_ref().map_or(0, Vec::len);
-            planned.push(match bytes {
+            let largest = match bytes {
                 Some(bytes) if self.session.problem.validator.is_none() => {
                     Planned::Ready(largest.name, bytes)
                 }
                 _ => Planned::Edge(Box::new(largest)),
-            });
-            planned.extend(
-                self.generator.edges(size).into_iter().map(|edge| Planned::Edge(Box::new(edge))),
-            );
+            };
+            let mut edges =
+                self.generator.edges(size).into_iter().map(|edge| Planned::Edge(Box::new(edge)));
+            // Of two equal inputs the first keeps its name, and "smallest" says more.
+            planned.extend(edges.next().into_iter().chain([largest]).chain(edges));
         }
         planned
     }

@@ -11,7 +11,7 @@ use super::cases::{Cases, Planned, parsed};
 use super::histogram::Histogram;
 use super::{Event, Session};
 use crate::format::{Format, Setting};
-use crate::generate::{Coverage, Recipe, Size};
+use crate::generate::{Coverage, Recipe, Rigour, Size, Unmet, Witness};
 use crate::problem::manifest::{self, Kind, Manifest, hash};
 use crate::problem::store::{self, Hashed, Overwrite, Test};
 use crate::process::interrupt;
@@ -163,25 +163,23 @@ fn add_edges<'f>(
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    for (at, gap) in coverage.gaps().iter().enumerate() {
+    for (at, gap) in coverage.gaps(Rigour::Extremes).iter().enumerate() {
         interrupt::check()?;
         if coverage.covers(gap) || suite.tests.len() >= MOST_TESTS - 10 {
             continue;
         }
         let name = gap.test_name(format);
-        match cases
-            .generator
-            .witness(gap, &mut cases.random(&format!("{name}/{at}")), |bytes| cases.passes(bytes))?
-        {
-            Some(bytes) => {
+        let mut random = cases.random(&format!("{name}/{at}"));
+        match cases.generator.witness(gap, &mut random, |bytes| cases.passes(bytes))? {
+            Witness::Found(_, bytes) => {
                 coverage.merge(&Coverage::of(format, &bytes));
                 let hash = hash(&bytes);
                 suite.edges += usize::from(suite.add(session, &name, bytes, hash)?);
             }
-            None if cases.generator.is_too_large(gap) => suite
-                .shortfalls
-                .push(format!("{}: that input would be too large", gap.describe(format))),
-            None => {}
+            Witness::Lacking(why) => {
+                suite.shortfalls.push(format!("{}: {why}", gap.describe(format)))
+            }
+            Witness::RuledOut => {}
         }
     }
     Ok(())
@@ -189,11 +187,17 @@ fn add_edges<'f>(
 
 fn add_random(session: &Session, cases: &Cases, count: usize, suite: &mut Suite) -> Result<()> {
     (session.progress)(Event::Stage("making random cases", Some(count)));
+    let has_others = suite.edges > 0;
     let make = |number: usize, attempt: usize| {
         interrupt::check()?;
-        Ok(random_input(session, cases, number, attempt)?.map(|bytes| (hash(&bytes), bytes)))
+        let made = match random_input(session, cases, number, attempt) {
+            // Where luck is needed, one input that cannot be made is no reason to lose the others.
+            Err(error) if error.is::<Unmet>() && has_others => None,
+            made => made?,
+        };
+        Ok(made.map(|bytes| (hash(&bytes), bytes)))
     };
-    let (mut barren, mut lack) = (0, "the extra validator rejected the rest");
+    let (mut barren, mut lack) = (0, "the rest could not be constructed, or were rejected");
     parallel::in_order(
         session.jobs,
         count,

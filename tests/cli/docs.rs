@@ -2,7 +2,7 @@
 //!
 //! A fenced block with `file=NAME` in its info string is written to that file. A `console` block
 //! is run, one `$` line at a time, and must print what it shows, where `...` stands for any lines
-//! and times and memory may differ. A `format` block must parse, and the `valid` and `invalid`
+//! or any part of one, and times may differ. A `format` block must parse, and the `valid` and `invalid`
 //! blocks after it must be so.
 
 use std::path::Path;
@@ -12,12 +12,12 @@ use regex::Regex;
 use crate::support::*;
 
 fn pattern(shown: &str) -> Regex {
-    let measured = Regex::new(r"\d+(\\\.\d+)? (ms|MB|s|a second)\b|\d+%").unwrap();
+    let measured = Regex::new(r"\d+(\\\.\d+)? (ms|s)\b").unwrap();
     let line = |line: &str| match line {
         "..." => "(.*\n)*".to_owned(),
         _ => {
-            measured.replace_all(&regex::escape(line), r"[\d.]+ ?[a-zMB% ]+").replace(" ", " +")
-                + "\n"
+            let literal = regex::escape(line).replace(r"\.\.\.", ".*");
+            measured.replace_all(&literal, r"[\d.]+ m?s").replace(' ', " +") + "\n"
         }
     };
     Regex::new(&format!("^{}$", shown.lines().map(line).collect::<String>())).unwrap()

@@ -18,8 +18,8 @@ pub fn testdata(path: &str) -> String {
 /// Says, past the test harness's capture, that a test cannot run here. In CI that is a failure.
 pub fn skip(why: &str) {
     assert!(std::env::var_os("CASEFORGE_NO_SKIPS").is_none(), "{why}");
-    writeln!(std::io::stderr(), "SKIPPED {}: {why}", std::thread::current().name().unwrap())
-        .unwrap();
+    let note = format!("SKIPPED {}: {why}\n", std::thread::current().name().unwrap());
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
 }
 
 /// Whether a test must be skipped for want of one of these tools.

@@ -78,12 +78,12 @@ impl Interval {
         Self::new(-self.high, -self.low)
     }
 
-    pub(super) fn abs(self) -> Self {
+    pub fn abs(self) -> Self {
         Self::new(self.low.max(-self.high).max(0), self.high.max(-self.low))
     }
 
     /// Whether some pair of values from the two intervals may compare so.
-    pub(super) fn may(self, comparator: Comparator, other: Self) -> bool {
+    pub fn may(self, comparator: Comparator, other: Self) -> bool {
         let unknown = self.low == -ENDLESS || other.high == ENDLESS;
         match comparator {
             Comparator::Less => self.low < other.high || unknown,
@@ -94,7 +94,7 @@ impl Interval {
         }
     }
 
-    pub(super) fn apply(self, operator: Operator, other: Self) -> Self {
+    pub fn apply(self, operator: Operator, other: Self) -> Self {
         match operator {
             Operator::Add => {
                 let sum = |a: i128, b: i128, endless: i128| match a == endless || b == endless {

@@ -18,7 +18,7 @@ pub use interval::Interval;
 pub use narrow::{Conflict, Narrower};
 pub use term::Term;
 
-use super::{Comparator, Expr, ListId, Operator, Span, TableId, Time, VarId};
+use super::{Comparator, Expr, ListId, Operator, Side, Span, TableId, Time, VarId};
 
 /// A name's slot has the name's own number. It holds a number's units, a text's length or a
 /// word's place in its list.
@@ -65,12 +65,18 @@ pub struct Budget {
     pub total: SlotId,
 }
 
-/// `slot` is one of the values of `var`: the one at `index`, or without one an extreme.
+/// `slot` is one of the values of `var`.
 #[derive(Debug, Clone)]
 pub struct Pin {
     pub var: VarId,
     pub slot: SlotId,
-    pub index: Option<Expr>,
+    pub which: Pinned,
+}
+
+#[derive(Debug, Clone)]
+pub enum Pinned {
+    At(Expr),
+    Extreme(Side),
 }
 
 /// `slot` is how often `needle` stands in the text of `var`.

@@ -151,15 +151,7 @@ impl Constraint {
     }
 
     pub(super) fn always_holds(&self, intervals: &[Interval]) -> bool {
-        let opposite = match self.comparator {
-            Comparator::Less => Comparator::AtLeast,
-            Comparator::AtMost => Comparator::Greater,
-            Comparator::Equal => Comparator::Unequal,
-            Comparator::Unequal => Comparator::Equal,
-            Comparator::AtLeast => Comparator::Less,
-            Comparator::Greater => Comparator::AtMost,
-        };
-        !self.compares(opposite, intervals)
+        !self.compares(self.comparator.negated(), intervals)
     }
 
     /// This constraint as `slot comparator other`, if the slot stands alone on one side.

@@ -89,7 +89,11 @@ impl Builder<'_> {
         let comparator = if fold == Fold::Max { Comparator::AtMost } else { Comparator::AtLeast };
         self.require(Term::Slot(element), comparator, Term::Slot(slot), &site.inside(*table));
         if self.model.flat_var(list) == Some(element) {
-            self.system.pins.push(Pin { var: element, slot, index: None });
+            self.system.pins.push(Pin {
+                var: element,
+                slot,
+                which: Pinned::Extreme(if fold == Fold::Max { Side::High } else { Side::Low }),
+            });
         }
         Some((Term::Slot(slot), decimals))
     }
@@ -115,7 +119,7 @@ impl Builder<'_> {
             self.require(position.clone(), Comparator::AtLeast, first.clone(), &site);
             self.require(position, Comparator::Less, first.plus(length), &site);
             if model.known_at(index) < table.opens && site.table == table.parent {
-                self.system.pins.push(Pin { var, slot, index: Some((**index).clone()) });
+                self.system.pins.push(Pin { var, slot, which: Pinned::At((**index).clone()) });
             }
         }
         Some((Term::Slot(slot), decimals))

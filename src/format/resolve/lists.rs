@@ -283,7 +283,7 @@ impl Resolver {
 
     pub(super) fn not_a_list(&self, span: Span) -> Mistake {
         Mistake::new(span, format!("a list is needed here, but `{}` is a single value", self.model.text(span)))
-            .hint("a name from a block becomes a list after the block: put this in an unindented `where` line there")
+            .hint("an array is a list, and so is a name from a block in a `where` line after that block; to compare single values, write `a != b`")
     }
 
     fn var_expr(&self, var: VarId, span: Span) -> Expr {

@@ -43,6 +43,7 @@ pub(super) fn resolve(origin: &str, source: &str, statements: &[Statement]) -> R
     resolver.model.source = source.to_owned();
     resolver.open_table(Span::default(), |_| Ok(Extent::Root))?;
     resolver.model.body = resolver.block(statements)?;
+    resolver.refuse_lines_after_eof()?;
     Ok(resolver.model)
 }
 
@@ -81,6 +82,19 @@ impl Resolver {
             }
         }
         Ok(steps)
+    }
+
+    fn refuse_lines_after_eof(&self) -> Resolved<()> {
+        let last = self.model.body.iter().rfind(|step| step.reads());
+        for (id, table) in self.model.tables.iter().enumerate() {
+            if matches!(table.extent, Extent::Until(_, None))
+                && !matches!(last, Some(Step::Repeat(last, _)) if *last == id)
+            {
+                return Err(Mistake::new(table.span, "no input can follow the end of the file")
+                    .hint("a block that runs `until eof` must be the last, and inside no other"));
+            }
+        }
+        Ok(())
     }
 
     fn either(&mut self, lines: &[syntax::Line]) -> Resolved<Vec<Branch>> {
@@ -314,6 +328,13 @@ impl Resolver {
         if self.line_names.iter().any(|later| later == name) {
             return Err(Mistake::new(span, format!("`{name}` has not been read at this point"))
                 .hint("a range or a length may use only earlier names; a comparison such as `K <= N` may use any"));
+        }
+        if self.model.vars.iter().any(|var| var.name == name && matches!(var.kind, Kind::Index)) {
+            return Err(Mistake::new(
+                span,
+                format!("the index `{name}` ended with its line or block"),
+            )
+            .hint("a parent array such as `p[i in 2..N] : 1..i-1` is a tree by its range alone"));
         }
         let known = self.names.iter().map(|binding| binding.name.as_str());
         let help =

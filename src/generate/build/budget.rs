@@ -2,8 +2,9 @@
 
 use super::outlook::Heed;
 use super::{Builder, Built};
-use crate::format::bounds::{Budget, Interval, SlotId};
+use crate::format::bounds::{Budget, Interval, Pinned, SlotId};
 use crate::format::{Side, TableId, VarId};
+use crate::generate::recipe::Order;
 use crate::generate::{Amount, Failure, MAX_CELLS, USUAL_CELLS};
 
 /// What the rows of one open table must add up to, and which of them must hold a certain value.
@@ -98,7 +99,7 @@ impl Builder<'_> {
         // now. So is one that must leave a certain remainder, and the number of a graph's edges.
         let open: Vec<SlotId> = budgets()
             .map(|budget| budget.total)
-            .chain(pins().filter(|pin| pin.index.is_none()).map(|pin| pin.slot))
+            .chain(pins().filter(|pin| matches!(pin.which, Pinned::Extreme(_))).map(|pin| pin.slot))
             .collect();
         for (at, &slot) in open.iter().enumerate() {
             let counts_edges = system.edge_counts.iter().any(|&(_, edges)| edges == slot);
@@ -120,19 +121,27 @@ impl Builder<'_> {
         }
         let first_row = self.random.below(count);
         for (at, pin) in pins().enumerate() {
-            let row = match &pin.index {
-                Some(index) => self
+            let row = match &pin.which {
+                Pinned::At(index) => self
                     .scope
                     .number(index)
                     .ok()
                     .and_then(|index| self.scope.position_of(table, index.floor())),
-                None => Some((first_row + at) % count),
+                Pinned::Extreme(side) if self.recipe.order == Order::Reversed => {
+                    Some(side.of(count - 1, 0))
+                }
+                Pinned::Extreme(side)
+                    if self.recipe.order != Order::Any || self.plan.is_ordered(format, pin.var) =>
+                {
+                    Some(side.of(0, count - 1))
+                }
+                Pinned::Extreme(_) => Some((first_row + at) % count),
             };
             ledger.pins.extend(row.map(|row| PinnedRow {
                 var: pin.var,
                 slot: pin.slot,
                 row,
-                is_extreme: pin.index.is_none(),
+                is_extreme: matches!(pin.which, Pinned::Extreme(_)),
             }));
         }
         Ok(ledger)
@@ -143,7 +152,16 @@ impl Builder<'_> {
         let outlook = self.plan.outlook_ahead(self.format, slot, table);
         let all = self.look(&outlook, Interval::ALL, Heed::Nothing)?;
         let wanted = all.toward(self.shares[slot]);
+        let pinned = self.format.system.pins.iter().find(|pin| pin.slot == slot).map(|pin| pin.var);
+        let reach = self.recipe.reach.filter(|reach| self.reaching && Some(reach.slot) == pinned);
         let wish = match self.recipe.size.each {
+            _ if pinned.is_some() => {
+                let (spread, preferred) = self.style(pinned.unwrap_or_default(), wanted);
+                reach.map_or_else(
+                    || spread.draw(preferred, self.salt, self.random),
+                    |reach| wanted.nearest(reach.value),
+                )
+            }
             Amount::Least if self.retries == 0 => wanted.low,
             Amount::UpTo(size) | Amount::Near(size)
                 if self.random.one_in(2) || self.counts_rows(slot) =>

@@ -137,7 +137,7 @@ impl<'a> Builder<'a> {
 
     /// A line or block is tried again together with the checks that follow it.
     fn steps(&mut self, steps: &[Step]) -> Built {
-        for group in steps.chunk_by(|_, next| matches!(next, Step::Check(_))) {
+        for group in steps.chunk_by(|_, next| !next.reads()) {
             let make = |this: &mut Self| group.iter().try_for_each(|step| this.step(step));
             match group {
                 [_] if steps.len() == 1 && !std::ptr::eq(steps, &self.format.body[..]) => {

@@ -6,7 +6,7 @@ use crate::format::bounds::Interval;
 use crate::format::{Kind, Var, VarId};
 use crate::generate::plan::is_parent;
 use crate::generate::recipe::{Shape, Spread};
-use crate::generate::{Failure, graph};
+use crate::generate::{Amount, Failure, graph};
 use crate::input::Value;
 
 const VALUE_TRIES: usize = 24;
@@ -129,6 +129,10 @@ impl Builder<'_> {
                 Some(spread) => spread.draw(self.affordable(id, options), self.salt, self.random),
                 None => self.size_wish(id, options),
             };
+        }
+        let is_largest = matches!(self.recipe.size.each, Amount::Most | Amount::Large);
+        if self.plan.is_scale[id] && is_largest && self.special(id).is_none() {
+            return self.size_wish(id, options);
         }
         if is_parent(self.format, var) && self.recipe.shape != Shape::Random && self.retries == 0 {
             return options.low

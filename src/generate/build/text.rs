@@ -210,6 +210,9 @@ impl Builder<'_> {
             text.iter().copied().filter(|letter| !ends_needle(letter)).take(64).collect();
         if let (true, Kind::Class(alphabet)) = (fillers.is_empty(), &self.format.vars[id].kind) {
             fillers.extend(alphabet.letters(false).iter().filter(|letter| !ends_needle(letter)));
+            if let Letters::One(side) = self.recipe.letters {
+                fillers = side.of(fillers.first(), fillers.last()).into_iter().copied().collect();
+            }
         }
         for at in spoilt.into_iter().filter(|&at| !kept[at] && !fillers.is_empty()) {
             text[at] = *self.random.pick(&fillers);

@@ -205,6 +205,9 @@ fn layout_message(layout: Layout) -> String {
         Layout::TrailingSpace => "the line has a trailing space",
         Layout::BlankLine => "there is a blank line where values are expected",
         Layout::BlankLinesAtEnd => "the file has a blank line at its end",
+        Layout::NoEmptyLine => {
+            "the file ends where an empty line is expected: a line with no values still ends in LF"
+        }
         Layout::NoFinalNewline => "the file has no final newline",
     };
     message.to_owned()

@@ -15,7 +15,7 @@ use super::Session;
 use super::cases::Cases;
 use super::histogram::Histogram;
 use super::suite::{self, SuiteOptions};
-use crate::generate::{Coverage, Extremes};
+use crate::generate::{Coverage, Extremes, Rigour, Witness};
 use crate::problem::store::Test;
 
 pub struct Audit {
@@ -93,7 +93,7 @@ pub fn audit(session: &Session, folder: Option<&Path>, seed: u64) -> Result<Audi
         entry.into_iter().for_each(|entry| answers.add(entry));
     }
     let cases = Cases::new(session, format, &[], seed);
-    let gaps = coverage.gaps();
+    let gaps = coverage.gaps(Rigour::Bounds);
     let search = |gap: &_| {
         cases
             .generator
@@ -101,18 +101,17 @@ pub fn audit(session: &Session, folder: Option<&Path>, seed: u64) -> Result<Audi
     };
     let mut witnesses = Vec::new();
     for (gap, witness) in gaps.iter().zip(session.stage("trying bounds", &gaps, search)?) {
-        if let Some(bytes) = witness {
-            findings.push(Finding::new(
-                FindingKind::BoundNotReached,
-                gap.describe(format),
-                "add such a test, or run `caseforge audit --harden`",
-            ));
-            witnesses.push((gap.test_name(format), bytes));
-        } else if cases.generator.is_too_large(gap) {
-            warnings.push(format!(
-                "{}; that input would be too large to generate",
-                gap.describe(format)
-            ));
+        match witness {
+            Witness::Found(gap, bytes) => {
+                findings.push(Finding::new(
+                    FindingKind::BoundNotReached,
+                    gap.describe(format),
+                    "add such a test, or run `caseforge audit --harden`",
+                ));
+                witnesses.push((gap.test_name(format), bytes));
+            }
+            Witness::Lacking(why) => warnings.push(format!("{}: {why}", gap.describe(format))),
+            Witness::RuledOut => {}
         }
     }
     if let Some((answer, count)) = answers.dominant() {
