@@ -39,7 +39,7 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct ShrinkingArgs {
     /// Keep the small input in this folder as a test, with its answer
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = folder)]
     save: Option<PathBuf>,
 
     /// How long to shrink for; 0 leaves the input as it is [default: 30]
@@ -49,6 +49,10 @@ pub struct ShrinkingArgs {
     /// Shrink a TLE or an MLE too
     #[arg(long)]
     shrink_limits: bool,
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| !path.is_file()).ok_or("this is a file; give a folder")
 }
 
 impl ShrinkingArgs {

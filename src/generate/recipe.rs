@@ -170,6 +170,7 @@ impl Recipe {
             Uniform,
             Uniform,
             Beside(side, few as i128),
+            Beside(Side::High, 10 * few as i128),
             BothEnds,
             Narrow(few as i128),
             Few(few),
@@ -182,10 +183,12 @@ impl Recipe {
             Amount::UpTo(count) | Amount::Near(count) => count,
             _ => 1000,
         };
+        let spread = *random.pick(&spreads);
         let windows = [1, 2, 3, 5, 10, 10, 100, scale];
         Self {
-            spread: *random.pick(&spreads),
-            window: random.one_in(2).then(|| *random.pick(&windows)),
+            spread,
+            window: (random.one_in(2) && !matches!(spread, Beside(..) | Boundaries))
+                .then(|| *random.pick(&windows)),
             order: if random.one_in(5) { *random.pick(&orders) } else { O::Any },
             letters: *random.pick(&[
                 L::Any,

@@ -127,9 +127,10 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
             let spaces = self.cursor.stretch(0, MAX_INPUT_BYTES, space_run);
             let at_eof = self.byte(spaces).is_none();
             return match self.at_line_start {
-                true if self.spacing == Spacing::Strict
-                    && spaces > 0
-                    && !(at_eof && self.cursor.offset() == 0) =>
+                true if !at_eof
+                    || (self.spacing == Spacing::Strict
+                        && spaces > 0
+                        && self.cursor.offset() > 0) =>
                 {
                     self.layout_fault(
                         if at_eof { Layout::BlankLinesAtEnd } else { Layout::BlankLine },

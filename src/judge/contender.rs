@@ -55,12 +55,25 @@ impl Contender {
         {
             run = pool.run_alone(&job, Confinement::Scratch)?;
         }
-        let ruling = match self.misconduct(&run, &limits) {
+        let mut ruling = match self.misconduct(&run, &limits) {
             Some(ruling) => ruling,
             None => referee.rule(pool, input, answer, &run.stdout)?,
         };
+        // After a failed `freopen`, C and C++ go on with no input, where other languages crash.
+        if let (Verdict::WrongAnswer, Some(file)) = (ruling.verdict, self.misread_file(&run)) {
+            ruling = Ruling::new(
+                Verdict::RuntimeError,
+                format!("it never read standard input, and there is no {file}"),
+            );
+        }
         let hint = (ruling.verdict != Verdict::Accepted).then(|| self.hint(&run)).flatten();
-        Ok(Outcome { ruling, hint, usage: run.usage, output: run.stdout, stderr: run.stderr })
+        Ok(Outcome {
+            ruling,
+            hint,
+            usage: run.usage,
+            output: run.stdout,
+            stderr: self.program.relabel(run.stderr),
+        })
     }
 
     /// The verdict that a run gets whatever it printed.
@@ -77,7 +90,10 @@ impl Contender {
             ),
             Ending::Stopped(Excess::Output) => (
                 Verdict::OutputLimit,
-                format!("it printed more than {} bytes", limits.output_bytes),
+                format!(
+                    "it printed more than the limit of {:.1} MB",
+                    limits.output_bytes as f64 / 1e6
+                ),
             ),
             Ending::Stopped(Excess::Processes) => (
                 Verdict::RuntimeError,
@@ -113,16 +129,21 @@ impl Contender {
         Some(Ruling::new(verdict, reason))
     }
 
+    /// The file that the source names, if the run left standard input alone.
+    fn misread_file(&self, run: &Run) -> Option<&str> {
+        self.program.opens_file.as_deref().filter(|_| run.usage.input_bytes == 0)
+    }
+
     fn hint(&self, run: &Run) -> Option<String> {
         let says = |words: &str| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some();
         let misses_file =
             ["No such file", "FileNotFound", "NoSuchFile", "ENOENT"].into_iter().any(says);
-        let file = match &self.program.opens_file {
+        let file = match self.misread_file(run) {
             Some(file) => file,
             None if misses_file && says("input.txt") => "input.txt",
-            None if misses_file => "a file",
+            None if misses_file => return Some("a program starts in an empty folder, and gets its input on standard input; inside `sh -c`, paths must be absolute".to_owned()),
             None if says("Permission denied") => {
-                return Some("a program may write only in the folder that it starts in".to_owned());
+                return Some("a program may write only in the folder that it starts in, so not in /dev/shm either, as multiprocessing does".to_owned());
             }
             None => return None,
         };

@@ -98,7 +98,7 @@ impl Tool {
             label: self.program.label.clone(),
             what: what + remark,
             was_overwhelmed,
-            stderr: run.stderr,
+            stderr: self.program.relabel(run.stderr),
             input: input.to_vec(),
         }
     }

@@ -1,5 +1,6 @@
 //! A process's descendants: finding them, measuring them, and ending them all.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io;
 use std::time::Duration;
@@ -129,15 +130,30 @@ fn stat(pid: u32) -> Option<Vec<u64>> {
     (fields.len() > RESIDENT_PAGES).then_some(fields)
 }
 
-/// CPU time and resident KiB. With parents read first, a child that is reaped meanwhile is missed
-/// for one sample and never counted twice.
-pub(super) fn usage(members: &[u32]) -> (Duration, u64) {
-    let (ticks, pages) =
-        (members.iter().filter_map(|&pid| stat(pid))).fold((0, 0), |(ticks, pages), fields| {
-            (ticks + fields[TIMES].iter().sum::<u64>(), pages + fields[RESIDENT_PAGES])
-        });
-    let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-    (cpu, pages * rustix::param::page_size() as u64 / 1024)
+/// Follows a run's CPU time from sample to sample.
+#[derive(Default)]
+pub(super) struct Meter {
+    /// The latest own ticks of each process seen. One whose parent ignores SIGCHLD takes its time
+    /// with it when it ends, so this is the only record of it.
+    own_ticks: HashMap<u32, u64>,
+}
+
+impl Meter {
+    /// CPU time so far, given that of the children reaped here, and resident KiB now. With parents
+    /// read first, a child that is reaped meanwhile is missed for one sample and never counted twice.
+    pub fn read(&mut self, members: &[u32], reaped: Duration) -> (Duration, u64) {
+        let (mut ticks, mut pages) = (0, 0);
+        for (pid, fields) in members.iter().filter_map(|&pid| Some((pid, stat(pid)?))) {
+            self.own_ticks.insert(pid, fields[TIMES][..2].iter().sum());
+            ticks += fields[TIMES].iter().sum::<u64>();
+            pages += fields[RESIDENT_PAGES];
+        }
+        let time = |ticks: u64| {
+            Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
+        };
+        let cpu = (time(ticks) + reaped).max(time(self.own_ticks.values().sum()));
+        (cpu, pages * rustix::param::page_size() as u64 / 1024)
+    }
 }
 
 /// Memory with each shared page counted once.

@@ -14,7 +14,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::footprint::Footprint;
 use super::watch::{SAMPLE_EVERY, Watch};
 use super::wire::{self, Request};
-use super::{Confinement, confine, family, files};
+use super::{Confinement, Usage, confine, family, files};
 
 /// The first argument that makes the binary a helper. It is no part of the command line.
 pub(super) const ARGUMENT: &str = "--internal-helper";
@@ -48,16 +48,14 @@ fn serve(confinement: Confinement) -> io::Result<()> {
     let mut buffer = vec![0; 64 * 1024];
     let served = loop {
         let Ok(request) = wire::receive_job(&mut requests) else { break Ok(()) };
-        let input = receive_input(&mut requests, request.input_bytes)?;
-        let result = start(&request, input).and_then(|(child, stdout, stderr)| {
-            Watch::new(&child, request.limits)?.until_it_ends(
-                stdout,
-                stderr,
-                &socket,
-                &mut replies,
-                &mut buffer,
-            )
+        let mut input = receive_input(&mut requests, request.input_bytes)?;
+        let result = start(&request, input.try_clone()?).and_then(|(child, stdout, stderr)| {
+            let watch = Watch::new(&child, request.limits)?;
+            let (ending, usage, stderr) =
+                watch.until_it_ends(stdout, stderr, &socket, &mut replies, &mut buffer)?;
+            Ok((ending, Usage { input_bytes: input.stream_position()?, ..usage }, stderr))
         });
+        drop(input);
         if result.is_err() {
             family::end_strays();
         }

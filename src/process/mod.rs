@@ -70,6 +70,8 @@ pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kib: u64,
+    /// How far standard input was read, other than by mapping it or opening it anew.
+    pub input_bytes: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

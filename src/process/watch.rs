@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, PidfdFlags, Signal};
 
-use super::family::{self, Reaped};
+use super::family::{self, Meter, Reaped};
 use super::{Ending, Excess, Limits, MAX_PROCESSES, Usage, wire};
 
 pub(super) const SAMPLE_EVERY: Duration = Duration::from_millis(10);
@@ -21,6 +21,7 @@ pub(super) struct Watch {
     limits: Limits,
     started: Instant,
     reaped: Reaped,
+    meter: Meter,
     /// The most that any sample showed.
     sampled: Usage,
     last_shared_kib: u64,
@@ -40,6 +41,7 @@ impl Watch {
             started: Instant::now(),
             reaped,
             sampled,
+            meter: Meter::default(),
             last_shared_kib: 0,
             output_bytes: 0,
             stderr: Vec::new(),
@@ -113,6 +115,7 @@ impl Watch {
             .or(self.reaped.ending)
             .ok_or_else(|| io::Error::other("the program's exit was lost"))?;
         let usage = Usage {
+            input_bytes: 0,
             cpu: self.reaped.cpu.max(self.sampled.cpu),
             wall,
             memory_kib: self.reaped.memory_kib.max(self.sampled.memory_kib),
@@ -144,8 +147,8 @@ impl Watch {
     fn sample(&mut self) -> Option<Excess> {
         self.reaped.collect();
         let members = family::descendants(MAX_PROCESSES + 1);
-        let (cpu, resident) = family::usage(&members);
-        self.sampled.cpu = self.sampled.cpu.max(cpu + self.reaped.cpu);
+        let (cpu, resident) = self.meter.read(&members, self.reaped.cpu);
+        self.sampled.cpu = self.sampled.cpu.max(cpu);
         if members.len() == 1 {
             self.sampled.memory_kib = self.sampled.memory_kib.max(resident);
         } else if resident > self.sampled.memory_kib {

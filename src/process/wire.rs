@@ -117,7 +117,15 @@ pub(super) fn send_result(
             };
             put(
                 out,
-                &[FINISHED, kind, detail, micros(usage.cpu), micros(usage.wall), usage.memory_kib],
+                &[
+                    FINISHED,
+                    kind,
+                    detail,
+                    micros(usage.cpu),
+                    micros(usage.wall),
+                    usage.memory_kib,
+                    usage.input_bytes,
+                ],
             )?;
             put_bytes(out, &stderr)?;
         }
@@ -142,6 +150,7 @@ pub(super) fn receive_reply(from: &mut impl Read, stdout: &mut Vec<u8>) -> io::R
                 cpu: get_duration(from)?,
                 wall: get_duration(from)?,
                 memory_kib: get(from)?,
+                input_bytes: get(from)?,
             };
             Reply::Finished { ending, usage, stderr: get_bytes(from)? }
         }

@@ -43,6 +43,7 @@ impl<'a> Compiler<'a> {
                     label: label.clone(),
                     language: None,
                     words: words.clone(),
+                    copy: None,
                     opens_file: None,
                 }));
             }
@@ -68,6 +69,7 @@ impl<'a> Compiler<'a> {
             label: source.label.clone(),
             language: Some(language.clone()),
             words,
+            copy: Some(entry.join(source.entry().0)),
             opens_file: source.named_input_file(),
         }))
     }

@@ -45,6 +45,8 @@ pub struct Program {
     pub label: String,
     pub language: Option<Language>,
     words: Vec<OsString>,
+    /// The copy of the source that is built and run.
+    copy: Option<PathBuf>,
     /// A file that the source seems to read in place of standard input.
     pub opens_file: Option<String>,
 }
@@ -109,6 +111,14 @@ impl Program {
                 .map(|word| Placeholders::for_memory(memory_mb).fill(word))
                 .collect(),
             None => self.words.clone(),
+        }
+    }
+
+    /// Makes a stack trace name the user's file, and not the copy of it.
+    pub fn relabel(&self, stderr: Vec<u8>) -> Vec<u8> {
+        match (self.copy.as_ref().and_then(|copy| copy.to_str()), std::str::from_utf8(&stderr)) {
+            (Some(copy), Ok(text)) if text.contains(copy) => text.replace(copy, &self.label).into(),
+            _ => stderr,
         }
     }
 

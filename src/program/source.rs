@@ -107,17 +107,19 @@ impl Source {
     pub(super) fn named_input_file(&self) -> Option<String> {
         static NAMED: LazyLock<Regex> =
             LazyLock::new(|| regex(r#"["']([^"'\s]*\.(?:txt|in|inp))["']"#));
+        let has = |text: &[u8], words: &[&str]| {
+            words.iter().any(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
+        };
+        // These read standard input without a trace, so nothing could confirm the suspicion.
+        if has(&self.text, &["/dev/stdin", "/dev/fd", "mmap"]) {
+            return None;
+        }
         let mut is_local = false;
         self.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start).find_map(|line| {
             is_local = (is_local || line.starts_with(b"#if")) && !line.starts_with(b"#endif");
-            let is_skipped = is_local
-                || line.starts_with(b"#")
-                || line.starts_with(b"//")
-                || memchr::memmem::find(line, b"/dev/stdin").is_some();
-            let has_name = [&b".txt"[..], b".in"]
-                .iter()
-                .any(|ending| memchr::memmem::find(line, ending).is_some());
-            let name = (has_name && !is_skipped).then(|| NAMED.captures(line))??;
+            let is_skipped = is_local || line.starts_with(b"#") || line.starts_with(b"//");
+            let name =
+                (has(line, &[".txt", ".in"]) && !is_skipped).then(|| NAMED.captures(line))??;
             Some(String::from_utf8_lossy(&name[1]).into_owned())
                 .filter(|name| !name.contains("out"))
         })

@@ -93,8 +93,8 @@ pub fn show_search(
         }
     }
     if search.too_slow > 0 {
-        let skipped = counted(search.too_slow, "case");
-        out.line(format!("The reference was too slow on {skipped}, so those were skipped and the search stayed at sizes that it can handle."));
+        let skipped = counted(search.too_slow, "large case");
+        out.line(format!("Skipped {skipped} that the reference was too slow for, and stayed at sizes that it can handle."));
     }
     if search.rejected > 0 {
         out.line(format!(
@@ -131,6 +131,7 @@ fn show_counterexample(out: &mut Output, found: &Counterexample, saved: Option<&
         counted(found.runs, "run")
     );
     out.line(match found.extent {
+        Extent::Finished if found.runs == 0 => "It is as small as the format allows.".to_owned(),
         Extent::Finished => format!("Shrunk {progress}."),
         Extent::OutOfTime => format!("Shrunk {progress}, until --shrink-time ran out."),
         Extent::Interrupted => format!("Interrupted; this is the best so far, shrunk {progress}."),

@@ -26,6 +26,11 @@ pub(super) struct Indexed {
 }
 
 impl Space {
+    /// The number of indices in one row of the count's table.
+    fn size(&self, input: &Input, row: usize) -> usize {
+        input.columns[self.count].integers().get(row).map_or(0, |&count| count.max(0) as usize)
+    }
+
     fn of(format: &Format, count: VarId) -> Option<Self> {
         let indexed = |table: TableId| {
             let (factor, _, offset) = format
@@ -192,25 +197,46 @@ impl<P: Predicate> Shrinker<'_, P> {
                 },
             )?;
         }
+        self.for_each_count(Self::delete_indices).map(|deleted| changed | deleted)
+    }
+
+    fn for_each_count(&mut self, pass: impl Fn(&mut Self, &Space, usize) -> Step) -> Step {
+        let (format, mut changed) = (self.format, false);
         let integers = format.read_vars().filter(|(_, var)| var.ty() == Type::Integer);
         for space in integers.filter_map(|(count, _)| Space::of(format, count)) {
             let mut row = 0;
             while row < self.best.columns[space.count].len() {
-                changed |= self.delete_indices(&space, row)?;
+                changed |= pass(self, &space, row)?;
                 row += 1;
             }
         }
         Ok(changed)
     }
 
+    /// Deletes last rows but adds their numbers to the others, for failures that need a large sum.
+    pub(super) fn pour_rows(&mut self) -> Step {
+        self.for_each_count(|this, space, row| {
+            let (mut changed, mut size) = (false, space.size(&this.best, row) / 2);
+            while size > 0 {
+                let count = space.size(&this.best, row);
+                let cut = Cut {
+                    format: this.format,
+                    space,
+                    row,
+                    indices: count.saturating_sub(size)..count,
+                };
+                let kept =
+                    this.consider(&cut.apply(&merge::pour(&cut, &this.best), Orphans::Redirect))?;
+                (changed, size) =
+                    (changed | kept, if kept { size.min(cut.indices.start / 2) } else { size / 2 });
+            }
+            Ok(changed)
+        })
+    }
+
     fn delete_indices(&mut self, space: &Space, row: usize) -> Step {
         let format = self.format;
-        let count = |this: &Self| {
-            this.best.columns[space.count]
-                .integers()
-                .get(row)
-                .map_or(0, |&count| count.max(0) as usize)
-        };
+        let count = |this: &Self| space.size(&this.best, row);
         let ways = if space.references.is_empty() {
             &[Orphans::Redirect][..]
         } else {

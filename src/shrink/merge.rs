@@ -228,3 +228,25 @@ pub(super) fn spanning_rows(cut: &Cut, input: &Input) -> Option<(TableId, Vec<bo
     }
     Some((table, keep))
 }
+
+/// Adds the numbers of the rows that a cut takes from the end to the rows before, as far as they fit.
+pub(super) fn pour(cut: &Cut, original: &Input) -> Input {
+    let mut input = original.clone();
+    for (id, var) in cut.format.read_vars().filter(|(id, _)| cut.format.counted_by(*id).is_none()) {
+        let (values, hull) = (original.columns[id].integers(), cut.format.system.hull(id));
+        if values.is_empty() || cut.space.tables.iter().all(|indexed| indexed.table != var.table) {
+            continue;
+        }
+        for rows in cut.instances(original, var.table) {
+            let split = rows.end.saturating_sub(cut.indices.len()).max(rows.start);
+            let mut left: i128 =
+                values[split..rows.end].iter().map(|&value| i128::from(value)).sum();
+            for row in (rows.start..split).rev() {
+                let filled = hull.nearest(left + i128::from(values[row]));
+                left -= filled - i128::from(values[row]);
+                input.columns[id].set(row, Value::measuring(var, filled));
+            }
+        }
+    }
+    input
+}

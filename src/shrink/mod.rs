@@ -30,6 +30,9 @@ pub trait Predicate {
     fn is_spent(&self) -> bool;
 }
 
+/// The patience of the first round, which also tries no chunk below this fraction of the whole.
+const ROUGH: usize = 4;
+
 enum Halt {
     Spent,
     Failed(anyhow::Error),
@@ -70,9 +73,15 @@ pub fn shrink(format: &Format, input: Input, predicate: &mut impl Predicate) -> 
 
 impl<P: Predicate> Shrinker<'_, P> {
     fn run(&mut self) -> Result<(), Halt> {
+        // Every dimension is cut roughly before any is cut finely, so that runs soon get cheap.
+        self.patience = ROUGH;
+        while self.delete_rows()? | self.shorten_texts()? {}
         for patience in [8, 64, usize::MAX] {
             self.patience = patience;
-            while self.delete_rows()? | self.simplify_blocks()? | self.shorten_texts()?
+            while self.delete_rows()?
+                | self.pour_rows()?
+                | self.simplify_blocks()?
+                | self.shorten_texts()?
                 || self.simplify_values()?
             {}
         }
@@ -130,7 +139,7 @@ impl<P: Predicate> Shrinker<'_, P> {
         mut attempt: impl FnMut(&mut Self, std::ops::Range<usize>) -> Step,
     ) -> Step {
         let (mut changed, mut size) = (false, count(self));
-        while size > 0 {
+        while size > 0 && (self.patience > ROUGH || size * ROUGH >= count(self)) {
             let (mut end, mut failures) = (count(self), 0);
             while end > 0 && failures < self.patience {
                 let start = end.saturating_sub(size);

@@ -104,6 +104,16 @@ fn a_threshold_is_met_exactly() {
 }
 
 #[test]
+fn a_sum_that_no_one_value_reaches() {
+    assert_minimum(
+        "N : 1..1e5\na[N] : 0..1000",
+        5000,
+        |lines| lines[1].iter().sum::<i64>() >= 1500,
+        "2\n1000 500\n",
+    );
+}
+
+#[test]
 fn two_positions_that_point_at_each_other() {
     let fails = |lines: &[Vec<i64>]| {
         lines[1].iter().zip(1..).any(|(&to, at)| to != at && lines[1][to as usize - 1] == at)

@@ -36,6 +36,11 @@ impl Ceiling {
         self.admits(Load { cells, digits: 0 })
     }
 
+    /// Whether a case is much longer than all of the several that were handled.
+    pub fn is_far_beyond(&self, load: Load) -> bool {
+        self.handled.cells > 4 && load.cells > 2 * self.handled.cells.max(50)
+    }
+
     pub fn handled(&mut self, load: Load) {
         self.handled = Load {
             cells: self.handled.cells.max(load.cells),

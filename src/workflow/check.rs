@@ -67,6 +67,7 @@ impl Results {
             cpu: peak.cpu.max(usage.cpu),
             wall: peak.wall.max(usage.wall),
             memory_kib: peak.memory_kib.max(usage.memory_kib),
+            ..peak
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::check::Failure;
 use super::validate::Source;
@@ -11,6 +11,7 @@ use crate::input;
 use crate::judge::{Contender, Outcome, ToolFailure, Verdict};
 use crate::process::interrupt::{self, Interrupted};
 use crate::shrink::{self, Predicate, Trial};
+use crate::text::clip;
 
 /// How often the result is run again, to see whether it fails every time.
 const CONFIRMATIONS: usize = 3;
@@ -149,16 +150,30 @@ pub(super) fn reduce(
     };
     let mut also_got = None;
     for _ in 0..confirmations {
-        match session.judge(contender, &failure.input, &failure.answer) {
-            Ok(again) => {
-                also_got = also_got.or(Some(again.ruling.verdict).filter(|&again| again != verdict))
-            }
+        match confirm(session, contender, &failure) {
+            Ok(again) => also_got = also_got.or(Some(again).filter(|&again| again != verdict)),
             Err(error) if error.is::<Interrupted>() => break,
             Err(error) => return Err(error),
         }
     }
     failure.explanation = session.explanation(&failure.input);
     Ok(Counterexample { failure, original_bytes, runs, extent, also_got })
+}
+
+/// The verdict of one more run. The reference is asked again too, since it may be the flaky one.
+fn confirm(
+    session: &Session,
+    contender: &Contender,
+    Failure { input, answer, .. }: &Failure,
+) -> Result<Verdict> {
+    let ruling = session.referee()?.rule(session.pool, input, answer, &session.answer(input)?)?;
+    ensure!(
+        ruling.verdict == Verdict::Accepted,
+        "the reference is flaky: it gave two answers to the input \"{}\" ({})",
+        clip(input, 200),
+        ruling.reason
+    );
+    Ok(session.judge(contender, input, answer)?.ruling.verdict)
 }
 
 /// Shrinks an input from anywhere; `None` if the program gets it right.

@@ -39,7 +39,7 @@ pub struct Search {
     pub cases: usize,
     pub smallest_bytes: usize,
     pub largest_bytes: usize,
-    /// The cases on which the reference ran out of time or memory.
+    /// The cases that were too much for the reference.
     pub too_slow: usize,
     pub rejected: usize,
     pub elapsed: Duration,
@@ -54,7 +54,7 @@ enum Trial {
 }
 
 enum Ran {
-    TooSlow,
+    ReferenceFailed(Box<ToolFailure>),
     Passed { bytes: usize },
     Failed(Box<Failed>),
 }
@@ -195,11 +195,15 @@ impl Stress<'_> {
         recipe.window = recipe
             .window
             .or((number < FRESH_BEFORE_LARGE && number.is_multiple_of(2)).then_some(10));
+        // The right words in the right order are a long shot, so text gets more of them.
+        let has_text = self.session.problem.format.vars.iter().any(|var| var.is_free_text());
         let input = match number % 4 {
             1 if !self.session.problem.generators.is_empty() => {
                 self.cases.external(number / 4, random)?
             }
-            3 => Some(generator.random(&generator.echoing(recipe, random), random)?),
+            turn if turn == 3 || (turn == 2 && has_text) => {
+                Some(generator.random(&generator.echoing(recipe, random), random)?)
+            }
             _ => Some(self.cases.fresh(&recipe, random)?),
         };
         let Some(input) = input else { return Ok(None) };
@@ -208,14 +212,8 @@ impl Stress<'_> {
 
     fn run(&self, input: Vec<u8>, name: impl FnOnce() -> String) -> Result<Ran> {
         let answer = match self.session.answer_within(self.patience, &input) {
-            Err(error)
-                if error
-                    .downcast_ref::<ToolFailure>()
-                    .is_some_and(|failure| failure.was_overwhelmed) =>
-            {
-                return Ok(Ran::TooSlow);
-            }
-            answer => answer?,
+            Ok(answer) => answer,
+            Err(error) => return error.downcast().map(Box::new).map(Ran::ReferenceFailed),
         };
         Ok(match self.session.judge(self.contender, &input, &answer)? {
             outcome if outcome.ruling.verdict == Verdict::Accepted => {
@@ -239,7 +237,19 @@ impl Stress<'_> {
             _ => return Ok(true),
         };
         let bytes = match result {
-            Ran::TooSlow => {
+            // Too deep a recursion or too small an array is a brute force's limit of size as well.
+            Ran::ReferenceFailed(failure)
+                if !failure.was_overwhelmed && !ceiling.is_far_beyond(load) =>
+            {
+                return Err((*failure).into());
+            }
+            Ran::ReferenceFailed(failure) => {
+                if !failure.was_overwhelmed {
+                    self.session.note(&format!(
+                        "{failure} on a case of {} bytes, so the search stays below that",
+                        failure.input.len()
+                    ));
+                }
                 ceiling.overwhelmed(load);
                 search.too_slow += 1;
                 return Ok(true);

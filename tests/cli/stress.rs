@@ -108,7 +108,16 @@ fn a_slow_reference_is_worked_around_and_a_crashing_one_is_never_blamed_on_the_p
     desk.write("problem.toml", "time-limit = 0.1\n");
     desk.run("stress ./right --reference ./brute --seed 1 --cases 150 --time 600")
         .exits(0)
-        .says("The reference was too slow");
+        .says("the reference was too slow for");
+    desk.script(
+        "shallow",
+        "read n; [ $n -gt 500 ] && exit 9; (echo $n; cat) | \"$(dirname \"$0\")/right\"",
+    )
+    .script("moody", "echo $$");
+    desk.run("stress ./right --reference ./shallow --seed 1 --cases 150 --time 600")
+        .exits(0)
+        .says("exited with code 9 on a case of");
+    desk.run("stress ./right --reference ./moody").exits(2).says("the reference is flaky");
     desk.run("stress ./right --reference ./crashes")
         .exits(2)
         .says("the reference ./crashes exited with code 1");

@@ -23,6 +23,7 @@ fn each_error_names_its_place_its_value_and_its_rule() {
         ("1 1\n0 0\n", 2, 3, "expected the end of the line, but found \"0\""),
         ("1 2\n0\n1 1\n", 4, 1, "the file ends where B is expected"),
         ("1 1\n0\n1 1\n1 1\n", 4, 1, "expected the end of the file, but found \"1\""),
+        ("1 1\n\n0\n1 1\n", 2, 1, "there is a blank line where values are expected"),
         ("", 1, 1, "the file ends where N is expected"),
         ("1 \x1b[2J\n", 1, 3, "K is \"\\x1b[2J\", but must be an integer"),
     ] {

@@ -39,6 +39,7 @@ verdicts! {
     stops_itself: "TLE", "wall time";
     busy_threads: "TLE", "of CPU time, and the limit is 0.3 s";
     busy_children: "TLE", "of CPU time, and the limit is 0.3 s";
+    unwaited_children: "TLE", "of CPU time, and the limit is 0.3 s";
     keeps_forking: "TLE", "was stopped";
     touches_memory: "MLE", "the limit is 64 MB";
     hungry_children: "MLE", "the limit is 64 MB";
@@ -52,6 +53,7 @@ verdicts! {
     exits_nonzero: "RE", "exited with code 3";
     segfaults: "RE", "SIGSEGV (a bad memory access";
     opens_input_txt: "RE", "seems to open input.txt";
+    reopens_input_txt: "RE", "seems to open input.txt";
     prints_nothing: "WA", "printed nothing";
     prints_garbage: "WA", "\\0\\xff\\x1b[2J";
     other_layout: "PE", "the values are right";

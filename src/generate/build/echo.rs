@@ -56,7 +56,7 @@ impl Builder<'_> {
             None => {
                 return self
                     .mutated(id)
-                    .or_else(|| self.random.one_in(2).then(|| self.borrowed(id))?)
+                    .or_else(|| (!self.random.one_in(3)).then(|| self.borrowed(id))?)
                     .map(chars);
             }
         };
