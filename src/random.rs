@@ -26,11 +26,13 @@ impl Random {
     }
 
     /// Uniform in `0..count`, up to a bias of `count` in 2^64; 0 if `count` is 0.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.word()) * count as u128) >> 64) as usize
     }
 
     /// Uniform in `low..=high`.
+    #[inline]
     pub fn between(&mut self, low: i128, high: i128) -> i128 {
         let span = high.abs_diff(low);
         if span < 1 << 40 {

@@ -46,6 +46,7 @@ impl Number {
     }
 
     /// The greatest number of 10^-`decimals` units that is not above this.
+    #[inline]
     pub fn floor_units(self, decimals: u32) -> Option<i128> {
         if decimals == 0 {
             return Some(self.floor());
@@ -55,6 +56,7 @@ impl Number {
     }
 
     /// The least number of 10^-`decimals` units that is not below this.
+    #[inline]
     pub fn ceil_units(self, decimals: u32) -> Option<i128> {
         self.negated()?.floor_units(decimals)?.checked_neg()
     }
@@ -149,12 +151,9 @@ fn gcd(mut positive: i128, mut other: i128) -> i128 {
     }
 }
 
-impl Ord for Number {
+impl Number {
     /// Compares by continued fractions, since cross-multiplying could overflow.
-    fn cmp(&self, other: &Self) -> Ordering {
-        if self.denominator == other.denominator {
-            return self.numerator.cmp(&other.numerator);
-        }
+    fn compare_fractions(&self, other: &Self) -> Ordering {
         self.floor().cmp(&other.floor()).then_with(|| {
             let rest = |n: &Self| n.numerator.rem_euclid(n.denominator);
             let flipped = |n: &Self| Self { numerator: n.denominator, denominator: rest(n) };
@@ -163,6 +162,17 @@ impl Ord for Number {
                 _ => flipped(other).cmp(&flipped(self)),
             }
         })
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.denominator == other.denominator {
+            self.numerator.cmp(&other.numerator)
+        } else {
+            self.compare_fractions(other)
+        }
     }
 }
 

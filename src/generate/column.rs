@@ -24,15 +24,19 @@ impl ColumnSpec {
         let allowed =
             Interval::new(self.allowed.low, (self.allowed.high - room).max(self.allowed.low));
         let preferred = allowed.toward(self.preferred);
-        let mut draw = || self.spread.draw(preferred, salt, random) as i64;
+        let draw = |random: &mut Random| self.spread.draw(preferred, salt, random) as i64;
         let mut values: Vec<i64> = match self.order {
-            Order::Equal => vec![draw(); self.count],
+            Order::Equal => vec![draw(random); self.count],
             Order::Alternating if !self.distinct => [preferred.low as i64, preferred.high as i64]
                 .into_iter()
                 .cycle()
                 .take(self.count)
                 .collect(),
-            _ => (0..self.count).map(|_| draw()).collect(),
+            // The commonest style is spelled out, so that the loop does not choose it anew each time.
+            _ if self.spread == Spread::Uniform => (0..self.count)
+                .map(|_| random.between(preferred.low, preferred.high) as i64)
+                .collect(),
+            _ => (0..self.count).map(|_| draw(random)).collect(),
         };
         if self.sum != Interval::ALL {
             let added = count * room / 2;

@@ -72,6 +72,7 @@ impl Value {
     }
 
     /// What a range bounds: a number's units, a text's length, or a word's place in its list.
+    #[inline]
     pub fn measure(&self, var: &Var) -> i128 {
         match (self, &var.kind) {
             (Self::Integer(value), _) => (*value).into(),
@@ -84,6 +85,7 @@ impl Value {
     }
 
     /// Text has no number; expressions are typed, so none asks for it.
+    #[inline]
     pub fn number(&self) -> Number {
         match self {
             Self::Integer(value) => i128::from(*value).into(),
@@ -127,6 +129,7 @@ impl std::fmt::Display for Value {
 }
 
 /// Adds a token to the line that `out` ends in. Empty text takes no space.
+#[inline]
 pub fn put(out: &mut Vec<u8>, token: &[u8]) {
     if !token.is_empty() && out.last().is_some_and(|&byte| byte != b'\n') {
         out.push(b' ');
@@ -134,6 +137,7 @@ pub fn put(out: &mut Vec<u8>, token: &[u8]) {
     out.extend_from_slice(token);
 }
 
+#[inline]
 pub fn put_integer(out: &mut Vec<u8>, value: i64) {
     put(out, itoa::Buffer::new().format(value).as_bytes());
 }

@@ -24,6 +24,7 @@ pub struct Outcome {
     pub ruling: Ruling,
     pub hint: Option<String>,
     pub usage: Usage,
+    /// Empty if it was accepted.
     pub output: Vec<u8>,
     pub stderr: Vec<u8>,
 }
@@ -45,7 +46,7 @@ impl Contender {
             cpu: time.mul_f64(NEAR_MISS),
             ..Limits::new(time, memory_mb, referee.output_limit(answer))
         };
-        let job = Job { command: &self.command, stdin: input, limits };
+        let job = Job { command: &self.command, stdin: input, expected: answer, limits };
         let mut run = pool.run(&job, Confinement::Scratch)?;
         // Other runs share caches and memory bandwidth, which costs CPU time too.
         if run.had_company
@@ -67,11 +68,13 @@ impl Contender {
             );
         }
         let hint = (ruling.verdict != Verdict::Accepted).then(|| self.hint(&run)).flatten();
+        let output =
+            if ruling.verdict == Verdict::Accepted { Vec::new() } else { run.stdout.into_owned() };
         Ok(Outcome {
             ruling,
             hint,
             usage: run.usage,
-            output: run.stdout,
+            output,
             stderr: self.program.relabel(run.stderr),
         })
     }

@@ -39,7 +39,7 @@ impl Tool {
         arguments: &[OsString],
         stdin: &[u8],
         confinement: Confinement,
-    ) -> Result<Run> {
+    ) -> Result<Run<'static>> {
         self.run_for(self.allowance.time, pool, arguments, stdin, confinement)
     }
 
@@ -50,16 +50,16 @@ impl Tool {
         arguments: &[OsString],
         stdin: &[u8],
         confinement: Confinement,
-    ) -> Result<Run> {
+    ) -> Result<Run<'static>> {
         let command = [self.program.command(self.allowance.memory_mb), arguments.to_vec()].concat();
         let limits = Limits::new(time, self.allowance.memory_mb, MAX_INPUT_BYTES as u64);
-        pool.run(&Job { command: &command, stdin, limits }, confinement)
+        pool.run(&Job { command: &command, stdin, expected: &[], limits }, confinement)
     }
 
     /// What a run printed, provided that it ended well.
     pub fn output(&self, run: Run, input: &[u8]) -> Result<Vec<u8>, ToolFailure> {
         match run.ending {
-            Ending::Exited(0) => Ok(run.stdout),
+            Ending::Exited(0) => Ok(run.stdout.into_owned()),
             _ => Err(self.failure(run, input, "")),
         }
     }

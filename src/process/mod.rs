@@ -16,6 +16,7 @@ mod signals;
 mod watch;
 mod wire;
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -27,10 +28,12 @@ pub use signals::describe_signal;
 /// The most processes that one run may have at a time.
 pub const MAX_PROCESSES: usize = 64;
 
-pub struct Job<'a> {
+pub struct Job<'a, 'output> {
     /// The first word is an absolute path.
     pub command: &'a [OsString],
     pub stdin: &'a [u8],
+    /// What the output probably is. While that holds, it need not be stored a second time.
+    pub expected: &'output [u8],
     pub limits: Limits,
 }
 
@@ -54,10 +57,10 @@ impl Limits {
 }
 
 #[derive(Debug)]
-pub struct Run {
+pub struct Run<'a> {
     pub ending: Ending,
     pub usage: Usage,
-    pub stdout: Vec<u8>,
+    pub stdout: Cow<'a, [u8]>,
     /// The end of what the program wrote there.
     pub stderr: Vec<u8>,
     /// Whether any other run went on meanwhile.

@@ -1,5 +1,6 @@
 //! The tool's side of the helpers: one for each run that is going on, kept for the next.
 
+use std::borrow::Cow;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
@@ -30,18 +31,18 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn run(&self, job: &Job, confinement: Confinement) -> Result<Run> {
+    pub fn run<'a>(&self, job: &Job<'_, 'a>, confinement: Confinement) -> Result<Run<'a>> {
         let _shared = self.floor.read().unwrap_or_else(PoisonError::into_inner);
         self.dispatch(job, confinement)
     }
 
     /// Waits for the other runs to end, and holds new ones back.
-    pub fn run_alone(&self, job: &Job, confinement: Confinement) -> Result<Run> {
+    pub fn run_alone<'a>(&self, job: &Job<'_, 'a>, confinement: Confinement) -> Result<Run<'a>> {
         let _alone = self.floor.write().unwrap_or_else(PoisonError::into_inner);
         self.dispatch(job, confinement)
     }
 
-    fn dispatch(&self, job: &Job, confinement: Confinement) -> Result<Run> {
+    fn dispatch<'a>(&self, job: &Job<'_, 'a>, confinement: Confinement) -> Result<Run<'a>> {
         interrupt::check()?;
         let waiting = {
             let mut idle = lock(&self.idle);
@@ -121,14 +122,20 @@ impl Helper {
     }
 
     /// The outer error is the helper's own failure; the inner one, why the program did not start.
-    fn run(&mut self, job: &Job) -> io::Result<Result<Run, String>> {
+    fn run<'a>(&mut self, job: &Job<'_, 'a>) -> io::Result<Result<Run<'a>, String>> {
         self.is_healthy = false;
         let line = || Line { socket: &self.socket, helper: self.process.id(), stopped_since: None };
         wire::send_job(&mut BufWriter::new(line()), job)?;
-        let (mut replies, mut stdout) = (BufReader::new(line()), Vec::new());
+        let (mut replies, mut chunk) = (BufReader::new(line()), Vec::new());
+        let mut stdout = Cow::Borrowed(&job.expected[..0]);
         let outcome = loop {
-            match wire::receive_reply(&mut replies, &mut stdout)? {
-                Reply::Output => {}
+            match wire::receive_reply(&mut replies, &mut chunk)? {
+                Reply::Output => match stdout {
+                    Cow::Borrowed(so_far) if job.expected[so_far.len()..].starts_with(&chunk) => {
+                        stdout = Cow::Borrowed(&job.expected[..so_far.len() + chunk.len()])
+                    }
+                    _ => stdout.to_mut().extend_from_slice(&chunk),
+                },
                 Reply::Failed(cause) => break Err(cause),
                 Reply::Finished { ending, usage, stderr } => {
                     break Ok(Run { ending, usage, stdout, stderr, had_company: false });

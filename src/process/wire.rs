@@ -22,7 +22,7 @@ pub(super) struct Request {
 }
 
 pub(super) enum Reply {
-    /// More of the program's output has been added to the buffer.
+    /// The buffer holds more of the program's output.
     Output,
     Finished {
         ending: Ending,
@@ -48,15 +48,14 @@ fn get(from: &mut impl Read) -> io::Result<u64> {
     Ok(u64::from_le_bytes(bytes))
 }
 
-fn append_bytes(from: &mut impl Read, to: &mut Vec<u8>) -> io::Result<()> {
-    let (length, start) = (get(from)? as usize, to.len());
-    to.resize(start + length, 0);
-    from.read_exact(&mut to[start..])
+fn fill(from: &mut impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {
+    buffer.resize(get(from)? as usize, 0);
+    from.read_exact(buffer)
 }
 
 fn get_bytes(from: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    append_bytes(from, &mut bytes).map(|()| bytes)
+    fill(from, &mut bytes).map(|()| bytes)
 }
 
 fn micros(duration: Duration) -> u64 {
@@ -137,9 +136,9 @@ pub(super) fn send_result(
     out.flush()
 }
 
-pub(super) fn receive_reply(from: &mut impl Read, stdout: &mut Vec<u8>) -> io::Result<Reply> {
+pub(super) fn receive_reply(from: &mut impl Read, chunk: &mut Vec<u8>) -> io::Result<Reply> {
     Ok(match get(from)? {
-        OUTPUT => append_bytes(from, stdout).map(|()| Reply::Output)?,
+        OUTPUT => fill(from, chunk).map(|()| Reply::Output)?,
         FINISHED => {
             let ending = match (get(from)?, get(from)?) {
                 (0, code) => Ending::Exited(code as i32),

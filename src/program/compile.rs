@@ -137,14 +137,14 @@ impl<'a> Compiler<'a> {
             .map_or(Ok(()), |message| Err(CompileError(message))))
     }
 
-    fn run(&self, command: &[OsString], language: &Language) -> Result<Run> {
+    fn run(&self, command: &[OsString], language: &Language) -> Result<Run<'static>> {
         let cpu = Duration::from_secs_f64(language.compile_time_limit);
         let limits = Limits {
             merges_stderr: true,
             wall: cpu + cpu / 2,
             ..Limits::new(cpu, COMPILER_MEMORY_MB, COMPILER_OUTPUT_BYTES)
         };
-        self.pool.run(&Job { command, stdin: &[], limits }, Confinement::None)
+        self.pool.run(&Job { command, stdin: &[], expected: &[], limits }, Confinement::None)
     }
 
     /// A command of the language's table, for a build in `folder`.

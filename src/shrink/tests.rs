@@ -105,12 +105,10 @@ fn a_threshold_is_met_exactly() {
 
 #[test]
 fn a_sum_that_no_one_value_reaches() {
-    assert_minimum(
-        "N : 1..1e5\na[N] : 0..1000",
-        5000,
-        |lines| lines[1].iter().sum::<i64>() >= 1500,
-        "2\n1000 500\n",
-    );
+    let sum = |bytes: &[u8]| numbers(bytes)[1].iter().sum::<i64>();
+    for minimum in minima_of("N : 1..1e5\na[N] : 0..1000", 5000, |bytes| sum(bytes) >= 1500) {
+        assert!(minimum.starts_with("2\n") && sum(minimum.as_bytes()) == 1500, "{minimum}");
+    }
 }
 
 #[test]

@@ -158,9 +158,7 @@ fn run_test(session: &Session, contender: &Contender, test: &Test) -> Result<Out
     {
         outcome.ruling = Ruling::ACCEPTED;
     }
-    if outcome.ruling.verdict == Verdict::Accepted {
-        (outcome.output, outcome.stderr) = (Vec::new(), Vec::new());
-    }
+
     Ok(outcome)
 }
 

@@ -262,7 +262,7 @@ impl<'a> Session<'a> {
                 .into()),
             _ if tool.rejects(&run) => {
                 let said =
-                    if run.stderr.trim_ascii().is_empty() { &run.stdout } else { &run.stderr };
+                    if run.stderr.trim_ascii().is_empty() { &run.stdout[..] } else { &run.stderr };
                 let last_line = said
                     .trim_ascii()
                     .rsplit(|&byte| byte == b'\n')

@@ -19,6 +19,16 @@ impl Builder<'_> {
         let var = &self.format.vars[id];
         let allowed = self.scope.allowed(id).map_err(|_| self.unmet(id))?;
         let dealt = self.dealt_number(id);
+        // A constructed value is nearly always right, and checking it is cheaper than searching.
+        if let Some(measure) = dealt
+            .filter(|&measure| allowed.contains(measure) && !self.plan.is_ordered(self.format, id))
+            && self
+                .look(self.plan.outlook(self.format, id), Interval::point(measure), Heed::Reach)
+                .is_ok()
+            && self.try_measure(id, measure).is_ok()
+        {
+            return Ok(());
+        }
         let (options, heed) = self.options(id, allowed, dealt.is_none())?;
         let (options, room) = self.in_order(id, options)?;
         let mut wish = match dealt {
