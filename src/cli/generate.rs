@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// The number of random tests [default: up to 50]
+    /// The number of random tests [default: up to 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     count: Option<u32>,
 

@@ -73,11 +73,7 @@ impl Generator<'_> {
         ];
         if self.plan.cases.is_some() {
             let many = |each| Size { cases: Amount::Most, each, cells: USUAL_CELLS / 10 };
-            let narrow = Recipe {
-                window: Some(3),
-                letters: Letters::Few(2),
-                ..Recipe::uniform(Size::LEAST)
-            };
+            let narrow = Recipe::uniform(Size::LEAST).within(3);
             edges.push(sized(
                 "many-tiny-cases".to_owned(),
                 &Recipe::uniform(Size::LEAST),

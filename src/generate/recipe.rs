@@ -157,6 +157,11 @@ impl Recipe {
         }
     }
 
+    /// The same, with numbers no further than this from the simplest that is allowed.
+    pub fn within(self, window: i128) -> Self {
+        Self { window: Some(window), letters: Letters::Few(2), ..self }
+    }
+
     /// A random style. Uniform draws from a wide range never collide, so most styles are narrow.
     pub fn varied(size: Size, random: &mut Random) -> Self {
         use {Letters as L, Order as O, Shape as G, Spread::*};

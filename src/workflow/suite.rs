@@ -20,7 +20,7 @@ use crate::text::counted;
 use crate::{input, parallel};
 
 const MOST_TESTS: usize = 150;
-const USUAL_RANDOM_TESTS: usize = 50;
+const USUAL_RANDOM_TESTS: usize = 100;
 /// How often a random test is drawn again when the extra validator rejects it.
 const REJECTED_TRIES: usize = 60;
 /// So many random tests in a row that come to nothing mean that the rest would too.
@@ -276,17 +276,22 @@ fn random_input(
 
 /// Most random tests are small, where bugs show and can be read; every size has its turn.
 fn recipe(cases: &Cases, number: usize, attempt: usize, random: &mut Random) -> Recipe {
-    let size = match number % 50 {
+    let size = match number % 100 {
         _ if attempt > 0 => Size::up_to(random.magnitude(2, 8 + attempt as i128)),
         0 => Size::up_to(random.magnitude(4, 100)),
         19 => Size::LARGE,
         9 | 29 | 39 | 49 => Size::up_to(random.between(5_000, 50_000)),
-        turn if turn % 5 == 3 => Size::up_to(random.between(100, 2000)),
+        turn @ ..50 if turn % 5 == 3 => Size::up_to(random.between(100, 2000)),
         turn if turn % 5 == 2 => Size::up_to(random.between(10, 100)),
+        50.. => Size::up_to(random.between(2, 6)),
         _ => Size::up_to(random.between(2, 10)),
     };
     match (number, attempt % 2) {
         (0, _) | (_, 1) => Recipe::uniform(size),
+        // Among a few small values, every coincidence that a solution can mishandle is likely.
+        _ if number % 100 >= 50 && number % 2 == 1 => {
+            Recipe::uniform(size).within(random.between(2, 12))
+        }
         _ if number % 8 == 6 => cases.generator.echoing(Recipe::varied(size, random), random),
         _ => Recipe::varied(size, random),
     }

@@ -70,7 +70,8 @@ fn memory_is_the_programs_own_while_the_tool_holds_200_mb_and_input_may_go_unrea
         .write("t/1.out", "1\n");
     let ran = desk.run("check @/programs/trivial.c --format s.format --tests t --json").exits(0);
     let memory_kib = ran.json()["programs"][0]["tests"][0]["memory_kib"].as_u64().unwrap();
-    assert!(memory_kib < 5 * 1024, "{memory_kib} KiB");
+    // The figure includes the helper's own code, of which a test build has more.
+    assert!(memory_kib < if cfg!(debug_assertions) { 8 } else { 5 } * 1024, "{memory_kib} KiB");
 }
 
 #[test]
