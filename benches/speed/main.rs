@@ -82,7 +82,7 @@ fn targets(bench: &Bench) {
         "caseforge validate --format array.format big.in",
         WC,
         "≤ 0.55, 32 MB",
-        Some(("pyctd", "pyctd array.ctd big.in; [ $? = 42 -o $? = 0 ]")),
+        Some(("pyctd", "pyctd array.ctd big.in")),
     );
     row(
         bench,

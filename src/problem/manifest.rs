@@ -1,4 +1,4 @@
-//! `manifest.json`: how a folder of tests was generated, and what each file held.
+//! The manifest: how a folder of tests was generated, and what each file held.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,7 +12,8 @@ use crate::input::MAX_INPUT_BYTES;
 use crate::process::files;
 use crate::text::hex;
 
-pub const FILE_NAME: &str = "manifest.json";
+/// It is JSON, but `oj test` refuses a folder that holds any extension but `.in` and `.out`.
+const FILE_NAME: &str = "manifest";
 pub const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -5,6 +5,7 @@
 //! fork and exec make a spawn ten times as slow; a helper that is small and sets its limits on
 //! itself has neither fault.
 
+mod allocator;
 mod confine;
 mod family;
 pub mod files;

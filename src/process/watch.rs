@@ -13,6 +13,7 @@ use super::family::{self, Meter, Reaped};
 use super::{Ending, Excess, Limits, MAX_PROCESSES, Usage, wire};
 
 pub(super) const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+const LARGE_PIPE: usize = 1 << 20;
 const STDERR_KEPT: usize = 8 * 1024;
 
 pub(super) struct Watch {
@@ -135,6 +136,10 @@ impl Watch {
         let length = pipe.read(buffer)?;
         let chunk = &buffer[..length];
         if stream == 0 {
+            // A program that has filled its pipe once will again, so spare it the waiting.
+            if self.output_bytes == 0 && length == buffer.len() {
+                let _ = rustix::pipe::fcntl_setpipe_size(pipe, LARGE_PIPE);
+            }
             self.output_bytes += length as u64;
             wire::send_output(replies, chunk)?;
         } else {

@@ -33,10 +33,10 @@ fn the_default_suite_is_valid_distinct_ordered_and_shows_every_answer() {
             name.contains("random") && [&b"-1\n"[..], b"0\n"].contains(&&bytes[..])
         });
         assert!(dull.count() < 15);
-        let manifest: serde_json::Value = serde_json::from_slice(&files["manifest.json"]).unwrap();
+        let manifest: serde_json::Value = serde_json::from_slice(&files["manifest"]).unwrap();
         assert_eq!(manifest["options"]["seed"], seed);
         assert!(files.iter().all(
-            |(name, bytes)| name == "manifest.json" || manifest["files"][name] == sha256(bytes)
+            |(name, bytes)| name == "manifest" || manifest["files"][name] == sha256(bytes)
         ));
     }
 }
@@ -91,7 +91,7 @@ fn nothing_of_the_users_is_lost() {
 
     desk.write("u/001-smallest.in", "mine");
     desk.run("generate --out u").exits(2).says("was not written by `generate`");
-    desk.write("v/manifest.json", r#"{"manifest_version": 99}"#);
+    desk.write("v/manifest", r#"{"manifest_version": 99}"#);
     desk.run("generate --out v").exits(2).says("newer caseforge");
 }
 
@@ -103,7 +103,7 @@ fn a_full_disk_leaves_no_half_written_test_and_the_run_can_be_repeated() {
         format!("-c 'ulimit -f 100; exec \"$0\" generate --format a.format --out t' '{BINARY}'");
     Ran::of(&mut desk.command_of("sh", &line)).exits(2).says("cannot write");
     desk.run("validate --format a.format t").exits(0);
-    assert!(desk.files("t").keys().all(|name| name.ends_with(".in") || name == "manifest.json"));
+    assert!(desk.files("t").keys().all(|name| name.ends_with(".in") || name == "manifest"));
     desk.run("generate --format a.format --out t --seed 1").exits(0).says("inputs only");
 }
 

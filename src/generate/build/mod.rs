@@ -204,6 +204,8 @@ impl<'a> Builder<'a> {
                 return this.rows(table, count, ledger, |this| this.value(var));
             };
             let feeds = !this.format.vars[var].feeds.is_empty();
+            // Room for the usual width at once, since growing a large buffer moves its pages.
+            this.out.reserve(11 * values.len().min(MAX_INPUT_BYTES / 11));
             for &value in &values {
                 put_integer(&mut this.out, value);
                 if feeds {
