@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::fault::{Expected, Fault, FaultKind};
-use super::{Outcome, Scope, Undefined};
+use super::token::plain_integer;
+use super::{Outcome, Scope, Undefined, Value};
 use crate::format::bounds::Interval;
-use crate::format::{Branch, Extent, Format, Item, Line, RuleId, Step, TableId, VarId};
+use crate::format::{Branch, Extent, Format, Item, Kind, Line, RuleId, Step, TableId, VarId};
 
 /// Rows that read nothing take time without using up the input, so their number is limited.
 pub(super) const MAX_EMPTY_ROWS: usize = 10_000_000;
@@ -134,8 +135,8 @@ impl<'a, R: Read, O: Observer> Reader<'a, R, O> {
             format.known_at(&range.low).max(format.known_at(&range.high))
                 < format.tables[table].opens
         });
-        let mut allowed = Interval::ALL;
-        for row in 0..count {
+        let (mut allowed, mut row) = (Interval::ALL, 0);
+        while row < count {
             self.scope.start_row(table, row);
             if row == 0 || !is_steady {
                 allowed = self.defined(self.scope.allowed(var))?;
@@ -143,9 +144,38 @@ impl<'a, R: Read, O: Observer> Reader<'a, R, O> {
             let start = self.cursor.offset();
             self.value(var, allowed)?;
             self.note_progress(table, start)?;
+            row += 1;
+            if is_steady {
+                row = self.plain_values(var, allowed, row..count);
+            }
         }
         self.close(table, count);
         Ok(())
+    }
+
+    /// Reads on for as long as an array's integers need no check but their range and are plainly
+    /// right, which is the bulk of most large inputs. Gives the row that it came to.
+    fn plain_values(&mut self, id: VarId, allowed: Interval, rows: Range<usize>) -> usize {
+        let format = self.scope.format;
+        let var = &format.vars[id];
+        let is_plain =
+            var.rules.is_empty() && var.feeds.is_empty() && format.index_of(var.table).is_none();
+        if !is_plain || !matches!(var.kind, Kind::Integer) {
+            return rows.start;
+        }
+        for row in rows.clone() {
+            let next = self.cursor.ahead(24).strip_prefix(b" ").and_then(plain_integer);
+            let Some((value, length)) = next.filter(|&(value, _)| allowed.contains(value.into()))
+            else {
+                return row;
+            };
+            self.token_start = self.cursor.offset() + 1;
+            self.cursor.advance(1 + length);
+            self.scope.rows[var.table] = row;
+            self.scope.propose(id, Value::Integer(value));
+            self.observer.value(id, &self.scope, self.token_start..self.cursor.offset());
+        }
+        rows.end
     }
 
     fn open(&mut self, table: TableId) -> Outcome<usize> {

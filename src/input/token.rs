@@ -149,8 +149,8 @@ fn may_be_empty(var: &Var, allowed: Interval) -> bool {
 }
 
 /// The usual case, quickly: up to 18 digits in their only spelling, then a space or a line end.
-#[inline]
-fn plain_integer(bytes: &[u8]) -> Option<(i64, usize)> {
+#[inline(always)]
+pub(super) fn plain_integer(bytes: &[u8]) -> Option<(i64, usize)> {
     let sign = usize::from(bytes.first() == Some(&b'-'));
     let digits = &bytes[sign..];
     let (mut size, mut length) =

@@ -139,7 +139,10 @@ pub fn put(out: &mut Vec<u8>, token: &[u8]) {
 
 #[inline]
 pub fn put_integer(out: &mut Vec<u8>, value: i64) {
-    put(out, itoa::Buffer::new().format(value).as_bytes());
+    // The sign is written and taken back, because a branch on it would be mispredicted half the time.
+    put(out, b"-");
+    out.truncate(out.len() - usize::from(value >= 0));
+    out.extend_from_slice(itoa::Buffer::new().format(value.unsigned_abs()).as_bytes());
 }
 
 /// How often `needle` stands in `text`, without overlap.

@@ -11,6 +11,7 @@ mod interval;
 mod lower;
 mod narrow;
 mod prove;
+mod stated;
 mod term;
 mod totals;
 
