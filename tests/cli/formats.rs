@@ -234,3 +234,14 @@ fn a_suite_reaches_the_extremes_that_depend_on_other_names() {
         .exits(0);
     assert!(desk.inputs("t")["largest"].starts_with("500 500\n"));
 }
+
+#[test]
+fn large_values_also_come_with_few_vertices() {
+    let desk = Desk::new();
+    desk.write("f.format", "N M : 1..1000\nrepeat M\n  u v w : u v in 1..N, w in 0..1e9\n");
+    desk.run("generate --format f.format --out t --kind random --count 200").exits(0);
+    let is_small_and_heavy = |input: &&String| {
+        numbers(input)[0] <= 10 && input.lines().skip(1).all(|edge| numbers(edge)[2] > 999_999_900)
+    };
+    assert!(desk.inputs("t").values().filter(is_small_and_heavy).count() >= 3);
+}

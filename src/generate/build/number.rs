@@ -140,8 +140,13 @@ impl Builder<'_> {
                 None => self.size_wish(id, options),
             };
         }
+        // The N of `u v : 1..N` is mostly a size, so that large values meet in few places too.
         let is_largest = matches!(self.recipe.size.each, Amount::Most | Amount::Large);
-        if self.plan.is_scale[id] && is_largest && self.special(id).is_none() {
+        let is_extreme = matches!(self.recipe.spread, Spread::End(_));
+        if self.plan.is_scale[id]
+            && self.special(id).is_none()
+            && (is_largest || !(is_extreme || self.random.one_in(3)))
+        {
             return self.size_wish(id, options);
         }
         if is_parent(self.format, var) && self.recipe.shape != Shape::Random && self.retries == 0 {
