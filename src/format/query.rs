@@ -64,6 +64,14 @@ impl Model {
         var.table != ROOT && self.tables[var.table].span.start == var.span.start
     }
 
+    /// Whether a name's range, if it has one, is the same in every row of its table.
+    pub fn has_steady_range(&self, var: VarId) -> bool {
+        let Var { range, table, .. } = &self.vars[var];
+        range.as_ref().is_none_or(|range| {
+            self.known_at(&range.low).max(self.known_at(&range.high)) < self.tables[*table].opens
+        })
+    }
+
     pub fn index_of(&self, table: TableId) -> Option<VarId> {
         match self.tables[table].extent {
             Extent::Indices(index, _) => Some(index),

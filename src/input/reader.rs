@@ -131,10 +131,7 @@ impl<'a, R: Read, O: Observer> Reader<'a, R, O> {
         let format = self.scope.format;
         let table = format.vars[var].table;
         let count = self.open(table)?;
-        let is_steady = format.vars[var].range.as_ref().is_none_or(|range| {
-            format.known_at(&range.low).max(format.known_at(&range.high))
-                < format.tables[table].opens
-        });
+        let is_steady = format.has_steady_range(var);
         let (mut allowed, mut row) = (Interval::ALL, 0);
         while row < count {
             self.scope.start_row(table, row);

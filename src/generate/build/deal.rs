@@ -297,17 +297,14 @@ impl Builder<'_> {
     /// Whether a name is an array of integers about which a [`ColumnSpec`] can say everything.
     fn needs_no_checks(&self, id: VarId, ledger: &Ledger) -> bool {
         let (format, var) = (self.format, &self.format.vars[id]);
-        let opens = format.tables[var.table].opens;
-        let is_steady = var.range.as_ref().is_some_and(|range| {
-            format.known_at(&range.low).max(format.known_at(&range.high)) < opens
-        });
         let is_own = |lists: &[ListId]| {
             let involved = lists.iter().any(|&list| format.lists[list].vars.contains(&id));
             !involved || matches!(lists, [list] if format.flat_var(*list) == Some(id))
         };
         matches!(var.kind, Kind::Integer)
             && format.is_array(id)
-            && is_steady
+            && var.range.is_some()
+            && format.has_steady_range(id)
             && var.rules.is_empty()
             && !ledger.has_pins()
             && ledger.accounts.iter().all(|account| account.element == id)
