@@ -59,11 +59,25 @@ pub fn complete(
     random: &mut Random,
 ) -> Result<Valid, Setback> {
     let input = build(format, plan, proposer, random)?;
-    let (bytes, span) =
-        (input.write(format), format.vars.first().map(|var| var.span).unwrap_or_default());
+    Ok(Valid { bytes: validated(format, input.write(format))?, input })
+}
+
+/// The same as text alone, so that the values are freed before the validator gathers its own.
+pub fn complete_text(
+    format: &Format,
+    plan: &Plan,
+    proposer: &mut dyn Proposer,
+    random: &mut Random,
+) -> Result<Vec<u8>, Setback> {
+    let bytes = build(format, plan, proposer, random)?.write(format);
+    validated(format, bytes)
+}
+
+fn validated(format: &Format, bytes: Vec<u8>) -> Result<Vec<u8>, Setback> {
+    let span = format.vars.first().map(|var| var.span).unwrap_or_default();
     match bytes.len() {
         length if length > MAX_INPUT_BYTES => Err(Setback::TooLarge(span)),
-        _ if input::is_valid(format, &bytes) => Ok(Valid { input, bytes }),
+        _ if input::is_valid(format, &bytes) => Ok(bytes),
         _ => Err(Setback::Unmet(span)),
     }
 }

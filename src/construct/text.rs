@@ -77,7 +77,7 @@ fn offered(builder: &mut Builder, id: VarId) -> Option<String> {
         .or_else(|| builder.drafted(id))
         .or_else(|| builder.ask(0, |proposer, site| proposer.given(site, id)))?;
     let Value::Text(text) = value else { return None };
-    String::from_utf8(text).ok()
+    String::from_utf8(text.to_vec()).ok()
 }
 
 fn wished(builder: &mut Builder, id: VarId, misses: usize, options: Options) -> Built<String> {

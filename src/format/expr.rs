@@ -70,6 +70,8 @@ pub enum Node {
     /// `[31, 28, 31][m]`.
     Lookup(Vec<Expr>, Box<Expr>),
     Fold(Fold, ListId),
+    /// `earlier(x)`: the sum, or the length, that a list had when the table's current row began.
+    Earlier(Fold, ListId, TableId),
     /// `count(a, x)` where `x` is not known until `a` has been read.
     Count(ListId, Box<Expr>),
     /// How often the second text stands in the first, without overlap.
@@ -136,7 +138,9 @@ impl Expr {
     pub fn operands(&self) -> impl Iterator<Item = &Expr> {
         let (many, first, second): (&[Expr], _, _) = match &self.node {
             Node::Number(_) | Node::Text(_) | Node::Var(_) | Node::Answer => (&[], None, None),
-            Node::Each(_) | Node::Peer(..) | Node::Fold(..) => (&[], None, None),
+            Node::Each(_) | Node::Peer(..) | Node::Fold(..) | Node::Earlier(..) => {
+                (&[], None, None)
+            }
             Node::At { index: one, .. }
             | Node::Count(_, one)
             | Node::Len(one)

@@ -157,9 +157,10 @@ impl Var {
         match (value, &self.kind) {
             (Value::Integer(value), _) => (*value).into(),
             (Value::Real(real), _) => real.units,
-            (Value::Text(text), Kind::Words(words)) => {
-                words.iter().position(|word| word.as_bytes() == text).map_or(-1, |at| at as i128)
-            }
+            (Value::Text(text), Kind::Words(words)) => words
+                .iter()
+                .position(|word| word.as_bytes() == &text[..])
+                .map_or(-1, |at| at as i128),
             (Value::Text(text), _) => char_count(text) as i128,
         }
     }
@@ -194,6 +195,8 @@ pub struct Table {
     pub lists: Vec<ListId>,
     /// The lists that are indexed as `d[i][j]`, and get a new `i` each time this table opens.
     pub grids: Vec<ListId>,
+    /// The lists whose totals are noted as each row begins, for `earlier`.
+    pub running: Vec<ListId>,
 }
 
 /// What decides a table's number of rows.

@@ -65,7 +65,7 @@ impl Model {
     pub fn known_at(&self, expr: &Expr) -> Time {
         let own = match expr.node {
             Node::Var(var) => self.vars[var].time,
-            Node::Peer(_, table) => self.tables[table].opens + 1,
+            Node::Peer(_, table) | Node::Earlier(.., table) => self.tables[table].opens + 1,
             Node::At { list, ref index, .. } if self.looks_back(list, index) => 0,
             _ => expr.list().map_or(0, |list| self.finished_at(list)),
         };

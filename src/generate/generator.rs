@@ -54,15 +54,17 @@ impl<'a> Generator<'a> {
         recipe.special.extend(caps.iter().map(|&(var, cap)| (var, Spread::At(cap))));
         let plain = self.unpainted(&recipe, random)?;
         if recipe.strokes.is_empty() {
-            return Some(plain.bytes);
+            return Some(plain);
         }
         let Self { format, plan, sites, .. } = self;
-        let canvas = Canvas { format, plan, sites, caps: &caps, input: plain.input, random };
+        let input = crate::input::read_valid(format, &plain)?;
+        drop(plain);
+        let canvas = Canvas { format, plan, sites, caps: &caps, input, random };
         let painted = canvas.paint(&recipe.strokes)?;
         self.repair(painted, Flow::Backward, &recipe, random).map(|valid| valid.bytes)
     }
 
-    fn unpainted(&self, recipe: &Recipe, random: &mut Random) -> Option<Valid> {
+    fn unpainted(&self, recipe: &Recipe, random: &mut Random) -> Option<Vec<u8>> {
         let mut outcome = self.attempt(recipe, random);
         for side in Side::BOTH {
             outcome = match outcome {
@@ -108,7 +110,7 @@ impl<'a> Generator<'a> {
             };
             outcome = self.attempt(&Recipe::varied(size, random), random);
         }
-        outcome.map(|valid| valid.bytes).map_err(|setback| Unmet(self.explain(setback)))
+        outcome.map_err(|setback| Unmet(self.explain(setback)))
     }
 
     /// The valid input that is nearest to an edited one, with what it lacks made by the recipe.
@@ -123,13 +125,13 @@ impl<'a> Generator<'a> {
         construct::repair(self.format, &self.plan, edited, flow, &mut filler, random)
     }
 
-    fn attempt(&self, recipe: &Recipe, random: &mut Random) -> Result<Valid, Setback> {
+    fn attempt(&self, recipe: &Recipe, random: &mut Random) -> Result<Vec<u8>, Setback> {
         let focus = recipe.focus.and_then(|at| self.focuses.get(at % self.focuses.len().max(1)));
         let narrowed = focus.and_then(|focus| focus.narrowed(self.format));
         let (format, plan) =
             narrowed.map_or((self.format, &self.plan), |(format, plan)| (format, plan));
         let mut proposer = RecipeProposer::new(recipe, &self.survey, self.samples, random);
-        construct::complete(format, plan, &mut proposer, random)
+        construct::complete_text(format, plan, &mut proposer, random)
     }
 
     fn explain(&self, setback: Setback) -> Diagnostic {

@@ -54,6 +54,14 @@ pub const PIECES: &[&str] = &[
     "repeat N@\n  l@ r@ k@ : l@ r@ in LO..HI, l@ < r@, k@ in 1..2\nwhere disjoint(l@, r@, k@)",
     "k@ : 1..3\ns@ : [a-z]{1,N@}, for i in 1..len(s@) : ord(s@[i]) - ord(\"a\") < k@",
     "repeat N@\n  l@ r@ : -1 | 1..N@\nwhere binary_tree(l@, r@)",
+    "K@ : 1..N@\na@[N@] : 1..K@, covers(a@, 1, K@)",
+    "K@ : 1..N@\na@[N@] : 1..99, variety(a@, K@, K@)",
+    "repeat N@\n  s@ : [ab]{1,3}\nwhere variety(s@, 1, 3)",
+    "a@[N@] : -3..3, earlier(a@) + a@ >= 0",
+    "repeat N@\n  t@ k@ : t@ in 1..2, k@ in 1..1+earlier(t@ == 2), k@ <= 99",
+    "repeat N@\n  either\n    \"pop@\" : earlier(\"pop@\") < earlier(\"put@\")\n    \"put@\" k@ : 0..earlier(\"put@\")",
+    "a@[2*N@] : 1..N@, covers(a@, 1, N@, 2)",
+    "repeat N@\n  either\n    \"add@\" x@ : LO..HI\n    \"ask@\"\nwhere count(\"ask@\") >= 1",
     "M@ : 0..30\nrepeat M@\n  u@ v@ : 1..N@\nwhere forest(u@, v@)",
     "M@ : 0..30\nrepeat M@\n  u@ v@ : 1..N@\nwhere bipartite(u@, v@), simple(u@, v@), connected(u@, v@)",
     "M@ : 1..30\nrepeat M@\n  u@ v@ : 1..N@\nwhere reachable(u@, v@, 1, N@)",
@@ -166,7 +174,7 @@ fn an_input_with_one_constraint_broken_is_refused() {
             let (hull, row) =
                 (format.system.hull(id.slot()), random.below(valid.columns[id].len()));
             match var.ty() {
-                Type::Text => breaks.push((id, row, Value::Text(b"?".to_vec()))),
+                Type::Text => breaks.push((id, row, Value::Text(b"?"[..].into()))),
                 _ => breaks.extend(
                     [hull.low - 1, hull.high + 1].map(|outside| (id, row, var.value_of(outside))),
                 ),

@@ -53,6 +53,8 @@ impl Scope<'_> {
             }
             Node::Count(list, wanted) => count(self.count(*list, wanted)?),
             Node::Lookup(entries, number) => self.number(self.entry(entries, number, expr)?),
+            Node::Earlier(Fold::Len, list, _) => count(self.lists[*list].earlier.len),
+            Node::Earlier(_, list, _) => self.lists[*list].earlier.sum.ok_or(overflow),
             Node::Fold(fold, list) => {
                 let mut totals = self.lists[*list].totals;
                 if let Some(var) =
@@ -156,7 +158,7 @@ impl Scope<'_> {
     /// The value of an integer or a text.
     pub fn value_of(&self, expr: &Expr) -> Result<Value, Undefined> {
         if expr.ty == Type::Text {
-            return Ok(Value::Text(self.text(expr)?.to_vec()));
+            return Ok(Value::Text(self.text(expr)?.into()));
         }
         let number = self.number(expr)?.floor().try_into();
         number.map(Value::Integer).map_err(|_| Undefined::TooLargeToTest(expr.span))

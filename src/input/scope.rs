@@ -27,6 +27,8 @@ pub struct Scope<'f> {
 
 pub(super) struct Gathered {
     pub totals: Totals,
+    /// Of a running list, the totals as the current row began.
+    pub earlier: Totals,
     /// Empty unless the list is kept.
     pub values: Column,
     /// For `d[i][j]`: where each `d[i]` starts in `values`, and its first `j`.
@@ -73,6 +75,7 @@ impl<'f> Scope<'f> {
     pub fn new(format: &'f Format) -> Self {
         let gathered = |ty| Gathered {
             totals: Totals::default(),
+            earlier: Totals::default(),
             values: Column::new(ty),
             row_starts: Vec::new(),
             order: OnceCell::new(),
@@ -150,6 +153,9 @@ impl<'f> Scope<'f> {
         for &list in &definition.lists {
             self.rewind(list, Totals::default());
             self.lists[list].row_starts.clear();
+        }
+        for &list in &definition.running {
+            self.lists[list].earlier = self.lists[list].totals;
         }
         if let Rows::Indices(index, _) = definition.rows {
             self.count_index(index, row);

@@ -44,7 +44,7 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
             && (allowed.high == 0 || (var.ends_line && self.at_line_end()))
             && may_be_empty(var, allowed)
         {
-            return Ok(Value::Text(Vec::new()));
+            return Ok(Value::Text(Default::default()));
         }
         self.gap(|| Expected::Value(id))?;
         self.token_start = self.cursor.offset();
@@ -169,5 +169,5 @@ fn parse(var: &Var, token: &[u8]) -> Result<Value, Flaw> {
         Kind::Pattern(pattern) => pattern.matches(token),
         Kind::Words(words) => words.iter().any(|word| word.as_bytes() == token),
     };
-    matches.then(|| Value::Text(token.to_vec())).ok_or(Flaw::NoMatch)
+    matches.then(|| Value::Text(token.into())).ok_or(Flaw::NoMatch)
 }

@@ -31,7 +31,7 @@ pub struct OwnTest {
 }
 
 pub enum TestSource {
-    Files(TestFiles),
+    Files(std::sync::Arc<TestFiles>),
     Generator(Role),
     /// Of a problem that has no input.
     Empty,

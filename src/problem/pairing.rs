@@ -1,5 +1,6 @@
 //! Pairs inputs with their answers, by the paths alone. Every path ends up in some list.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -29,7 +30,7 @@ struct Candidate<'a> {
     path: &'a Path,
     name: TestName<'a>,
     /// Its folder, where twins such as `in/` and `out/` count as one.
-    folder: PathBuf,
+    folder: Cow<'a, Path>,
     half: Option<Half>,
     /// Whether it is part of a test even with no partner.
     is_certain: bool,
@@ -60,9 +61,9 @@ impl<'a> Candidate<'a> {
     fn new(path: &'a Path, twins: &BTreeMap<&Path, Half>) -> Self {
         let mut name = TestName::parse(bytes(path.file_name()));
         let twin = folder_of(path).ancestors().find_map(|above| twins.get_key_value(above));
-        let folder = twin.map_or(folder_of(path).to_owned(), |(twin, _)| {
+        let folder = twin.map_or(Cow::Borrowed(folder_of(path)), |(twin, _)| {
             let below = folder_of(path).strip_prefix(twin).unwrap_or(Path::new(""));
-            twin.with_file_name("\0").join(below)
+            twin.with_file_name("\0").join(below).into()
         });
         let (half, is_certain) = match (name.mark.clone(), twin) {
             (Mark::OtherFile, _) => (None, false),
@@ -111,15 +112,18 @@ pub(super) fn pair(paths: &[PathBuf], named: &BTreeSet<&Path>) -> Pairing {
         |name| name.loose_key(),
     ];
     for key in keys {
-        let mut groups: BTreeMap<(&Path, Vec<u8>), Vec<usize>> = BTreeMap::new();
-        for (at, file) in files.iter().enumerate() {
-            if file.half.is_some() && !is_taken[at] {
-                groups.entry((&file.folder, key(&file.name))).or_default().push(at);
-            }
-        }
-        for group in groups.into_values() {
-            let (mut inputs, mut found): (Vec<usize>, Vec<usize>) =
-                group.into_iter().partition(|&at| files[at].half == Some(Half::Input));
+        let open = (0..files.len()).filter(|&at| files[at].half.is_some() && !is_taken[at]);
+        let mut keyed: Vec<(Box<[u8]>, usize)> =
+            open.map(|at| (key(&files[at].name).into(), at)).collect();
+        let order = |one: &(Box<[u8]>, usize), other: &(Box<[u8]>, usize)| {
+            one.0.cmp(&other.0).then_with(|| files[one.1].folder.cmp(&files[other.1].folder))
+        };
+        keyed.sort_unstable_by(|one, other| order(one, other).then(one.1.cmp(&other.1)));
+        for group in keyed.chunk_by(|one, other| order(one, other).is_eq()) {
+            let (mut inputs, mut found): (Vec<usize>, Vec<usize>) = group
+                .iter()
+                .map(|&(_, at)| at)
+                .partition(|&at| files[at].half == Some(Half::Input));
             if inputs.iter().any(|&at| files[at].is_certain) {
                 inputs.retain(|&at| files[at].is_certain);
             }

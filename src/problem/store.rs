@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
@@ -28,7 +29,7 @@ pub struct Test {
     /// The input's length in bytes.
     pub size: usize,
     /// Where it was read from, unless it was generated.
-    pub files: Option<TestFiles>,
+    pub files: Option<Arc<TestFiles>>,
 }
 
 impl Test {
@@ -202,7 +203,7 @@ pub fn add_test(
         {
             continue;
         }
-        return Ok(files.input);
+        return Ok(files.input.clone());
     }
     unreachable!("some number is free")
 }

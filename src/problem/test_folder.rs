@@ -1,8 +1,9 @@
 //! Finds the tests in a folder, and accounts for each file that is not one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
@@ -50,7 +51,7 @@ pub struct TestFiles {
 #[derive(Default)]
 pub struct Listing {
     /// In natural order: 1, 2, 10.
-    pub tests: Vec<TestFiles>,
+    pub tests: Vec<Arc<TestFiles>>,
     /// Answer files that belong to no input.
     pub strays: Vec<PathBuf>,
     /// Each answer that counts, with a second answer file of the same test.
@@ -66,20 +67,21 @@ impl Listing {
     fn of(root: &Path, mut paths: Vec<PathBuf>, named: &BTreeSet<&Path>) -> Self {
         paths.sort_by(|a, b| alphanumeric_sort::compare_os_str(a, b));
         let (pairing, mut listing) = (pair(&paths, named), Self::default());
-        let mut names = BTreeSet::new();
+        let mut names: HashSet<Box<Path>> = HashSet::new();
         for found in pairing.pairs {
-            let input = paths[found.input].clone();
+            let input = std::mem::take(&mut paths[found.input]);
             let within = input.strip_prefix(root).unwrap_or(&input);
             let has_number = within.extension().is_some_and(|extension| {
                 extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit)
             });
             let short = within.with_extension("");
-            let name = if has_number || !names.insert(short.clone()) { within } else { &short };
-            let mut answers = found.answers.iter().map(|&at| paths[at].clone());
+            let name =
+                if has_number || !names.insert(short.as_path().into()) { within } else { &short };
+            let mut answers = found.answers.iter().map(|&at| std::mem::take(&mut paths[at]));
             let answer = answers.next();
             listing.rivals.extend(answers.map(|rival| (found.place_for_answer.clone(), rival)));
             let (name, place_for_answer) = (name.display().to_string(), found.place_for_answer);
-            listing.tests.push(TestFiles { name, input, answer, place_for_answer });
+            listing.tests.push(Arc::new(TestFiles { name, input, answer, place_for_answer }));
         }
         listing.strays = pairing.strays.iter().map(|&at| paths[at].clone()).collect();
         (listing.companions, listing.unknown) =

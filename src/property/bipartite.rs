@@ -18,7 +18,7 @@ impl ListProperty for Bipartite {
         let graph = Graph::of(arguments)?;
         // Vertex v + count stands for "the side that v is not on".
         let mut sides = Components::new(2 * graph.count);
-        for (edge, &(u, v)) in graph.edges.iter().enumerate() {
+        for (edge, (u, v)) in graph.edges().enumerate() {
             if sides.leader(u) == sides.leader(v) {
                 return Err(graph.cycle(arguments, edge, "closes a cycle of odd length"));
             }

@@ -17,7 +17,7 @@ impl ListProperty for Connected {
     fn check(&self, arguments: &Arguments) -> Result<(), Violation> {
         let graph = Graph::of(arguments)?;
         let mut components = Components::new(graph.count);
-        for &(u, v) in &graph.edges {
+        for (u, v) in graph.edges() {
             components.join(u, v);
         }
         graph.require_connected(&mut components)

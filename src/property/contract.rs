@@ -76,6 +76,10 @@ impl Signature {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Subject {
     List,
+    /// One list of integers.
+    Integers,
+    /// One list, and single values that are counts, whatever the list holds.
+    Counted,
     /// One or more lists, side by side.
     Tuples,
     /// Two lists of one type, side by side.
@@ -160,6 +164,8 @@ pub struct Sizes {
     pub breadth: Option<Term>,
     /// How many different rows there can be.
     pub capacity: Term,
+    /// The single values that follow the lists, where they are integers that a term can stand for.
+    pub values: Vec<Option<Term>>,
     pub demands: Demands,
 }
 

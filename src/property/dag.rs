@@ -20,12 +20,12 @@ impl ListProperty for Dag {
         let Some(start) = ranks.iter().position(Option::is_none) else { return Ok(()) };
         // Every vertex without a rank has an edge from another such, so walking back ends in a cycle.
         let mut way_in = vec![0; graph.count];
-        for (edge, &(u, v)) in graph.edges.iter().enumerate().rev() {
+        for (edge, (u, v)) in graph.edges().enumerate().rev() {
             if ranks[u].is_none() {
                 way_in[v] = edge;
             }
         }
-        let back = |vertex: usize| graph.edges[way_in[vertex]].0;
+        let back = |vertex: usize| graph.edge(way_in[vertex]).0;
         let on_cycle = (0..graph.count).fold(start, |vertex, _| back(vertex));
         let around = std::iter::successors(Some(on_cycle), |&vertex| {
             Some(back(vertex)).filter(|&before| before != on_cycle)
@@ -60,13 +60,12 @@ impl ListProperty for Dag {
     /// Turns round the edges that point backward among the vertices on and after cycles.
     fn mend(&self, arguments: &Arguments, room: &Room, random: &mut Random) -> Option<Mended> {
         let graph = Graph::of(arguments).ok()?;
-        if graph.edges.iter().any(|(u, v)| u == v) {
+        if graph.edges().any(|(u, v)| u == v) {
             return network::mend(arguments, room, random);
         }
         let ranks = ranks(&graph);
         let place = |vertex: usize| ranks[vertex].unwrap_or(graph.count + vertex);
-        let forward =
-            graph.edges.iter().map(|&(u, v)| if place(u) < place(v) { (u, v) } else { (v, u) });
+        let forward = graph.edges().map(|(u, v)| if place(u) < place(v) { (u, v) } else { (v, u) });
         let (from, to) = forward.map(|(u, v)| (graph.label(u), graph.label(v))).unzip();
         Some(Mended::Lists(vec![Column::Integers(from), Column::Integers(to)]))
     }
@@ -75,7 +74,7 @@ impl ListProperty for Dag {
 /// Each vertex's place in a topological order. Those on or after a cycle have none.
 fn ranks(graph: &Graph) -> Vec<Option<usize>> {
     let (successors, mut incoming) = (graph.successors(false), vec![0u32; graph.count]);
-    graph.edges.iter().for_each(|&(_, v)| incoming[v] += 1);
+    graph.edges().for_each(|(_, v)| incoming[v] += 1);
     let mut ready: Vec<usize> = (0..graph.count).filter(|&vertex| incoming[vertex] == 0).collect();
     let (mut ranks, mut next) = (vec![None; graph.count], 0..);
     while let Some(vertex) = ready.pop() {

@@ -1,7 +1,8 @@
 //! `distinct(a)` and `distinct(x, y)`: no value, or no tuple, comes twice.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
+use foldhash::fast::RandomState;
 use foldhash::{HashSet, HashSetExt};
 
 use super::contract::*;
@@ -59,18 +60,40 @@ impl ListProperty for Distinct {
 pub fn first_repeat(columns: &[&Column]) -> Option<usize> {
     match columns {
         [Column::Integers(values)] => first_repeated_integer(values),
-        [Column::Integers(xs), Column::Integers(ys)] => first_repeated_key(xs.iter().zip(ys)),
-        [Column::Values(values)] => first_repeated_key(values.iter()),
+        [Column::Integers(xs), Column::Integers(ys)] => {
+            first_repeated_key(xs.len().min(ys.len()), |at| (xs[at], ys[at]))
+        }
+        [Column::Values(values)] => first_repeated_key(values.len(), |at| &values[at]),
         _ => {
             let row = |at: usize| columns.iter().map(|column| column.get(at)).collect::<Vec<_>>();
-            first_repeated_key((0..columns[0].len()).map(row))
+            first_repeated_key(columns[0].len(), row)
         }
     }
 }
 
-fn first_repeated_key<K: Hash + Eq>(mut keys: impl ExactSizeIterator<Item = K>) -> Option<usize> {
-    let mut seen = HashSet::with_capacity(keys.len());
-    keys.position(|key| !seen.insert(key))
+/// A set of all the keys would take several times their own memory. So two bits for each hash
+/// first tell which rows may have a twin, and only those few go into a set.
+pub(super) fn first_repeated_key<K: Hash + Eq>(
+    rows: usize,
+    key: impl Fn(usize) -> K,
+) -> Option<usize> {
+    let (hasher, words) = (RandomState::default(), (rows / 4).next_power_of_two());
+    let bit_of = |at: usize| {
+        let hash = hasher.hash_one(key(at)) as usize;
+        ((hash / 64) & (words - 1), 1u64 << (hash % 64))
+    };
+    let mut marks = vec![(0u64, 0u64); words];
+    for (word, bit) in (0..rows).map(bit_of) {
+        let (once, twice) = &mut marks[word];
+        *twice |= *once & bit;
+        *once |= bit;
+    }
+    let may_have_twin = |&at: &usize| {
+        let (word, bit) = bit_of(at);
+        marks[word].1 & bit != 0
+    };
+    let mut seen = HashSet::new();
+    (0..rows).filter(may_have_twin).find(|&at| !seen.insert(key(at)))
 }
 
 /// By a bit for each value where they lie close together, as in a permutation.
@@ -78,7 +101,7 @@ fn first_repeated_integer(values: &[i64]) -> Option<usize> {
     let (&least, &most) = (values.iter().min()?, values.iter().max()?);
     let words = most.abs_diff(least) / 64 + 1;
     if words > values.len() as u64 {
-        return first_repeated_key(values.iter().copied());
+        return first_repeated_key(values.len(), |at| values[at]);
     }
     let mut seen = vec![0u64; words as usize];
     values.iter().position(|value| {

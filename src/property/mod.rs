@@ -11,6 +11,7 @@ mod border;
 mod connected;
 mod contract;
 mod convex;
+mod covers;
 mod dag;
 mod disjoint;
 mod distinct;
@@ -25,6 +26,7 @@ mod sorted;
 mod symmetric;
 mod toolkit;
 mod tree;
+mod variety;
 
 pub use contract::*;
 pub use distinct::first_repeat;
@@ -43,6 +45,9 @@ pub static OF_LISTS: &[&dyn ListProperty] = &[
     &sorted::Sorted { name: "decreasing", toward: Side::Low, strictly: true },
     &permutation::Permutation::OfIndices,
     &permutation::Permutation::OfList,
+    &covers::Covers::Once,
+    &covers::Covers::Repeatedly,
+    &variety::Variety,
     &disjoint::Disjoint::Apart,
     &disjoint::Disjoint::MayTouch,
     &tree::Tree::Spanning,

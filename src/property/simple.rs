@@ -1,8 +1,7 @@
 //! `simple(u, v)`: no edge is a loop or comes twice, either way round.
 
-use foldhash::{HashSet, HashSetExt};
-
 use super::contract::*;
+use super::distinct::first_repeated_key;
 use super::toolkit::graph::{Graph, bad_edge};
 use super::toolkit::network;
 use crate::random::Random;
@@ -17,15 +16,15 @@ impl ListProperty for Simple {
     }
 
     fn check(&self, arguments: &Arguments) -> Result<(), Violation> {
-        let edges = Graph::of(arguments)?.edges;
-        let pair = |&(u, v): &(usize, usize)| (u.min(v) as u32, u.max(v) as u32);
-        let mut seen = HashSet::with_capacity(edges.len());
-        let Some(again) =
-            edges.iter().position(|edge| edge.0 == edge.1 || !seen.insert(pair(edge)))
-        else {
-            return Ok(());
+        let graph = Graph::of(arguments)?;
+        let pair = |at: usize| {
+            let (u, v) = graph.edge(at);
+            (u.min(v), u.max(v))
         };
-        Err(match edges[..again].iter().position(|edge| pair(edge) == pair(&edges[again])) {
+        let first_loop = graph.edges().position(|(u, v)| u == v);
+        let repeat = first_repeated_key(first_loop.unwrap_or(arguments.rows()), pair);
+        let Some(again) = repeat.or(first_loop) else { return Ok(()) };
+        Err(match (0..again).find(|&edge| pair(edge) == pair(again)) {
             None => bad_edge(arguments, again, "is a loop"),
             Some(first) => {
                 Violation::new(format!("the edge {} comes twice", arguments.shown(again)))

@@ -103,7 +103,14 @@ fn graphs() {
 #[test]
 fn orders_and_repeats() {
     type Oracle = fn(&[i64]) -> bool;
-    let oracles: [(&str, Oracle); 7] = [
+    let oracles: [(&str, Oracle); 11] = [
+        ("variety(a, 2, 3)", |a| (2..=3).contains(&(-9..99).filter(|x| a.contains(x)).count())),
+        ("earlier(a) + a >= 2 * earlier(a > 0)", |a| {
+            let positive = |at: usize| a[..at].iter().filter(|&&x| x > 0).count() as i64;
+            (0..a.len()).all(|at| a[..=at].iter().sum::<i64>() >= 2 * positive(at))
+        }),
+        ("covers(a, 2, 3)", |a| a.contains(&2) && a.contains(&3)),
+        ("covers(a, 4, 4, 2)", |a| a.iter().filter(|&&x| x == 4).count() >= 2),
         ("sorted(a)", |a| a.is_sorted()),
         ("increasing(a)", |a| a.is_sorted_by(|x, y| x < y)),
         ("nonincreasing(a)", |a| a.is_sorted_by(|x, y| x >= y)),

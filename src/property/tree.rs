@@ -23,7 +23,7 @@ impl ListProperty for Tree {
     fn check(&self, arguments: &Arguments) -> Result<(), Violation> {
         let graph = Graph::of(arguments)?;
         let mut components = Components::new(graph.count);
-        if let Some(edge) = graph.edges.iter().position(|&(u, v)| !components.join(u, v)) {
+        if let Some(edge) = graph.edges().position(|(u, v)| !components.join(u, v)) {
             return Err(graph.cycle(arguments, edge, "closes a cycle"));
         }
         match self {

@@ -5,6 +5,8 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::io::Write;
 
+use smallvec::SmallVec;
+
 use super::number::Number;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,11 +22,59 @@ pub enum Type {
 pub enum Value {
     Integer(i64),
     Real(Real),
-    Text(Vec<u8>),
+    Text(Text),
+}
+
+/// Short text is held in place, since an input may have millions of names or words.
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Text(SmallVec<[u8; 24]>);
+
+impl Clone for Text {
+    /// The derived one would copy byte by byte.
+    #[inline]
+    fn clone(&self) -> Self {
+        self[..].into()
+    }
+}
+
+impl From<&[u8]> for Text {
+    #[inline]
+    fn from(bytes: &[u8]) -> Self {
+        Self(SmallVec::from_slice(bytes))
+    }
+}
+
+impl From<Vec<u8>> for Text {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(SmallVec::from_vec(bytes))
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
+
+impl std::ops::Deref for Text {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Text {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
 }
 
 /// A real number with its spelling: `1.5` and `1.50` are equal, but each is written back as it came.
+// At the alignment of `i128`, every value of any kind would be a fifth larger.
 #[derive(Debug, Clone, Copy)]
+#[repr(Rust, packed(8))]
 pub struct Real {
     /// In units of 10^-scale.
     pub units: i128,

@@ -47,9 +47,9 @@ pub fn export(
     for sample in samples.iter_mut().filter(|sample| sample.answer.is_none()) {
         sample.answer = Some(stored::recompute(session, sample)?.answer);
     }
-    let files = set.tests.iter().chain(&samples).filter_map(|test| test.files.clone());
+    let files = set.tests.iter().chain(&samples).filter_map(|test| test.files.as_deref());
     let read: Vec<PathBuf> =
-        files.flat_map(|files| [files.input, files.place_for_answer]).collect();
+        files.flat_map(|files| [files.input.clone(), files.place_for_answer.clone()]).collect();
 
     let members = score::members(session, &set.tests)?;
     if let Some((subtask, _)) =

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -21,7 +22,7 @@ pub enum InputSource {
     Stdin,
     File(PathBuf),
     /// An input that was found in a folder of tests.
-    Test(TestFiles),
+    Test(Arc<TestFiles>),
 }
 
 impl InputSource {
@@ -57,7 +58,7 @@ impl InputSource {
         let paths: Vec<&Path> = sources.iter().filter(is_single).filter_map(Self::path).collect();
         let listing = test_folder::list_files(&paths);
         listing.notes().iter().for_each(|note| progress.note(note));
-        let by_input: BTreeMap<&PathBuf, &TestFiles> =
+        let by_input: BTreeMap<&PathBuf, &Arc<TestFiles>> =
             listing.tests.iter().map(|files| (&files.input, files)).collect();
         for source in sources {
             if let Self::File(path) = source
@@ -71,7 +72,8 @@ impl InputSource {
     pub(super) fn path(&self) -> Option<&Path> {
         match self {
             Self::Stdin => None,
-            Self::File(path) | Self::Test(TestFiles { input: path, .. }) => Some(path),
+            Self::File(path) => Some(path),
+            Self::Test(files) => Some(&files.input),
         }
     }
 

@@ -100,7 +100,7 @@ fn write(session: &Session, sources: &[InputSource], solved: &mut [Solved]) -> R
         }
     }
     let answers: Vec<_> =
-        answered.iter().map(|(files, answer)| (*files, &answer.bytes[..])).collect();
+        answered.iter().map(|(files, answer)| (files.as_ref(), &answer.bytes[..])).collect();
     for (stored, (files, answer)) in
         store::write_answers(&writer, &answers)?.into_iter().zip(answered)
     {

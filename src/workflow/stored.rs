@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -28,7 +29,7 @@ pub(super) fn read(
     home: &Folder,
     listing: &Listing,
 ) -> Result<(Vec<Test>, Vec<InvalidTest>)> {
-    let read_test = |files: &TestFiles| {
+    let read_test = |files: &Arc<TestFiles>| {
         let origin = files.input.display().to_string();
         let input = session.validator.clean(&origin, read_file(session, home, &files.input)?)?;
         completed(session, home, &files.name, Some(files), input)
@@ -82,7 +83,7 @@ fn completed(
     session: &Session,
     home: &Folder,
     name: &str,
-    files: Option<&TestFiles>,
+    files: Option<&Arc<TestFiles>>,
     input: Result<Vec<u8>, Diagnostic>,
 ) -> Result<Result<Test, InvalidTest>> {
     let input = match input {

@@ -130,6 +130,9 @@ fn what_chance_would_never_meet_is_constructed_at_the_largest_size() {
         ("N : 1..3000\na[N] : 1..1e9, gcd(a) == 1000\nb[N+1] : 1..1e9, xor(b) == 0", "3000"),
         ("N : 3..900\nrepeat N\n  x y : -5000..5000\nwhere convex(x, y)", "900"),
         ("N : 3..3000\nrepeat N\n  x y : 0..99\nwhere polygon(x, y)", "3000"),
+        ("N K : 1..3000\na[N] : 1..1e9, variety(a, K, K)", "3000"),
+        ("N : 1..3000\na[N] : -9..9, earlier(a) + a >= 0", "3000"),
+        ("N : 1..3000\na[3*N] : 1..N, covers(a, 1, N, 3)", "3000"),
         (
             "N : 1..3000\np[N] : -1 | 1..N, tree(p)\nrepeat N\n  l r : 0..N\nwhere binary_tree(l, r)",
             "3000",
@@ -276,4 +279,49 @@ fn what_a_validator_accepts_is_grown_to_the_largest_size() {
     assert!(
         inputs.iter().any(|(name, input)| name.contains("grown") && input.starts_with("1000\n"))
     );
+}
+
+#[test]
+fn lines_of_an_either_are_counted_by_their_word() {
+    let desk = Desk::new();
+    let rows = "Q : 1..50\nrepeat Q\n  either\n    \"add\" x : 1..9\n    \"ask\"\n";
+    desk.write("f.format", format!("{rows}where count(\"ask\") == 2\n"));
+    desk.pipe("validate --format f.format -", "3\nask\nadd 1\nask\n").exits(0);
+    desk.pipe("validate --format f.format -", "2\nadd 1\nask\n")
+        .exits(1)
+        .says("count(\"ask\") == 2");
+    desk.run("generate --format f.format --seed 1 --out t").exits(0);
+    let inputs = desk.inputs("t");
+    assert!(inputs.values().all(|input| input.matches("ask").count() == 2));
+    assert!(inputs.values().any(|input| input.starts_with("50\n")));
+
+    desk.write("f.format", format!("{rows}where count(\"pop\") >= 1\n"));
+    desk.pipe("validate --format f.format -", "").exits(2).says("no line of an earlier `either`");
+}
+
+#[test]
+fn a_line_may_depend_on_how_many_of_a_kind_came_earlier() {
+    let desk = Desk::new();
+    let pop = "\"pop\" : earlier(\"pop\") < earlier(\"push\")";
+    let rows = format!("Q : 1..2000\nrepeat Q\n  either\n    {pop}\n    \"push\" x : 1..9\n");
+    desk.write("f.format", &rows);
+    desk.pipe("validate --format f.format -", "2\npush 1\npop\n").exits(0);
+    desk.pipe("validate --format f.format -", "3\npush 1\npop\npop\n")
+        .exits(1)
+        .says("earlier(\"pop\") is 1");
+    desk.run("generate --format f.format --seed 1 --out t").exits(0);
+    let inputs = desk.inputs("t");
+    for input in inputs.values() {
+        let step = |height: usize, line: &str| match line {
+            "pop" => height.checked_sub(1),
+            _ => Some(height + 1),
+        };
+        assert!(input.lines().skip(1).try_fold(0, step).is_some(), "{input}");
+    }
+    assert!(inputs.values().any(|input| input.matches("pop").count() == 1000));
+
+    desk.write("f.format", format!("{rows}where earlier(\"pop\") > 0\n"));
+    desk.pipe("validate --format f.format -", "").exits(2).says("write `count(\"pop\")`");
+    desk.write("f.format", "N : 1..9, earlier(N) > 0\n");
+    desk.pipe("validate --format f.format -", "").exits(2).says("use it inside a block");
 }

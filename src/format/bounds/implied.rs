@@ -65,11 +65,14 @@ impl Lowering<'_> {
                 width.slots().iter().all(|&slot| self.system.slots[slot].time < opens)
             };
             let breadth = width.filter(is_steady);
-            return Sizes { rows: self.length_term(first.outermost), breadth, capacity, demands };
+            let rows = self.length_term(first.outermost);
+            return Sizes { rows, breadth, capacity, values: Vec::new(), demands };
         }
         let rows = self.count_term(lists[0], context);
         let Some(vertices) = &application.vertices else {
-            return Sizes { rows, breadth: None, capacity, demands };
+            let values = application.values.iter().map(|value| self.lower(value, context));
+            let values = values.map(|value| value.map(|(term, _)| term)).collect();
+            return Sizes { rows, breadth: None, capacity, values, demands };
         };
         if let (None, Term::Slot(slot)) = (first.flat_var, &rows) {
             self.system.edge_counts.push((lists[0], *slot));
@@ -85,6 +88,7 @@ impl Lowering<'_> {
             rows,
             breadth: ends.map(|(low, high, _)| high.minus(low).plus(1)),
             capacity,
+            values: Vec::new(),
             demands,
         }
     }

@@ -171,6 +171,7 @@ impl<'a> Lowering<'a> {
             Node::Fold(Fold::Sum, list) => self.sum(*list, context)?,
             Node::Fold(Fold::Len, list) => (self.count_term(*list, context), 0),
             Node::Fold(extreme, list) => self.extreme(*extreme, *list, context)?,
+            Node::Earlier(fold, _, table) => (self.earlier(expr, *fold, *table, context).into(), 0),
             Node::Len(text) => match text.node {
                 Node::Var(var) if model.vars[var].is_free_text() => (var.slot().into(), 0),
                 _ => (Term::Slot(self.evaluated(expr, 0, Interval::at_least(0), context.table)), 0),
@@ -224,6 +225,17 @@ impl<'a> Lowering<'a> {
             _ => (self.lower(left, context), self.lower(right, context)),
         };
         compared(left, comparator, right)
+    }
+
+    /// It is known as a row begins, so it can rule a line of an `either` out before that is chosen.
+    fn earlier(&mut self, expr: &Expr, fold: Fold, table: TableId, context: &Context) -> SlotId {
+        if fold != Fold::Len {
+            return self.evaluated(expr, 0, Interval::ALL, table);
+        }
+        let (slot, rows) =
+            (self.evaluated(expr, 0, Interval::at_least(0), table), self.length_term(table));
+        self.require(slot.into(), Comparator::Less, rows, &context.inside(table));
+        slot
     }
 
     fn lookup(&mut self, entries: &[Expr], number: &Expr, context: &Context) -> Option<Scaled> {

@@ -21,7 +21,9 @@ pub(super) const FOLDS: [(&str, Fold, Option<Operator>); 5] = [
 ];
 
 /// Names that people expect, and what to write for each.
-const EXPECTED: [(&[&str], &str); 12] = [
+const EXPECTED: [(&[&str], &str); 14] = [
+    (&["kinds", "distinct_count", "count_distinct", "uniq"], "write `variety(a, 1, K)`"),
+    (&["prefix", "prefix_sum", "running", "before"], "write `earlier(a) + a >= 0`"),
     (
         &["perm", "anagram", "rearrangement", "shuffle"],
         "write `permutation(p)` or `permutation(b, a)`",
@@ -230,9 +232,13 @@ impl Resolver {
                 Ok(Expr::truth(Node::Has(property, Box::new(operand)), span))
             }
             ("count", [elements, wanted], ..) => self.count_of(elements, wanted, span, lists),
+            ("count", [written @ syntax::Expr { node: syntax::Node::Text(word), .. }], ..) => {
+                self.count_of_lead(word, written, span)
+            }
             ("count", [condition], ..) if !matches!(condition.node, syntax::Node::Name(_)) => {
                 self.fold(Fold::Sum, condition, span)
             }
+            ("earlier", [argument], ..) => self.earlier(argument, span, lists),
             ("abs", [operand], ..) => {
                 let operand = numeric(self.expr(operand, lists)?)?;
                 let (ty, folded) = (operand.ty, operand.constant().and_then(|value| value.abs()));
@@ -279,7 +285,7 @@ impl Resolver {
                 "write `count(a, 0)`, `count(s, \"#\")` or `count(a > 0)`; `len(a)` is the number \
                  of values",
             )),
-            ("sum" | "abs" | "len" | "ord", ..) | (.., Some(_)) => {
+            ("sum" | "abs" | "len" | "ord" | "earlier", ..) | (.., Some(_)) => {
                 Err(Mistake::new(span, format!("`{text}` takes one argument"))
                     .help(format!("write `{text}(a)` for each")))
             }
@@ -292,17 +298,21 @@ fn unknown_call(name: &Name, span: Span) -> Mistake {
     let text = name.text.as_str();
     let of_lists = || OF_LISTS.iter().map(|property| property.signature());
     if let Some(signature) = of_lists().find(|signature| signature.name == text) {
+        let opposite =
+            if text == "distinct" { "; for a repeat, write `variety(a, 1, N-1)`" } else { "" };
         return Mistake::new(span, format!("`{text}` must be a constraint by itself")).help(
             format!(
                 "write `{}`, which is true or false of the whole list; if it holds only \
-                 sometimes, put its lines under an `if`",
+                 sometimes, put its lines under an `if`{opposite}",
                 signature.usage
             ),
         );
     }
     let mut known: Vec<&str> = of_lists().map(|signature| signature.name).collect();
     known.extend(OF_VALUES.iter().map(|property| property.name()));
-    known.extend(FOLDS.map(|(name, ..)| name).into_iter().chain(["abs", "len", "ord", "count"]));
+    known.extend(
+        FOLDS.map(|(name, ..)| name).into_iter().chain(["abs", "len", "ord", "count", "earlier"]),
+    );
     known.sort_unstable();
     known.dedup();
     let plain = text.strip_prefix("is_").unwrap_or(text);

@@ -153,7 +153,11 @@ impl Resolver {
                     elements.span,
                     "this uses a value that is read after the list",
                 )
-                .hint("move that value out of the total, as in `sum(a) * k`"));
+                .hint(
+                    "a total is gathered row by row, from that row and earlier ones. Move a later \
+                     value out, as in `sum(a) * k` or `count(a, k)`; look back with `a[i-1]`; or \
+                     name a program with --validator",
+                ));
             }
             sources.push(
                 (!matches!(element.node, Node::Var(var) if var == latest)).then_some(element),

@@ -3,8 +3,10 @@
 
 mod constraint;
 mod domain;
+mod earlier;
 mod element;
 mod expression;
+mod leads;
 mod lists;
 mod property;
 mod state;
@@ -136,6 +138,7 @@ impl Resolver {
 
     fn either(&mut self, lines: &[syntax::Line]) -> Resolved<Vec<TableId>> {
         let (decided, mut leads) = (self.tick(), Vec::<String>::new());
+        self.start_running_leads(lines);
         self.branches(lines, |this, line| {
             let words = line.items.iter().map_while(|item| match item {
                 syntax::Item::Word(word) => Some(word.as_str()),
@@ -171,6 +174,9 @@ impl Resolver {
         for (at, item) in line.items.iter().enumerate() {
             let is_last = at + 1 == line.items.len();
             items.push(match item {
+                syntax::Item::Word(word) if at == 0 && self.is_counted_lead(word) => {
+                    Item::Value(self.declare_lead(word, line.span)?)
+                }
                 syntax::Item::Word(word) => Item::Word(word.clone()),
                 syntax::Item::Value(name) => {
                     let var = self.read_var(name, domains.get(&name.text).copied())?;

@@ -1,7 +1,7 @@
 //! Matches a call with the signatures of the properties of lists.
 
 use super::state::{Lists, Resolver};
-use super::typing::{Resolved, binary};
+use super::typing::{Resolved, binary, whole};
 use crate::format::ids::*;
 use crate::format::mistake::Mistake;
 use crate::format::mistake::Span;
@@ -34,7 +34,7 @@ impl Resolver {
             let lists = match signature.subject {
                 Subject::Tuples => arguments.len(),
                 Subject::Intervals => arguments.len().max(2),
-                Subject::List | Subject::Grid => 1,
+                Subject::List | Subject::Integers | Subject::Counted | Subject::Grid => 1,
                 Subject::Pair | Subject::Edges | Subject::Points => 2,
                 Subject::Links(count) => count,
             };
@@ -75,7 +75,10 @@ impl Resolver {
         };
         let differ = names.len() < 2 || names[0] != names[1];
         let (fits, wanted) = match subject {
-            Subject::List | Subject::Tuples => (true, ""),
+            Subject::List | Subject::Counted | Subject::Tuples => (true, ""),
+            Subject::Integers => {
+                (all(&|vars| var(vars).ty() == Type::Integer), "a list of integers")
+            }
             Subject::Pair => (
                 differ && all(&|vars| var(vars).ty() == var(&names[0]).ty()),
                 "two lists of one kind",
@@ -124,7 +127,9 @@ impl Resolver {
         for value in values {
             let value = self.expr(value, Lists::Refused)?;
             self.refuse_answer(&value)?;
-            if value.ty != value_type || value_type == Type::Real {
+            if subject == Subject::Counted {
+                whole(value.clone())?;
+            } else if value.ty != value_type || value_type == Type::Real {
                 return Err(Mistake::new(
                     value.span,
                     "this must be text for rows of text, and an integer for integers",
@@ -181,7 +186,7 @@ impl Resolver {
     fn list_vars(&self, argument: &syntax::Expr) -> Resolved<Vec<VarId>> {
         let syntax::Node::Name(name) = &argument.node else {
             return Err(Mistake::new(argument.span, "a property takes names, not expressions")
-                .hint("write a condition over indices: `for i in 1..N, j in i+1..N : a[i] % 5 != a[j] % 5`"));
+                .hint("write a condition over indices: `for i in 1..N, j in i+1..N : a[i] % 5 != a[j] % 5`; for long lists, name a program with --validator"));
         };
         let vars = self.lookup(name, argument.span)?;
         self.named_list(argument).ok_or_else(|| self.not_a_list(argument.span)).map(|_| vars)

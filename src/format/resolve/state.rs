@@ -43,14 +43,16 @@ pub(super) struct Resolver {
     pub constants: Vec<(String, Expr)>,
     /// The names on the current line, including those not yet declared.
     pub line_names: Vec<String>,
+    /// The words of an `either` that `earlier` may count, each with its list.
+    pub running_leads: Vec<(String, ListId)>,
 }
 
 impl Resolver {
     pub fn new(origin: &str, source: &str) -> Self {
         let model =
             Model { origin: origin.to_owned(), source: source.to_owned(), ..Model::default() };
-        let (names, constants, line_names) = Default::default();
-        Self { model, clock: 0, table: ROOT, names, constants, line_names }
+        let (names, constants, line_names, running_leads) = Default::default();
+        Self { model, clock: 0, table: ROOT, names, constants, line_names, running_leads }
     }
 
     /// Times are four apart, which leaves room for what is derived from a value.
@@ -95,6 +97,7 @@ impl Resolver {
             closes: Time::MAX,
             lists: Vec::new(),
             grids: Vec::new(),
+            running: Vec::new(),
         });
         self.model.tables[self.table].rows = rows(self)?;
         Ok(self.table)

@@ -107,7 +107,7 @@ impl Scope<'_> {
 
     fn shown(&self, expr: &Expr) -> Option<String> {
         match expr.ty {
-            Type::Text => self.text(expr).ok().map(|text| Value::Text(text.to_vec()).to_string()),
+            Type::Text => self.text(expr).ok().map(|text| Value::Text(text.into()).to_string()),
             _ => self.number(expr).ok().map(|number| number.to_string()),
         }
     }

@@ -67,6 +67,8 @@ impl Expressions<'_> {
                     Fold::Xor => format!("{list}.xor_all"),
                 }
             }
+            Node::Earlier(Fold::Len, list, _) => format!("{}.earlier_size", lists[*list]),
+            Node::Earlier(_, list, _) => format!("{}.earlier_sum", lists[*list]),
             Node::Count(list, wanted) => {
                 let is_free_text = format.vars[format.lists[*list].vars[0]].is_free_text();
                 let method = if is_free_text { "count_within" } else { "count" };

@@ -15,12 +15,14 @@ struct List {
   int needs;
   size_t size = 0;
   Num sum, least{State::skipped}, greatest{State::skipped}, gcd, xor_all;
+  Num earlier_size, earlier_sum;
   std::vector<Stored> values, in_order;
   // For an array in a block: where each row starts, and its first index.
   std::vector<std::pair<size_t, Wide>> row_starts;
 
   explicit List(int needs) : needs(needs) {}
   void clear() { *this = List(needs); }
+  void note_earlier() { earlier_size = Wide(size), earlier_sum = sum; }
 
   void add(Text value) {
     size++;

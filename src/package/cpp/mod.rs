@@ -68,7 +68,12 @@ fn headers(formats: &[&Format]) -> Vec<&'static str> {
         for rule in &format.rules {
             let Claim::Property(application) = &rule.claim else { continue };
             need(match application.property.signature().subject {
-                Subject::List | Subject::Tuples | Subject::Pair | Subject::Intervals => {
+                Subject::List
+                | Subject::Integers
+                | Subject::Counted
+                | Subject::Tuples
+                | Subject::Pair
+                | Subject::Intervals => {
                     include_str!("orders.h")
                 }
                 Subject::Edges | Subject::Links(_) => include_str!("graphs.h"),

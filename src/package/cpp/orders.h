@@ -48,6 +48,22 @@ bool is_permutation(List<Stored>& list, List<Stored>& other) {
   return std::equal(own.begin(), own.end(), wanted.begin(), wanted.end(), is_same);
 }
 
+inline bool is_covers(Integers& list, Num first, Num last, Num how_often = 1) {
+  Wide wanted = whole(first, "a value"), times = whole(how_often, "a count"), count = 0;
+  if (times <= 0) return true;
+  for (Integer value : list.sorted_values())
+    if (value == wanted && ++count == times) wanted++, count = 0;
+  return wanted > whole(last, "a value");
+}
+
+template <class Stored>
+bool is_variety(List<Stored>& list, Num fewest, Num most) {
+  std::vector<Integer> keys = list.keys();
+  std::sort(keys.begin(), keys.end());
+  Wide count = std::unique(keys.begin(), keys.end()) - keys.begin();
+  return whole(fewest, "a count") <= count && count <= whole(most, "a count");
+}
+
 template <class... Keys>
 bool are_apart(int least_gap, Integers& starts, Integers& ends, Keys&... keys) {
   Columns columns{keys.keys()..., starts.values, ends.values};

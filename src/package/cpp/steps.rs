@@ -161,6 +161,9 @@ impl<'a> Writer<'a> {
         for &list in &table.lists {
             self.line(format!("{}.clear();", self.names.lists[list]));
         }
+        for &list in &table.running {
+            self.line(format!("{}.note_earlier();", self.names.lists[list]));
+        }
         if let Rows::Indices(index, _) = table.rows {
             self.line(format!("{} = {own}.index({own}.row());", self.names.vars[index]));
             self.add_to_lists(index);

@@ -69,7 +69,7 @@ pub(super) fn read(
         unanswered.extend(files.answer.is_none().then(|| format!("{stem}.in")));
         data.tests.push(OwnTest {
             name: name.to_owned(),
-            source: TestSource::Files(files),
+            source: TestSource::Files(files.into()),
             is_sample,
             validator_arguments: validators.iter().map(for_validator).collect(),
         });

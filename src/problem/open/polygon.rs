@@ -163,7 +163,7 @@ fn tests(programs: &Programs, top: Node, set: Node, validators: usize) -> Result
             (path("input-path-pattern", number)?, path("answer-path-pattern", number)?);
         let name = format!("{number:02}");
         let source = match (programs.root.test(&name, &input, &answer)?, node.attribute("cmd")) {
-            (Some(files), _) => TestSource::Files(files),
+            (Some(files), _) => TestSource::Files(files.into()),
             (None, Some(line)) if !node.has_attribute("from-file") => {
                 let mut words = line.split_whitespace().map(str::to_owned);
                 let called = words.next().unwrap_or_default();

@@ -109,7 +109,7 @@ fn read_file(
                 false => format!("{name}.out"),
             };
             let files = root.test(stem, name, &answer)?;
-            package.tests.extend(files.map(|files| test(stem, TestSource::Files(files))));
+            package.tests.extend(files.map(|files| test(stem, TestSource::Files(files.into()))));
         }
         _ => {}
     }

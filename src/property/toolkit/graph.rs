@@ -30,16 +30,17 @@ impl Components {
 }
 
 /// Edges between vertices that are numbered from 0.
-pub struct Graph {
+pub struct Graph<'a> {
     vertices: Interval,
     /// The label of each vertex, where the edges are too few to touch them all.
     sparse_labels: Option<Vec<i64>>,
     pub count: usize,
-    pub edges: Vec<(usize, usize)>,
+    /// The labels at the two ends of each edge.
+    ends: [&'a [i64]; 2],
 }
 
-impl Graph {
-    pub fn of(arguments: &Arguments) -> Result<Self, Violation> {
+impl<'a> Graph<'a> {
+    pub fn of(arguments: &Arguments<'a>) -> Result<Self, Violation> {
         let vertices = arguments.vertices;
         let [from, to] = [0, 1].map(|end| arguments.lists[end].integers());
         let inside = |vertex: &i64| vertices.contains((*vertex).into());
@@ -54,10 +55,16 @@ impl Graph {
             labels
         });
         let count = sparse_labels.as_ref().map_or(vertices.size() as usize, Vec::len);
-        let mut graph = Self { vertices, sparse_labels, count, edges: Vec::new() };
-        let number = |label: &i64| graph.number(*label).unwrap_or_default();
-        graph.edges = from.iter().map(number).zip(to.iter().map(number)).collect();
-        Ok(graph)
+        Ok(Self { vertices, sparse_labels, count, ends: [from, to] })
+    }
+
+    #[inline]
+    pub fn edge(&self, at: usize) -> (usize, usize) {
+        self.ends.map(|labels| self.number(labels[at]).unwrap_or_default()).into()
+    }
+
+    pub fn edges(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> + ExactSizeIterator {
+        (0..self.ends[0].len()).map(|at| self.edge(at))
     }
 
     /// `None` for a label that is no vertex, and perhaps for one that no edge touches.
@@ -96,14 +103,14 @@ impl Graph {
 
     /// The violation for an edge that completes a cycle, perhaps by itself.
     pub fn cycle(&self, arguments: &Arguments, edge: usize, flaw: &str) -> Violation {
-        let (from, to) = self.edges[edge];
+        let (from, to) = self.edge(edge);
         bad_edge(arguments, edge, if from == to { "is a loop" } else { flaw })
     }
 
     /// For each vertex, the vertices that its edges lead to.
     pub fn successors(&self, both_ways: bool) -> Successors {
-        let backward = self.edges.iter().map(|&(u, v)| (v, u)).filter(|_| both_ways);
-        let arcs = || self.edges.iter().copied().chain(backward.clone());
+        let backward = || self.edges().take_while(|_| both_ways).map(|(u, v)| (v, u));
+        let arcs = || self.edges().chain(backward());
         let mut starts = vec![0; self.count + 1];
         arcs().for_each(|(from, _)| starts[from] += 1);
         (1..=self.count).for_each(|vertex| starts[vertex] += starts[vertex - 1]);

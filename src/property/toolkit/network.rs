@@ -64,7 +64,7 @@ pub fn construct(room: &Room, random: &mut Random) -> Option<Vec<Column>> {
         let mut filler = Filler::new(demands, count, &edges, extra, random);
         edges.extend(std::iter::from_fn(|| filler.next(random)).take(extra));
     }
-    Some(labelled(room, &edges, &labels, random))
+    Some(labelled(room, edges, labels, random))
 }
 
 /// `count` different labels: the lowest in order, or any in any order.
@@ -220,7 +220,7 @@ fn sides(count: usize, edges: &[Edge]) -> [Vec<usize>; 2] {
 }
 
 /// Gives the vertices their labels, and turns and orders the edges.
-fn labelled(room: &Room, edges: &[Edge], labels: &[i64], random: &mut Random) -> Vec<Column> {
+fn labelled(room: &Room, edges: Vec<Edge>, labels: Vec<i64>, random: &mut Random) -> Vec<Column> {
     let (demands, shuffled) = (&room.demands, room.style.shuffled);
     // In a tree whose one end never repeats, that end is the child.
     let child_end = room.distinct_lists.iter().position(|&is_distinct| is_distinct);
@@ -231,8 +231,7 @@ fn labelled(room: &Room, edges: &[Edge], labels: &[i64], random: &mut Random) ->
     let mut latest_child = 0;
     let fits =
         |(from, to): (i64, i64)| room.domains[0].contains(from) && room.domains[1].contains(to);
-    let mut turned = Vec::with_capacity(edges.len());
-    for &(from, to) in edges {
+    let turn = |(from, to): Edge| {
         let is_skeleton = to == latest_child + 1;
         latest_child = if is_skeleton { to } else { usize::MAX - 1 };
         let (edge, reversed) = ((labels[from], labels[to]), (labels[to], labels[from]));
@@ -243,8 +242,10 @@ fn labelled(room: &Room, edges: &[Edge], labels: &[i64], random: &mut Random) ->
             None if is_skeleton && demands.route == Some(Route::AlongEdges) => false,
             None => shuffled && random.one_in(2),
         };
-        turned.push(if reverses { reversed } else { edge });
-    }
+        if reverses { reversed } else { edge }
+    };
+    let mut turned: Vec<(i64, i64)> = edges.into_iter().map(turn).collect();
+    drop(labels);
     if shuffled {
         random.shuffle(&mut turned);
     }
