@@ -3,7 +3,7 @@
 use regex::regex;
 
 use super::phrases::PHRASES;
-use super::shape::{Count, Item, Node};
+use super::shape::{Count, Item, Node, items_mut, rename};
 use super::term::{Symbol, Term, tokens};
 
 /// A name with its subscripts, a fixed word, or `None` for dots.
@@ -47,6 +47,13 @@ pub fn shape(blocks: &[Vec<String>], variants: &[Vec<Item>]) -> Option<Vec<Node>
         let [Node::Line(items)] = &nodes[..] else { return Some(nodes) };
         let count = Count::Times(Term::named(items.last()?.name()?), 1);
         nodes.push(Node::Repeat(count, vec![Node::Line(vec![Item::Value("case".to_owned())])]));
+    }
+    // Statements have `case_N` for `case_T` now and then.
+    if let [Node::Line(items), Node::Repeat(Count::Times(count @ Term::Name(..), _), _)] =
+        &mut nodes[..]
+        && let [Item::Value(only)] = &items[..]
+    {
+        *count = Term::named(only);
     }
     while let Some(body) = placeholder(&mut nodes) {
         let lines = rest
@@ -111,7 +118,7 @@ fn entries(line: &str) -> Vec<Entry> {
 /// How many there are from one subscript to another, and the first.
 fn span(first: &str, last: &str) -> Option<(Term, i128)> {
     let first: i128 = first.parse().ok()?;
-    let last = Term::parse(last, &|name, _| Some(Term::named(name)))?;
+    let last = Term::parse(last, &|name, script| Some(Term::numbered(name, script)))?;
     Some((last.with(if first > 0 { '-' } else { '+' }, Term::Number((first - 1).abs())), first))
 }
 
@@ -142,9 +149,9 @@ fn row(entries: &[Entry], skipped: usize) -> Option<Vec<Item>> {
     let is_indexed = skipped == 0
         || entries.iter().flatten().all(|(item, scripts)| {
             item.name().is_none()
-                || scripts
-                    .first()
-                    .is_some_and(|script| is_name(&script.replace(['-', '+', '^', '(', ')'], "")))
+                || scripts.first().is_some_and(|script| {
+                    is_name(&script.replace(['_', '-', '+', '^', '(', ')'], ""))
+                })
         });
     (is_indexed && items.iter().filter_map(Item::name).all(is_name)).then_some(items)
 }
@@ -189,7 +196,18 @@ fn nodes(block: &[String]) -> Option<Vec<Node>> {
             .filter(|&(_, last)| last > at + 1 || lines[at].iter().any(Option::is_none));
         let counted = repeated
             .and_then(|(period, last)| Some((period, last, span(index(at)?, index(last)?)?)));
+        // Rows with a third subscript are the layers of a cube.
+        let layer = |last: usize| {
+            let [top, bottom] = [at, last].map(|line| lines[line].first()?.as_ref());
+            let (top, bottom) = (&top?.1, &bottom?.1);
+            let (count, first) = span(top.get(1).filter(|_| top.len() == 3)?, bottom.get(1)?)?;
+            Some(Node::Repeat(Count::Times(count, first), vec![Node::Line(row(&lines[at], 2)?)]))
+        };
         match counted {
+            Some((1, last, (count, first))) if layer(last).is_some() => {
+                nodes.push(Node::Repeat(Count::Times(count, first), vec![layer(last)?]));
+                at = last + 1;
+            }
             Some((period, last, (count, first))) => {
                 let triangle = triangle_row(&lines[at], &lines[last], &count, first);
                 let body = lines[at..at + period].iter().map(|line| {
@@ -206,6 +224,14 @@ fn nodes(block: &[String]) -> Option<Vec<Node>> {
                 nodes.push(Node::Line(row(&lines[at], 0)?));
                 at += 1;
             }
+        }
+    }
+    // In a first row, `k_1` is that row's k, unless the input has a value of that very name.
+    let names: Vec<String> =
+        items_mut(&mut nodes).iter().filter_map(|item| Some(item.name()?.to_owned())).collect();
+    for (name, digit) in names.iter().flat_map(|name| [(name, 0), (name, 1)]) {
+        if !names.contains(&format!("{name}{digit}")) {
+            rename(&mut nodes, &format!("{name}{digit}"), name);
         }
     }
     Some(nodes)

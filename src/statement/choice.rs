@@ -44,7 +44,8 @@ impl<'a> Choice<'a> {
         let is_compared = |field: &Field| {
             self.facts.iter().any(|fact| {
                 let Fact::Rule(text, names, _) = fact else { return false };
-                names.contains(&field.name) && (text.contains('<') || text.contains("=="))
+                (names.contains(&field.name) || (field.is_count && text.contains("sum(")))
+                    && (text.contains('<') || text.contains("=="))
             })
         };
         let is_open = |field: &&Field| {
@@ -66,24 +67,46 @@ impl<'a> Choice<'a> {
         if self.check(&Vec::from_iter(&implied)).is_ok() { implied } else { Vec::new() }
     }
 
+    /// The names that no sentence gives an upper bound, if they are all on one line.
+    pub fn unbounded(&self) -> Vec<String> {
+        let is_bounded = |name: &String| {
+            self.facts.iter().any(|fact| match fact {
+                Fact::Bound(own, Side::High, _) | Fact::Choices(own, _) => own == name,
+                _ => false,
+            })
+        };
+        let mut names = Draft::write(self.nodes, self.fields, &self.facts).guessed;
+        let line = |name: &String| self.fields.get(name).map(|field| field.line);
+        names.retain(|name| line(name).is_some() && !is_bounded(name));
+        // The number of cases is often left open.
+        if names.len() > 1 {
+            names.retain(|name| self.fields.get(name).is_some_and(|field| !field.is_count));
+        }
+        let is_one_line = names.windows(2).all(|two| line(&two[0]) == line(&two[1]));
+        if is_one_line { names } else { Vec::new() }
+    }
+
     pub fn take(&mut self, facts: &[&'a Fact]) -> bool {
         let fits = self.check(facts).is_ok();
         self.facts.extend(facts.iter().filter(|_| fits));
         fits
     }
 
-    /// Gives for each reading whether all its facts were taken.
+    /// Gives for each reading whether it was understood, and all its facts were taken.
     pub fn take_all(&mut self, readings: &'a [Reading]) -> Vec<bool> {
         let (sure, conditional): (Vec<&Reading>, Vec<&Reading>) =
             readings.iter().partition(|it| !it.is_conditional);
         let mut left = without_second_limits(sure.iter().flat_map(|reading| &reading.facts));
         if !self.take(&left) {
             // Letters come in several parts, and a rule may need a range that is stated after it.
-            let (letters, others): (Vec<&Fact>, Vec<&Fact>) =
-                left.iter().partition(|fact| matches!(fact, Fact::Letters(..) | Fact::Choices(..)));
+            let (letters, others): (Vec<&Fact>, Vec<&Fact>) = left.iter().partition(|fact| {
+                matches!(fact, Fact::Letters(..) | Fact::Choices(..) | Fact::SometimesBound(..))
+            });
             for field in &self.fields.0 {
                 let is_own = |fact: &&&Fact| match fact {
-                    Fact::Letters(name, _) | Fact::Choices(name, _) => *name == field.name,
+                    Fact::Letters(name, _)
+                    | Fact::Choices(name, _)
+                    | Fact::SometimesBound(name, ..) => *name == field.name,
                     _ => false,
                 };
                 let own: Vec<&Fact> = letters.iter().filter(is_own).copied().collect();
@@ -99,14 +122,14 @@ impl<'a> Choice<'a> {
         conditional.into_iter().for_each(|reading| _ = self.take_from_legend(reading, false));
         let draft = Draft::write(self.nodes, self.fields, &self.facts);
         let is_taken = |fact: &Fact| match fact {
-            Fact::LooseBound(..) => true,
+            Fact::LooseBound(..) | Fact::SometimesBound(..) => true,
             Fact::Rule(text, ..) => draft.states(text),
             _ => self.facts.contains(&fact),
         };
         readings
             .iter()
             .map(|reading| {
-                reading.facts.iter().all(is_taken) && (reading.is_whole || !reading.is_conditional)
+                reading.is_explanation || (reading.is_whole && reading.facts.iter().all(is_taken))
             })
             .collect()
     }
@@ -141,7 +164,10 @@ impl<'a> Choice<'a> {
                 }
                 Fact::Chain(_, names) => names.iter().any(is_open),
                 Fact::Decimals(name, _) => is_open(name),
-                Fact::Rule(..) | Fact::MostCases(_) => false,
+                Fact::Rule(..)
+                | Fact::MostCases(_)
+                | Fact::ValueCount(_)
+                | Fact::SometimesBound(..) => false,
             }
         };
         let wanted: Vec<&Fact> = reading.facts.iter().filter(fills).collect();

@@ -27,7 +27,7 @@ pub struct Clause {
     pub line_count: Option<Term>,
     pub value_count: Option<Term>,
     pub mentions_cases: bool,
-    says_each: bool,
+    pub says_each: bool,
 }
 
 /// Whether "a" or "I" is a word of the prose, going by what comes `after` it.
@@ -43,12 +43,13 @@ pub fn is_name(text: &str, token: &Token, bounded: &BTreeSet<String>) -> bool {
     let Symbol::Word(word, script) = &token.symbol else { return false };
     let (before, after) = (&text[..token.span.start], &text[token.span.end..]);
     let is_ordinal = regex!(r"^(?:(?:[-':]|\^\(?)?th|-st| ?번 ?째)").is_match(after);
-    let is_part = before.ends_with(|c: char| c.is_ascii_digit() || "'.–".contains(c))
+    let is_part = PHRASES.has("after-shape", after)
+        || before.ends_with(|c: char| c.is_ascii_digit() || "'.–".contains(c))
         || regex!(r"^\.[a-z]\.|^[-–][zZ]").is_match(after);
     let is_korean = text.contains(|c| ('가'..='힣').contains(&c));
     let looks_so = regex!("^[A-Za-z][0-9]?$").is_match(word)
         || (word.len() > 1 && bounded.contains(word))
-        || (is_korean && word.len() < 3);
+        || (is_korean && word.len() < 3 && !regex!("^[A-Z]{2}$").is_match(word));
     !script.is_empty() || (looks_so && !is_article(word, after) && !is_ordinal && !is_part)
 }
 
@@ -75,10 +76,18 @@ fn is_own_script(name: &str, script: &str, tokens: &[Token], bounded: &BTreeSet<
     let is_bounded_apart = bounded.contains(name) && bounded.contains(&format!("{name}_i"));
     (is_letter(script) && (has_sibling || bounded.iter().any(is_sibling)))
         || (script == "i" && is_bounded_apart)
+        || regex!("^[a-z]{3,}$").is_match(script)
+}
+
+/// The earlier name that a count means, which statements now and then write in the other case.
+fn known_as(name: &str, script: &str, known: &BTreeSet<String>) -> Term {
+    let spellings =
+        [format!("{name}{script}"), name.to_owned(), name.to_uppercase(), name.to_lowercase()];
+    Term::named(spellings.iter().find(|it| known.contains(*it)).map_or(name, String::as_str))
 }
 
 /// The names that stand in the middle of a comparison. Only that tells a longer name from a word.
-pub fn bounded_names(text: &str) -> BTreeSet<String> {
+pub fn bounded_in_order(text: &str) -> Vec<String> {
     let compared = regex!(r"[<=] ([A-Za-z]+(?:_[A-Za-z])?(?:, [A-Za-z]+(?:_[A-Za-z])?)*) <");
     let lists = compared.captures_iter(text).map(|found| found[1].to_owned());
     lists.flat_map(|list| list.split(", ").map(str::to_owned).collect::<Vec<_>>()).collect()
@@ -124,6 +133,7 @@ fn cuts(sentence: &str) -> Vec<usize> {
         [starts("line-span", sentence), starts("line", &rest), starts("line-count", &rest)]
             .concat();
     cuts.sort_unstable();
+    cuts.retain(|_| !PHRASES.has("same-line", sentence));
     cuts
 }
 
@@ -227,7 +237,7 @@ impl Clause {
         self.says_each |= PHRASES.has("each", text);
         let text = &PHRASES.without("describing", text);
         let formula = |written: &str| {
-            let meaning = |name: &str, _: &str| Some(Term::named(name));
+            let meaning = |name: &str, script: &str| Some(known_as(name, script, known));
             let term = PHRASES
                 .number(written)
                 .map(Term::Number)
@@ -271,7 +281,9 @@ impl Clause {
                         script.rsplit(',').next().unwrap_or("").trim_start_matches('i').to_owned()
                     };
                     let first = own(script).parse().unwrap_or(1);
-                    let count = Term::parse(&own(last), &|name, _| Some(Term::named(name)));
+                    let count = Term::parse(&own(last), &|name, script| {
+                        Some(known_as(name, script, known))
+                    });
                     let count = count.map(|last| {
                         last.with(
                             if first > 0 { '-' } else { '+' },
@@ -294,10 +306,14 @@ impl Clause {
             let is_index = script.is_empty() && is_index(text, token, &self.text);
             let is_element = item.name() != Some(name)
                 && self.items.iter().any(|it| matches!(it, Item::Array(own, ..) if own == name));
+            let counts = PHRASES.has("counted", &text[token.span.end..]);
+            let is_meant = |own: &String| {
+                Some(own.as_str()) == item.name() || (counts && own.eq_ignore_ascii_case(name))
+            };
             let is_count = [&self.line_count, &self.value_count]
                 .into_iter()
                 .flatten()
-                .any(|count| count.names().iter().any(|own| Some(own.as_str()) == item.name()));
+                .any(|count| count.names().iter().any(is_meant));
             let Some(own) =
                 item.name().filter(|_| !(is_index || is_element || is_count)).map(str::to_owned)
             else {
@@ -307,8 +323,7 @@ impl Clause {
             let is_measured = PHRASES.has("before-measured", before)
                 || PHRASES.has("after-measured", &text[token.span.end..]);
             let is_declared = (PHRASES.has("declaring", before) && !is_measured)
-                || listed_up_to
-                    .is_some_and(|end| regex!(r"^(?:[ ,]|and|[과와])*$").is_match(&before[end..]));
+                || listed_up_to.is_some_and(|end| PHRASES.has("listing", &before[end..]));
             listed_up_to = is_declared.then_some(token.span.end);
             if is_declared
                 && self.items.iter().all(|earlier| {

@@ -9,17 +9,23 @@ use super::shape::{Count, Item, Node};
 use super::term::Term;
 use crate::value::Side;
 
+/// The guess at how many cases or values there may be where nothing counts them.
+const MOST_UNCOUNTED: i128 = 100;
+
 pub struct Draft<'a> {
     fields: &'a Fields,
     facts: &'a [&'a Fact],
     pub text: String,
     /// The names whose bounds, letters or decimals come from the samples alone.
     pub guessed: Vec<String>,
+    /// The rules that have found a place in the text.
+    placed: BTreeSet<String>,
 }
 
 impl<'a> Draft<'a> {
     pub fn write(nodes: &[Node], fields: &'a Fields, facts: &'a [&'a Fact]) -> Self {
-        let mut draft = Self { fields, facts, text: String::new(), guessed: Vec::new() };
+        let (text, guessed, placed) = Default::default();
+        let mut draft = Self { fields, facts, text, guessed, placed };
         draft.nodes(nodes, 0);
         draft
     }
@@ -45,7 +51,7 @@ impl<'a> Draft<'a> {
                         Fact::MostCases(most) => Some(most),
                         _ => None,
                     });
-                    let most = stated.unwrap_or(&Term::Number(100));
+                    let most = stated.unwrap_or(&Term::Number(MOST_UNCOUNTED));
                     let head = match count {
                         Count::Times(count, first) => head(count, *first, &self.text[start..]),
                         Count::UntilEnd => format!("1..{most} until eof"),
@@ -65,7 +71,7 @@ impl<'a> Draft<'a> {
                         Reach::Input => depth == 0,
                     });
                     // Queries may use the names of the edges again, but are no tree.
-                    rules.retain(|rule| !self.text[..start].contains(rule));
+                    rules.retain(|rule| self.placed.insert(rule.clone()));
                     if !rules.is_empty() {
                         self.put(depth, &format!("where {}", rules.join(", ")));
                     }
@@ -92,12 +98,14 @@ impl<'a> Draft<'a> {
                 rules.push(text.clone());
             }
         }
+        // A `for` takes in the conditions after it.
+        rules.sort_by_key(|rule| rule.starts_with("for "));
         rules
     }
 
     /// Whether the rule found a place in the text, or needs none.
     pub fn states(&self, rule: &str) -> bool {
-        self.text.contains(rule) || self.follows_from_another(rule)
+        self.placed.contains(rule) || self.follows_from_another(rule)
     }
 
     fn follows_from_another(&self, rule: &str) -> bool {
@@ -158,6 +166,7 @@ impl<'a> Draft<'a> {
             })
         };
         rules.retain(|rule| !is_branch || !is_of_another_kind(rule));
+        self.placed.extend(rules.iter().cloned());
         let written = domains.iter().map(|(sharing, domain)| {
             if sharing.len() == names.len() {
                 domain.clone()
@@ -166,14 +175,25 @@ impl<'a> Draft<'a> {
             }
         });
         let constraints = written.chain(conditions).chain(rules).collect::<Vec<_>>().join(", ");
+        let value_count = self.facts.iter().find_map(|fact| match fact {
+            Fact::ValueCount(range) => Some(range),
+            _ => None,
+        });
         let item = |item: &Item| match item {
             Item::Value(name) | Item::Glued(name, _) | Item::Rest(name) => name.clone(),
             Item::Array(name, count, first) => format!(
                 "{name}[{}]",
                 head(count, *first, if depth == 0 || *first != 1 { &constraints } else { "" })
             ),
+            Item::Several(name) => match value_count {
+                Some(range) => format!("{name}[{range} until eol]"),
+                None => format!("{name}[1..{MOST_UNCOUNTED} until eol]"),
+            },
             Item::Word(word) => format!("{word:?}"),
         };
+        let several = items.iter().filter(|item| matches!(item, Item::Several(_)));
+        let several = several.filter_map(Item::name).map(|name| format!("len({name})"));
+        self.guessed.extend(several.filter(|_| value_count.is_none()));
         let mut line = items.iter().map(item).collect::<Vec<_>>().join(" ");
         if !constraints.is_empty() {
             line += &format!(" : {constraints}");
@@ -219,9 +239,32 @@ impl<'a> Draft<'a> {
         conditions.extend(
             stated.iter().skip(1).map(|term| format!("{measure} {} {term}", side.of(">=", "<="))),
         );
-        let implied =
-            || loose.first().map(|&term| term.clone()).or_else(|| self.borrowed_bound(field, side));
+        let implied = || {
+            let loose = loose.first().map(|&term| term.clone());
+            loose
+                .or_else(|| self.widest_bound(field, side))
+                .or_else(|| self.borrowed_bound(field, side))
+        };
         stated.first().map(|&term| term.clone()).or_else(|| implied().filter(|_| !is_chained))
+    }
+
+    /// The bounds that a name has in several kinds of row, as one.
+    fn widest_bound(&self, field: &Field, side: Side) -> Option<Term> {
+        let mut terms: Vec<Term> = self.sometimes_bounds(field, side).cloned().collect();
+        terms.dedup();
+        terms.into_iter().reduce(|one, other| match (&one, &other) {
+            (Term::Number(a), Term::Number(b)) => Term::Number(*side.of(a.min(b), a.max(b))),
+            _ => Term::Call(side.of("min", "max").to_owned(), vec![one, other]),
+        })
+    }
+
+    fn sometimes_bounds(&self, field: &Field, side: Side) -> impl Iterator<Item = &Term> {
+        self.facts.iter().filter_map(move |fact| match fact {
+            Fact::SometimesBound(name, own, term) if *name == field.name && *own == side => {
+                Some(term)
+            }
+            _ => None,
+        })
     }
 
     /// For `K <= N` with N read later, N's own bound.
@@ -252,7 +295,8 @@ impl<'a> Draft<'a> {
                 }
                 _ => None,
             });
-            bound.cloned()
+            // An element that may be -1 says nothing of how low its count goes.
+            bound.filter(|term| !field.is_count || term.value(&|_| None) > Some(0)).cloned()
         });
         borrowed.max_by_key(|term| term.value(&|_| None).map(|value| side.of(value, -value)))
     }
@@ -304,6 +348,8 @@ impl<'a> Draft<'a> {
         } else {
             domain::of_number(field, self.fields, self.facts, bounds)
         };
+        // One kind of row says nothing about the others.
+        let is_guess = is_guess || self.sometimes_bounds(field, Side::High).count() == 1;
         self.guessed.extend(is_guess.then(|| field.name.clone()));
         Some(domain)
     }

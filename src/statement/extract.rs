@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use regex::regex;
+use regex::{Regex, regex};
 
 use super::chain::{self, Chain};
 use super::clause::is_article;
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
         let mut has_indices = false;
         let text = self.sentence.text;
         for found in regex!(r"((?:[A-Za-z]\w*(?:_\([^()]*\))?,? ?)+?) in \{([0-9, -]+)\}")
-            .captures_iter(text)
+            .captures_iter(&self.rest.clone())
         {
             let choices: Vec<String> = found[2].split(',').map(|it| it.trim().to_owned()).collect();
             for field in mentions(&found[1], self.fields).pop().map_or(Vec::new(), |it| it.fields) {
@@ -60,12 +60,21 @@ impl<'a> Reader<'a> {
                 self.blank(found.get_match().range());
             }
         }
-        for (span, chains) in chain::find(&tokens(&self.rest), self.fields) {
+        let found = chain::find(&tokens(&self.rest), self.fields);
+        // Of two comparisons with "or" between them, neither need hold.
+        let is_choice = |two: &[(Range<usize>, _)]| {
+            PHRASES.is("alternative", self.rest.get(two[0].0.end..two[1].0.start).unwrap_or(""))
+        };
+        let choices = found.windows(2).filter(|two| is_choice(two)).flatten();
+        let choices: Vec<Range<usize>> = choices.map(|(span, _)| span.clone()).collect();
+        for (span, chains) in found.into_iter().filter(|(span, _)| !choices.contains(span)) {
             // "The sum of N <= 100" is about the sum, and in prose `t = 1` is one case of several.
-            let is_total = regex!(r"(?i)(sum|total)[a-z ]* $").is_match(&text[..span.start]);
+            let is_total = PHRASES.has("before-total", &text[..span.start]);
             let is_aside = |chain: &Chain| {
                 chain.signs.iter().all(|sign| sign.starts_with('='))
+                    && chain.groups[0].iter().all(|term| term.name().is_some())
                     && span.len() + 30 < text.len()
+                    && !PHRASES.has("before-equation", &text[..span.start])
                     && !(text[..span.start].ends_with('(') && text[span.end..].starts_with(')'))
             };
             if is_total
@@ -84,10 +93,9 @@ impl<'a> Reader<'a> {
         has_indices
     }
 
-    pub fn phrases(&mut self) {
+    pub fn phrases(&mut self, table: &[(Regex, String)]) {
         let mut found: Vec<(Range<usize>, String)> = Vec::new();
-        for (wording, meaning) in &PHRASES.facts {
-            let is_verbatim = meaning.starts_with(['!', '[']) || meaning.starts_with("decimals");
+        for (wording, meaning) in table {
             for captures in wording.captures_iter(&self.rest.clone()) {
                 let mut terms = captures.iter().skip(1).flatten();
                 if terms.any(|term| is_article(term.as_str().trim(), &self.rest[term.end()..])) {
@@ -101,18 +109,9 @@ impl<'a> Reader<'a> {
                 {
                     continue;
                 }
-                let meaning =
-                    regex!(r"\$([0-9])").replace_all(meaning, |group: &regex::Captures| {
-                        group[1].parse().ok().and_then(|at: usize| captures.get(at)).map_or(
-                            String::new(),
-                            |term| match (PHRASES.number(term.as_str()), is_verbatim) {
-                                (Some(number), _) => number.to_string(),
-                                (_, true) => term.as_str().trim().to_owned(),
-                                (_, false) => format!("({})", term.as_str().trim()),
-                            },
-                        )
-                    });
-                found.push((self.whole_characters(captures.get_match().range()), meaning.into()));
+                let span = self.whole_characters(captures.get_match().range());
+                let parts = meaning.split(" ; ");
+                found.extend(parts.map(|part| (span.clone(), with_groups(part, &captures))));
                 self.blank(captures.get_match().range());
             }
         }
@@ -133,6 +132,14 @@ impl<'a> Reader<'a> {
             return self.state_decimals(span, meaning);
         } else if let Some(most) = meaning.strip_prefix("cases <= ") {
             return self.state_most_cases(most);
+        } else if let Some(most) = meaning.strip_prefix("uncounted <= ") {
+            return self.fields.are_open_ended().then(|| self.state_most_cases(most))?;
+        } else if let Some(range) = meaning.strip_prefix("values ") {
+            self.fields.0.iter().find(|field| field.is_array && field.length.is_none())?;
+            self.reading.facts.push(Fact::ValueCount(range.to_owned()));
+            return Some(());
+        } else if let Some(kind) = meaning.strip_prefix("kind ") {
+            return self.state_kind_occurs(kind);
         } else if meaning == "tree(~)" && self.fields.edge_ends().is_none() {
             let parents = self.fields.0.iter().find(|field| field.is_list())?.name.clone();
             self.reading.facts.push(Fact::Rule(
@@ -176,6 +183,13 @@ impl<'a> Reader<'a> {
         };
         let mut subjects =
             Some(self.subjects(span, wanted)).filter(|subjects| !subjects.is_empty())?;
+        // Of a line's name and its numbers, it is as a rule the name that tells the rows apart.
+        if meaning == "distinct(?)"
+            && subjects[0].is_text
+            && subjects.iter().all(|it| it.is_unnamed)
+        {
+            subjects.truncate(1);
+        }
         if meaning == "distinct(?)" && PHRASES.has("two-different", self.sentence.text) {
             subjects.truncate(2);
         }
@@ -217,6 +231,8 @@ impl<'a> Reader<'a> {
             let name = field.name.clone();
             let measure = if field.is_text { format!("|{name}|") } else { name.clone() };
             let fact = match meaning {
+                // A number that is too long for a machine word is text, but never an empty one.
+                "0 <= ?" if field.is_text => continue,
                 _ if meaning.starts_with('[') => {
                     Fact::Letters(name, meaning.trim_matches(['[', ']']).to_owned())
                 }
@@ -287,30 +303,6 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// A rule that is in the format language already, but for its `?`.
-    fn state_verbatim(&mut self, span: &Range<usize>, rule: &str) -> Option<()> {
-        let subjects = match rule.contains('?') {
-            true if rule.contains('"') => self.subjects(span, Wanted::Text),
-            true => self.subjects(span, Wanted::Anything),
-            false => vec![self.fields.0.first()?],
-        };
-        for field in &subjects {
-            let text = rule.replace('?', &field.name);
-            let text: String = regex!(r"\[(\w)_(\w)\]").replace_all(&text, "[$1$2]").into();
-            let named = mentions(&text, self.fields).into_iter().flat_map(|it| it.fields);
-            let names = named.chain([*field]).map(|field| field.name.clone()).collect();
-            // Of rows of text, `g[1][1]` and `count` speak after the block; of one line, on it.
-            let is_of_all = text.contains("][")
-                || (text.starts_with("count") && (field.length.is_some() || !field.is_text));
-            self.reading.facts.push(Fact::Rule(
-                text,
-                names,
-                if is_of_all { Reach::List } else { Reach::Row },
-            ));
-        }
-        (!subjects.is_empty()).then_some(())
-    }
-
     /// Letters and words in quotes are what text is made of, and so are digits in "0 or 1".
     pub fn quoted(&mut self) {
         let all = tokens(&self.rest);
@@ -374,4 +366,19 @@ impl<'a> Reader<'a> {
             false => self.reading.facts.push(Fact::Choices(name, words.to_vec())),
         }
     }
+}
+
+/// A meaning with `$1` and its like filled in. Outside a verbatim rule, a formula gets brackets.
+fn with_groups(meaning: &str, captures: &regex::Captures) -> String {
+    let is_verbatim =
+        ["!", "[", "decimals", "kind", "values"].iter().any(|it| meaning.starts_with(it));
+    let filled = |group: &regex::Captures| {
+        let term = group[1].parse().ok().and_then(|at: usize| captures.get(at));
+        term.map_or(String::new(), |term| match (PHRASES.number(term.as_str()), is_verbatim) {
+            (Some(number), _) => number.to_string(),
+            (_, true) => term.as_str().trim().to_owned(),
+            (_, false) => format!("({})", term.as_str().trim()),
+        })
+    };
+    regex!(r"\$([0-9])").replace_all(meaning, filled).into()
 }

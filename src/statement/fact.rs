@@ -9,6 +9,8 @@ pub enum Fact {
     Bound(String, Side, Term),
     /// One that follows from others, for a name that has no better.
     LooseBound(String, Side, Term),
+    /// One that holds for some kinds of row. Together they give the range, and rules do the rest.
+    SometimesBound(String, Side, Term),
     /// A chain that gives these names both their bounds.
     Chain(String, Vec<String>),
     /// The inside of a class.
@@ -18,6 +20,8 @@ pub enum Fact {
     Decimals(String, String),
     /// Of an input that does not say how many cases it has.
     MostCases(Term),
+    /// Of a line that does not say how many values it has, as a range.
+    ValueCount(String),
     /// Any other constraint, with the names in it.
     Rule(String, Vec<String>, Reach),
 }

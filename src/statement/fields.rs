@@ -25,6 +25,8 @@ pub struct Field {
     pub is_unnamed: bool,
     /// Whether the prose calls it the number of a vertex, a person or the like.
     pub is_label: bool,
+    /// Whether it is on a line of an `either`.
+    pub is_of_a_kind: bool,
     pub has_spaces: bool,
     pub seen: Seen,
 }
@@ -81,12 +83,13 @@ impl Fields {
                     line,
                     depth,
                     length,
-                    is_array: matches!(item, Item::Array(..)),
+                    is_array: matches!(item, Item::Array(..) | Item::Several(_)),
                     is_text: matches!(item, Item::Glued(..) | Item::Rest(_)),
                     rows: rows.cloned(),
                     is_count: false,
                     is_unnamed: false,
                     is_label: false,
+                    is_of_a_kind: matches!(node, Node::Either(_)),
                     has_spaces: matches!(item, Item::Rest(_)),
                     seen: Seen::default(),
                 });
@@ -115,8 +118,9 @@ impl Fields {
         };
         let is_pair = |two: &&[Field]| two.iter().all(is_end) && two[0].line == two[1].line;
         let mut pairs = self.0.windows(2).filter(is_pair);
+        let is_usual = |field: &Field| ["u", "v", "U", "V"].contains(&field.name.as_str());
         let has_usual_names =
-            |two: &&[Field]| two[0].name.eq_ignore_ascii_case("u") && two[0].has_rows_of_a_tree();
+            |two: &&[Field]| two.iter().all(is_usual) && two[0].has_rows_of_a_tree();
         let pair = pairs.clone().find(has_usual_names).or_else(|| pairs.next())?;
         Some([&pair[0], &pair[1]])
     }

@@ -150,6 +150,8 @@ pub struct Search<'a> {
     pub clauses: &'a [Clause],
     pub variants: &'a [Vec<Item>],
     pub ending: Ending,
+    /// How many lines the prose says that the input has, or each of its cases.
+    pub fixed_lines: Option<usize>,
     pub samples: &'a [Lines<'a>],
 }
 

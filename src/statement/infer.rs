@@ -1,29 +1,24 @@
 //! Puts a format together, and keeps account of all that did not go into it.
 
-use super::block;
 use super::choice::{Choice, widest_bounds};
-use super::clause::{self, Clause, Ending};
 use super::draft::Draft;
 use super::fact::Fact;
 use super::fields::Fields;
-use super::fit::{self, Fit, Search};
 use super::hints::{ends_from_zero, hinted_structures, is_implied, says};
+use super::layout::layout;
 use super::phrases::PHRASES;
 use super::reading::{Reading, Sentence};
-use super::sections::{Sample, Statement, sentences};
-use super::shape::{self, Lines, Node};
-use super::topic::Topic;
+use super::sections::{MOST_SENTENCES, Sample, Statement, sentences};
+use super::shape::{self, Lines};
 use super::{kinds, sentence};
-use crate::diagnostic::{Diagnostic, Excerpt};
+use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::text::clip;
+use crate::value::Side;
 
 /// Starts the comment that keeps a sentence which was not understood.
 const UNREAD_MARK: &str = "# unread: ";
 const LONGEST_COMMENT: usize = 400;
-/// More than this many sentences are not read, and larger samples take no part in the search.
-const MOST_SENTENCES: usize = 60;
-const LARGEST_SAMPLE_SEARCHED: usize = 20_000;
 
 pub struct Inferred {
     pub format: String,
@@ -42,14 +37,6 @@ pub fn guesses_in(format: &Format) -> Vec<&str> {
     format.source.lines().filter(|line| line.contains("# guessed")).map(str::trim).collect()
 }
 
-/// The layout of the input, with the prose that it came from.
-struct Layout {
-    nodes: Vec<Node>,
-    prose: Vec<String>,
-    clauses: Vec<Clause>,
-    fit: Fit,
-}
-
 pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diagnostic> {
     let lines: Vec<Lines> = samples.iter().map(|sample| shape::lines(&sample.input)).collect();
     let mut layout = layout(statement, samples, &lines)?;
@@ -65,14 +52,19 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
         all.iter().take(MOST_SENTENCES).map(|it| sentence::read(it, &fields)).collect();
     readings.resize_with(all.len(), Reading::default);
 
+    let empty = || Choice { nodes: &layout.nodes, fields: &fields, samples, facts: Vec::new() };
+    empty().check(&[])?;
+    if let Some((at, reading)) = second_reading(empty(), &all, &readings) {
+        readings[at] = reading;
+    }
     let mut choice = Choice { nodes: &layout.nodes, fields: &fields, samples, facts: Vec::new() };
-    choice.check(&[])?;
     let mut guessed = statement.doubts.clone();
     let mut unread: Vec<String> = Vec::new();
     let is_whole = choice.take_all(&readings);
     for ((sentence, reading), is_whole) in all.iter().zip(&readings).zip(is_whole) {
-        unread.extend((!is_whole || !reading.is_whole).then(|| sentence.text.to_owned()));
-        guessed.extend(reading.assumed.iter().filter(|_| !reading.facts.is_empty()).cloned());
+        unread.extend((!is_whole).then(|| statement.as_written(sentence.text).to_owned()));
+        let has_effect = reading.facts.iter().any(|fact| choice.facts.contains(&fact));
+        guessed.extend(reading.assumed.iter().filter(|_| has_effect).cloned());
     }
     let legend = sentences(&statement.legend);
     let read_apart = |texts: &[String]| -> Vec<Reading> {
@@ -138,50 +130,27 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     Ok(Inferred { format, unread, guessed })
 }
 
-fn layout(
-    statement: &Statement,
-    samples: &[Sample],
-    lines: &[Lines],
-) -> Result<Layout, Diagnostic> {
-    let (blocks, around) = block::split(&statement.input);
-    let variants = [&statement.input, &statement.legend].map(|text| clause::variants(text));
-    let of_block = variants
-        .iter()
-        .find_map(|variants| fit::with_spacing_of(&block::shape(&blocks, variants)?, lines));
-    if let Some(nodes) = of_block {
-        return Ok(Layout {
-            nodes,
-            prose: sentences(&around),
-            clauses: Vec::new(),
-            fit: Fit::default(),
-        });
-    }
-    let prose = sentences(&statement.input);
-    let bounded = clause::bounded_names(&format!("{} {}", statement.input, statement.constraints));
-    let mut clauses = clause::clauses(&prose[..prose.len().min(MOST_SENTENCES)], &bounded);
-    clauses.retain(|clause| !clause.sentences.is_empty());
-    let mut fit = if samples.is_empty() {
-        Fit::of_prose(&clauses)
-    } else {
-        let smallest = (0..samples.len()).min_by_key(|&at| samples[at].input.len()).unwrap_or(0);
-        let is_searched =
-            |&at: &usize| at == smallest || samples[at].input.len() <= LARGEST_SAMPLE_SEARCHED;
-        let searched: Vec<usize> = (0..samples.len()).filter(is_searched).collect();
-        let own: Vec<Lines> = searched.iter().map(|&at| lines[at].clone()).collect();
-        let variants = variants.iter().find(|lines| lines.len() > 1).map_or(&[][..], Vec::as_slice);
-        let ending = Ending::of(&statement.input, &clauses);
-        let best = |clauses| Search { clauses, variants, ending, samples: &own }.best();
-        let unguided = |_| best(&[]);
-        best(&clauses).or_else(unguided).map_err(|line| unexplained(&samples[searched[0]], line))?
-    };
-    fit.is_doubtful |= fit.names.is_empty();
-    let nodes = fit.shape();
-    if nodes.is_empty() {
-        let help = "give samples with --samples DIR, or paste the statement with its Input section";
-        return Err(Diagnostic::new("found neither samples nor a description of the input")
-            .help(help.to_owned()));
-    }
-    Ok(Layout { nodes, prose, clauses, fit })
+/// A bound that found no subject, or the wrong one, is likely to be that of the line which has none.
+/// Gives the first sentence that reads better so, with its place.
+fn second_reading<'a>(
+    mut choice: Choice<'a>,
+    sentences: &[Sentence],
+    readings: &'a [Reading],
+) -> Option<(usize, Reading)> {
+    let is_whole = choice.take_all(readings);
+    let unbounded = Some(choice.unbounded()).filter(|names| !names.is_empty())?;
+    let failed = sentences.iter().enumerate().take(MOST_SENTENCES).filter(|&(at, _)| !is_whole[at]);
+    let mut again = failed.map(|(at, sentence)| {
+        (at, sentence::read(&Sentence { unbounded: &unbounded, ..sentence.clone() }, choice.fields))
+    });
+    again.find(|(_, reading)| {
+        let fills = |fact: &Fact| {
+            matches!(fact, Fact::Bound(name, Side::High, _) if reading.assumed.contains(name))
+        };
+        reading.facts.iter().any(fills)
+            && !reading.is_conditional
+            && choice.check(&Vec::from_iter(&reading.facts)).is_ok()
+    })
 }
 
 /// Where n is said to be the length of s, makes that a constraint, or if n is not in the input,
@@ -203,78 +172,5 @@ fn name_lengths(mut texts: [&mut Vec<String>; 2], fields: &Fields) {
             };
             *sentence = regex::regex!(r"\|?\w+\|?").replace_all(sentence, measured).into();
         }
-    }
-}
-
-fn unexplained(sample: &Sample, line: usize) -> Diagnostic {
-    let lines: Vec<&str> = sample.input.split_inclusive('\n').collect();
-    let at = line.clamp(1, lines.len().max(1)) - 1;
-    let start: usize = lines[..at].iter().map(|line| line.len()).sum();
-    let span = start..start + lines.get(at).map_or(0, |line| line.trim_end().len());
-    Diagnostic::new(format!(
-        "no layout explains every sample; the best one stops at line {} of {}",
-        at + 1,
-        sample.origin
-    ))
-    .at(Excerpt::in_text(&sample.origin, &sample.input, span, ""))
-    .help("write this format by hand; the manual's tutorial shows how".to_owned())
-}
-
-impl Layout {
-    /// Where one name stands for two things, makes each sentence say which it means. One in the
-    /// list of constraints is about both, unless only one of them takes a subscript.
-    fn rename(&mut self, listed: &mut Vec<String>, fields: &Fields) {
-        let renamed: Vec<&(String, String)> =
-            self.fit.renamed.iter().filter(|(_, new)| fields.get(new).is_some()).collect();
-        let with = |text: &str, names: &[&(String, String)], subscripted: bool| -> String {
-            let word =
-                |found: &regex::Captures| match names.iter().find(|(old, _)| *old == found[1]) {
-                    Some((_, new)) if subscripted || found[2].is_empty() => {
-                        format!("{new}{}", &found[2])
-                    }
-                    _ => found[0].to_owned(),
-                };
-            regex::regex!(r"(?-u:\b)([A-Za-z]+)(_|(?-u:\b))").replace_all(text, word).into()
-        };
-        for (clause, names) in self.clauses.iter().zip(&self.fit.names) {
-            let own: Vec<_> =
-                renamed.iter().copied().filter(|(_, new)| names.contains(new)).collect();
-            clause
-                .sentences
-                .iter()
-                .for_each(|&(at, _)| self.prose[at] = with(&self.prose[at], &own, true));
-        }
-        let (of_arrays, of_values): (Vec<_>, Vec<_>) = renamed
-            .iter()
-            .partition(|(old, _)| fields.get(old).is_some_and(|field| field.is_array));
-        listed.iter_mut().for_each(|text| *text = with(text, &of_arrays, false));
-        let copies: Vec<String> = listed
-            .iter()
-            .map(|text| with(text, &of_values, true))
-            .filter(|copy| !listed.contains(copy))
-            .collect();
-        listed.extend(copies);
-    }
-
-    fn topics(&self) -> Vec<Topic> {
-        let topic = |(clause, names): (&Clause, &Vec<String>)| Topic {
-            names: names.clone(),
-            nouns: clause.nouns.clone(),
-        };
-        self.clauses.iter().zip(&self.fit.names).map(topic).collect()
-    }
-
-    fn sentences<'a>(&'a self, topics: &'a [Topic]) -> impl Iterator<Item = Sentence<'a>> {
-        self.prose.iter().enumerate().map(move |(place, text)| {
-            let turn = |(clause, topic): (&Clause, &'a Topic)| {
-                Some((clause.sentences.iter().find(|(own, _)| *own == place)?.1, topic))
-            };
-            let turns: Vec<_> = self.clauses.iter().zip(topics).filter_map(turn).collect();
-            let has = |marks: &[&str]| marks.iter().any(|mark| PHRASES.has(mark, text));
-            let has_topic = turns.iter().any(|(_, topic)| !topic.names.is_empty());
-            let opens_line = has_topic && has(&["line", "line-count", "line-span"]);
-            let is_layout = opens_line || (has_topic && has(&["value-count", "row"]));
-            Sentence { text, place, topics, turns, is_layout, opens_line }
-        })
     }
 }

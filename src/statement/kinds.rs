@@ -1,7 +1,5 @@
 //! What kind of thing the prose says each value is, whatever the samples make of it.
 
-use regex::regex;
-
 use super::fact::{Fact, Reach};
 use super::fields::{Field, Fields};
 use super::mention::{Mention, mentions};
@@ -23,6 +21,7 @@ pub fn settle(fields: &mut Fields, sentences: &[Sentence], invented: &[String]) 
     let long: Vec<String> = sentences.iter().flat_map(|it| counted_in_digits(it, fields)).collect();
     let labels = of_topics("label");
     let has_leading_zeros = sentences.iter().any(|it| PHRASES.has("leading-zeros", it.text));
+    let may_be_zero = sentences.iter().any(|it| PHRASES.has("may-be-zero", it.text));
     let mut likely = Vec::new();
     for field in &mut fields.0 {
         let name = field.name.clone();
@@ -35,7 +34,8 @@ pub fn settle(fields: &mut Fields, sentences: &[Sentence], invented: &[String]) 
         field.is_label = labels.contains(&name) && !field.is_count;
         if long.contains(&name) && !field.is_text {
             field.is_text = true;
-            let rule = Fact::Rule(format!("{name}[1] != \"0\""), vec![name], Reach::Row);
+            let or_zero = if may_be_zero { format!("len({name}) == 1 or ") } else { String::new() };
+            let rule = Fact::Rule(format!("{or_zero}{name}[1] != \"0\""), vec![name], Reach::Row);
             likely.extend((!has_leading_zeros).then_some(rule));
         }
     }
@@ -70,10 +70,8 @@ fn counted_in_digits(sentence: &Sentence, fields: &Fields) -> Vec<String> {
 fn called_text(text: &str, fields: &Fields) -> Vec<String> {
     let is_called = |mention: &Mention| {
         let before = &text[..mention.span.start];
-        (regex!(r"(?i)(?:strings?|word|문자열|단어) $").is_match(before)
-            && !regex!(r"(?i)length of (?:both|the) strings $").is_match(before))
-            || regex!(r"^ (?:is an?|are) (?:[a-z-]+ )?strings?(?-u:\b)")
-                .is_match(&text[mention.span.end..])
+        (PHRASES.has("before-text", before) && !PHRASES.has("before-length", before))
+            || PHRASES.has("after-text", &text[mention.span.end..])
     };
     let called =
         mentions(text, fields).into_iter().filter(is_called).flat_map(|mention| mention.fields);

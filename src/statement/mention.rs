@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use regex::regex;
-
 use super::clause::is_name;
 use super::fields::{Field, Fields};
+use super::phrases::PHRASES;
 use super::term::{Symbol, tokens};
 
 /// Names that stand together, as in "n, m and k".
@@ -22,10 +21,8 @@ pub fn mentions<'a>(text: &str, fields: &'a Fields) -> Vec<Mention<'a>> {
         let Symbol::Word(word, script) = &token.symbol else { continue };
         let named = fields.meaning(word, script).and_then(|term| fields.get(term.name()?));
         let named = named.map_or_else(|| fields.numbered(word), |field| vec![field]);
-        let is_joint = |last: &&mut Mention| {
-            regex!(r"^(?:[ ,.]|and|[과와]|-?좌표|-coordinate)*$")
-                .is_match(&text[last.span.end..token.span.start])
-        };
+        let is_joint =
+            |last: &&mut Mention| PHRASES.has("joining", &text[last.span.end..token.span.start]);
         match mentions.last_mut().filter(is_joint) {
             Some(last) => {
                 last.span.end = token.span.end;

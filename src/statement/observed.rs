@@ -162,7 +162,13 @@ fn layout(tests: &[&str], lines: &[Lines]) -> Option<Vec<Node>> {
         }
     }
     let best = |samples: &[Lines]| {
-        let search = Search { clauses: &[], variants: &[], ending: Ending::Unsaid, samples };
+        let search = Search {
+            clauses: &[],
+            variants: &[],
+            ending: Ending::Unsaid,
+            fixed_lines: None,
+            samples,
+        };
         (!samples.is_empty()).then(|| search.best().ok())?.map(|fit| fit.shape())
     };
     let mut nodes = best(&searched)?;

@@ -16,7 +16,9 @@ pub static PHRASES: LazyLock<Phrases> = LazyLock::new(Phrases::load);
 pub struct Phrases {
     marks: BTreeMap<String, Vec<Regex>>,
     numbers: BTreeMap<String, i128>,
-    /// Each wording with what it means.
+    ordinals: BTreeMap<String, i128>,
+    /// Each wording with what it means. Rules are looked for before comparisons, and facts after.
+    pub rules: Vec<(Regex, String)>,
     pub facts: Vec<(Regex, String)>,
     rewordings: Vec<(Regex, String)>,
 }
@@ -25,6 +27,8 @@ pub struct Phrases {
 struct Table {
     marks: BTreeMap<String, Vec<String>>,
     numbers: BTreeMap<String, i128>,
+    ordinals: BTreeMap<String, i128>,
+    rules: BTreeMap<String, Vec<(String, String)>>,
     facts: BTreeMap<String, Vec<(String, String)>>,
     rewordings: BTreeMap<String, Vec<(String, String)>>,
 }
@@ -43,23 +47,27 @@ impl Phrases {
             toml::from_str(include_str!("phrases.toml")).expect("the tests load the table");
         let formula = format!(r"-? ?{ATOM}(?: ?[-+*/^] ?-?{ATOM})*");
         let words: Vec<&str> = table.numbers.keys().map(String::as_str).collect();
+        let ordinals: Vec<&str> = table.ordinals.keys().map(String::as_str).collect();
         let expand = |pattern: &String| {
+            let pattern = pattern.replace("{ordinal}", &format!("({})", ordinals.join("|")));
             let counted = pattern.replace("{count}", &format!("({formula}|{})", words.join("|")));
             compile(&counted.replace("{term}", &format!("({formula})")).replace("{name}", NAME))
         };
         let marks =
             table.marks.iter().map(|(name, all)| (name.clone(), all.iter().map(expand).collect()));
-        let [facts, rewordings] = [&table.facts, &table.rewordings].map(|pairs| {
-            let pairs = pairs.values().flatten();
-            pairs.map(|(wording, meaning)| (expand(wording), meaning.clone())).collect()
-        });
-        Self { marks: marks.collect(), facts, rewordings, numbers: table.numbers }
+        let [rules, facts, rewordings] =
+            [&table.rules, &table.facts, &table.rewordings].map(|pairs| {
+                let pairs = pairs.values().flatten();
+                pairs.map(|(wording, meaning)| (expand(wording), meaning.clone())).collect()
+            });
+        let marks = marks.collect();
+        Self { marks, rules, facts, rewordings, numbers: table.numbers, ordinals: table.ordinals }
     }
 
     /// The text with each unusual way of saying a thing turned into the usual one.
     pub fn reworded(&self, text: &str) -> String {
         let quoted = |list: &regex::Captures| {
-            regex::regex!(r"[^\s,가-힣]").replace_all(&list[2], "`$0`").into_owned()
+            regex::regex!(r"[^\s,가-힣a-z]").replace_all(&list[2], "`$0`").into_owned()
         };
         let text = self.of("bare-letters").iter().fold(text.to_owned(), |text, list| {
             let whole =
@@ -91,7 +99,13 @@ impl Phrases {
         })
     }
 
+    /// The first match of a mark, with its groups.
+    pub fn find<'t>(&self, mark: &str, text: &'t str) -> Option<regex::Captures<'t>> {
+        self.of(mark).iter().find_map(|pattern| pattern.captures(text))
+    }
+
     pub fn number(&self, word: &str) -> Option<i128> {
-        self.numbers.get(&word.to_lowercase()).copied()
+        let word = word.to_lowercase();
+        self.numbers.get(&word).or(self.ordinals.get(&word)).copied()
     }
 }

@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 
 use regex::{Captures, regex};
 
-const COMMANDS: [(&str, &str); 18] = [
-    ("rightarrow", " → "),
+const COMMANDS: [(&str, &str); 19] = [
+    ("rightarrow to", " → "),
     ("le leq leqq leqslant", " <= "),
     ("ge geq geqq geqslant", " >= "),
     ("lt", " < "),
     ("gt", " > "),
     ("ne neq", " != "),
     ("times cdot", "*"),
-    ("ldots cdots dots dotsc dotsb vdots ddots", " ... "),
+    ("ldots cdots dots dotsc dotsb dotsm vdots ddots", " ... "),
     ("lvert rvert vert mid", "|"),
     ("lbrace", "⦃"),
     ("rbrace", "⦄"),
@@ -23,6 +23,7 @@ const COMMANDS: [(&str, &str); 18] = [
     ("sum", " sum"),
     ("bmod pmod mod", " mod "),
     ("ell", "l"),
+    ("notin", " not in "),
     (
         "left right displaystyle limits rm it bf big Big bigl bigr mathrm text textrm mathit mathbf textbf textit operatorname mathtt mbox",
         "",
@@ -51,10 +52,14 @@ pub fn join_scripts(text: &str) -> String {
 
 pub fn plain(text: &str) -> String {
     let text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+    // A list inside a list, whose second mark is no minus.
+    let text = regex!(r"(?m)(^ *|[:.])- +- +([$A-Za-z])").replace_all(&text, "$1\n- $2");
+    // In a range such as `[1,100]`, the comma groups no digits.
+    let text = regex!(r"([\[(]\$?-?[0-9]+),([1-9][0-9]*\$?\])").replace_all(&text, "$1, $2");
     let text = regex!(r"\\(?:texttt|tt)\s*\{([^{}]*)\}").replace_all(&text, "`$1`");
     let text = regex!(r"\\(?:hspace\*?|color)\{[^{}]*\}|\\[()\[\]]|\*\*").replace_all(&text, "$$");
     let grouped = regex!(
-        r"(?-u:\b)[0-9]{1,3}(?:(?:\s?\\[,; ]\s*|\{,\}|,\\!\s*|[\u{2009}\u{202f}])[0-9]{3})+(?-u:\b)"
+        r"(?-u:\b)[0-9]{1,3}(?:(?:\s?\\[,; ]\s*|\{[,.]\}|,\\!\s*|[\u{2009}\u{202f}\u{a0}])[0-9]{3}|~000)+(?-u:\b)"
     );
     let text = grouped
         .replace_all(&text, |found: &Captures| found[0].replace(|c: char| !c.is_ascii_digit(), ""));
@@ -96,6 +101,8 @@ pub fn plain(text: &str) -> String {
     let text = regex!(r" +").replace_all(&text, " ");
     let text = regex!(r"(?-u:\b)[0-9]{1,3}(?:(?:, ?| )000|,[0-9]{3})(?:[, ][0-9]{3})*(?-u:\b)")
         .replace_all(&text, |found: &Captures| found[0].replace([',', ' '], ""));
+    let text = regex!(r"(<=? ?[0-9]{1,3}) ([0-9]{3})(?-u:\b)").replace_all(&text, "$1$2");
+    let text = regex!(r"(?:length|len) ?\(([A-Za-z])\)").replace_all(&text, "|$1|");
     let text = korean_numbers(&text);
     let text = regex!(r"\.{2,}|\* ?\* ?\*").replace_all(&text, " ... ");
     let text = regex!(r"([0-9]) x ([0-9])").replace_all(&text, "$1*$2");

@@ -5,6 +5,7 @@ use super::fields::Fields;
 use super::topic::Topic;
 
 /// A sentence, and what surrounds it.
+#[derive(Clone)]
 pub struct Sentence<'a> {
     pub text: &'a str,
     /// Its place among the sentences of the input section. The others come after them all.
@@ -17,13 +18,15 @@ pub struct Sentence<'a> {
     pub is_layout: bool,
     /// Whether it also says which line that is.
     pub opens_line: bool,
+    /// On a second reading, the names that still lack a bound. Words that name nothing are about them.
+    pub unbounded: &'a [String],
 }
 
 impl<'a> Sentence<'a> {
     /// A sentence from outside the input section.
     pub fn apart(text: &'a str, topics: &'a [Topic]) -> Self {
         let (place, turns) = (usize::MAX, Vec::new());
-        Self { text, place, topics, turns, is_layout: false, opens_line: false }
+        Self { text, place, topics, turns, is_layout: false, opens_line: false, unbounded: &[] }
     }
 
     /// The names of all the lines that it is about.
@@ -45,6 +48,8 @@ pub struct Reading {
     pub is_whole: bool,
     /// Whether it holds only sometimes, so that its facts are a last resort.
     pub is_conditional: bool,
+    /// Whether it only tells what values stand for, so that nothing is lost without its facts.
+    pub is_explanation: bool,
     /// The names that it was taken to be about, although it does not mention them.
     pub assumed: Vec<String>,
     /// Whether its nouns are those of a line of the input.

@@ -11,6 +11,10 @@ const WIDEST: usize = 8;
 const FRESH_COUNTS: &str = "N M K Q P R";
 const FRESH_TEXTS: &str = "s t u v w";
 
+fn is_text(token: &&str) -> bool {
+    token.parse::<f64>().is_err()
+}
+
 impl Search<'_> {
     /// What may count lines or values, where the prose says `stated`. No count is among them.
     pub fn counts(&self, fit: &Fit, stated: Option<&Term>) -> Vec<(Cost, Option<Term>)> {
@@ -34,6 +38,44 @@ impl Search<'_> {
         counts
     }
 
+    /// Names for so many values of a line, with how ill they fit and those that had to be invented.
+    fn named(
+        &self,
+        fit: &Fit,
+        clause: &Clause,
+        line: &[&str],
+        count: usize,
+        is_head: bool,
+    ) -> (Cost, Vec<Item>, Vec<String>) {
+        let mut given: Vec<&str> = clause.items.iter().filter_map(Item::name).collect();
+        while given.len() > count
+            && let Some(at) = given.iter().rposition(|name| clause.is_incidental(name))
+        {
+            given.remove(at);
+        }
+        let (mut items, mut invented) = (Vec::new(), Vec::new());
+        for at in 0..count {
+            let stock = match line.get(at).is_some_and(is_text) {
+                true => FRESH_TEXTS,
+                false if is_head => FRESH_COUNTS,
+                false => FRESH_NAMES,
+            };
+            let taken = || [items.clone(), self.variants.concat()].concat();
+            let fresh = || fit.fresh(&taken(), self.clauses, stock);
+            let name = given.get(at).map_or_else(fresh, |name| (*name).to_owned());
+            invented.extend((at >= given.len()).then(|| name.clone()));
+            items.push(Item::Value(name));
+        }
+        let misfit = if given.is_empty() {
+            1
+        } else if count > given.len() {
+            DOUBTFUL
+        } else {
+            (given.len() - count).min(2)
+        };
+        (misfit, items, invented)
+    }
+
     /// Ways to read a line, each with the names that it had to invent.
     pub fn rows(
         &self,
@@ -45,36 +87,7 @@ impl Search<'_> {
         let given: Vec<&str> = clause.items.iter().filter_map(Item::name).collect();
         let meant = given.iter().filter(|name| !clause.is_incidental(name)).count();
         let is_head = fit.nodes.len() == fit.cases.as_ref().map_or(0, |cases| cases.0) && !repeats;
-        let is_text = |token: &&str| token.parse::<f64>().is_err();
-        let named = |count: usize| {
-            let mut given = given.clone();
-            while given.len() > count
-                && let Some(at) = given.iter().rposition(|name| clause.is_incidental(name))
-            {
-                given.remove(at);
-            }
-            let (mut items, mut invented) = (Vec::new(), Vec::new());
-            for at in 0..count {
-                let stock = match line.get(at).is_some_and(is_text) {
-                    true => FRESH_TEXTS,
-                    false if is_head => FRESH_COUNTS,
-                    false => FRESH_NAMES,
-                };
-                let taken = || [items.clone(), self.variants.concat()].concat();
-                let fresh = || fit.fresh(&taken(), self.clauses, stock);
-                let name = given.get(at).map_or_else(fresh, |name| (*name).to_owned());
-                invented.extend((at >= given.len()).then(|| name.clone()));
-                items.push(Item::Value(name));
-            }
-            let misfit = if given.is_empty() {
-                1
-            } else if count > given.len() {
-                DOUBTFUL
-            } else {
-                (given.len() - count).min(2)
-            };
-            (misfit, items, invented)
-        };
+        let named = |count: usize| self.named(fit, clause, line, count, is_head);
         let listed = clause
             .items
             .iter()
@@ -168,19 +181,30 @@ impl Search<'_> {
             items[lead] = Item::Array(name, Term::named(&count), 1);
             rows.push((misfit.min(2) + 2 + width - lead, Node::Line(items), invented));
         }
+        if meant < 2 && !is_list && !line.is_empty() {
+            let cost = if PHRASES.has("uncounted-values", &clause.text) { 1 } else { 4 * DOUBTFUL };
+            let several = Node::Line(vec![Item::Several(name)]);
+            rows.extend((!clause.text.is_empty()).then_some((cost + misfit, several, invented)));
+        }
         if repeats {
-            // A word in quotes that takes no values and leads no line is only an example.
-            let is_kind = |items: &&Vec<Item>| match &items[..] {
-                [Item::Word(word)] if word.parse::<u8>().is_err() => {
-                    self.samples.iter().flatten().any(|line| line[..] == [word])
-                }
-                _ => true,
-            };
-            let shown: Vec<Vec<Item>> = self.variants.iter().filter(is_kind).cloned().collect();
-            rows.extend((shown.len() > 1).then(|| (0, Node::Either(shown), Vec::new())));
-            rows.extend(self.kinds(fit).map(|(node, invented)| (DOUBTFUL + 4, node, invented)));
+            // Kinds that the prose shows come first, and so win over a plain row of their width.
+            rows.splice(0..0, self.shown_kinds().map(|node| (0, node, Vec::new())));
+            rows.extend(self.kinds(fit).map(|(node, invented)| (2 * DOUBTFUL, node, invented)));
         }
         rows
+    }
+
+    fn shown_kinds(&self) -> Option<Node> {
+        // A word in quotes that takes no values and leads no line is only an example.
+        let is_kind = |items: &&Vec<Item>| match &items[..] {
+            [Item::Word(word)] if word.parse::<u8>().is_err() || word == "0" => {
+                self.samples.iter().flatten().any(|line| line[..] == [word])
+            }
+            _ => true,
+        };
+        let shown: Vec<Vec<Item>> = self.variants.iter().filter(is_kind).cloned().collect();
+        let has_values = shown.iter().any(|items| items.len() > 1);
+        (shown.len() > 1 && has_values).then_some(Node::Either(shown))
     }
 
     /// Lines of several widths that their first words tell apart, as the samples end with.
@@ -206,7 +230,10 @@ impl Search<'_> {
             lines.retain(is_word);
         }
         let invented = names.iter().filter_map(Item::name).map(str::to_owned).collect();
-        (2..=WIDEST).contains(&lines.len()).then_some((Node::Either(lines), invented))
+        // Single words that all differ are a list of words.
+        let has_values = lines.iter().any(|line| line.len() > 1);
+        ((2..=WIDEST).contains(&lines.len()) && has_values)
+            .then_some((Node::Either(lines), invented))
     }
 }
 

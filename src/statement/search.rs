@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::clause::Ending;
+use super::clause::{Clause, Ending};
 use super::fit::{Cost, DOUBTFUL, Fit, Search, reads_all, repeated};
 use super::rows::unseen_rows;
 use super::shape::{Count, Item, Node, Reader, items_mut};
@@ -60,6 +60,27 @@ impl Search<'_> {
         Err(reached + 1)
     }
 
+    /// How many lines the prose gives each case, or every sample has.
+    fn fixed_count(
+        &self,
+        fit: &Fit,
+        clause: &Clause,
+        readers: &[Reader],
+    ) -> Option<(Cost, Option<Term>)> {
+        (clause.items.is_empty() || clause.says_each).then_some(())?;
+        if let Some((header, _)) = fit.cases {
+            let lines = self.fixed_lines.filter(|&lines| lines > 1 && fit.nodes.len() == header)?;
+            return Some((1, Some(Term::Number(lines as i128))));
+        }
+        let left = readers[0].lines_left();
+        let is_fixed = fit.nodes.is_empty() && readers.iter().all(|it| it.lines_left() == left);
+        let cost = match self.fixed_lines == Some(left) {
+            true => 1,
+            false => (readers.len() > 1).then_some(DOUBTFUL + 2)?,
+        };
+        (is_fixed && left > 1).then_some((cost, Some(Term::Number(left as i128))))
+    }
+
     fn steps(&self, fit: &Fit, readers: &[Reader]) -> Vec<(Cost, Fit)> {
         let mut steps = Vec::new();
         let coming = self.clauses.get(fit.names.len()..).unwrap_or_default();
@@ -99,7 +120,10 @@ impl Search<'_> {
             (fit.unsaid < MOST_UNSAID).then(|| (Default::default(), 0, unsaid)),
         ];
         for ((clause, renamed), used, extra) in readings.iter().flatten() {
-            for (count_cost, count) in self.counts(fit, clause.line_count.as_ref()) {
+            let counts = self.counts(fit, clause.line_count.as_ref());
+            for (count_cost, count) in
+                counts.into_iter().chain(self.fixed_count(fit, clause, readers))
+            {
                 // A sample in which there are no such lines shows nothing of them.
                 let has_line = |reader: &&Reader| {
                     count.as_ref().is_none_or(|count| reader.count(count) > Some(0))

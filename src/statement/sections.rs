@@ -1,6 +1,6 @@
 //! A statement cut into its parts, with what it says about judging.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use regex::regex;
 
@@ -11,6 +11,9 @@ use super::{html, plain};
 pub const MAX_STATEMENT_BYTES: usize = 2 << 20;
 /// Of each section's text, so much is read. The rest of the input section counts as unread.
 const MOST_SECTION_BYTES: usize = 12_000;
+
+/// More sentences than this are not read.
+pub(super) const MOST_SENTENCES: usize = 60;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Sample {
@@ -32,6 +35,8 @@ pub struct Statement {
     pub(super) constraints: String,
     pub(super) subtasks: String,
     output: String,
+    /// The sentences that were reworded, each with the one that the statement has.
+    originals: BTreeMap<String, String>,
     /// What was uncertain in reading the text itself.
     pub(super) doubts: Vec<String>,
 }
@@ -150,8 +155,10 @@ impl Statement {
             && part == Part::Legend
             && !title.is_empty()
         {
-            let is_title =
-                title.chars().count() <= 60 && !title.contains([':', '$']) && !title.ends_with('.');
+            let is_title = title.chars().count() <= 60
+                && !title.contains([':', '$'])
+                && !title.ends_with('.')
+                && !title.starts_with("- ");
             self.title = is_title.then(|| title.to_owned());
         }
         let section = match part {
@@ -183,13 +190,25 @@ impl Statement {
             self.doubts.push("numbers such as 105 and 109 were taken for 10^5 and 10^9".to_owned());
         }
         for section in [&mut self.input, &mut self.constraints] {
-            *section = PHRASES.reworded(section);
+            let reworded = PHRASES.reworded(section);
+            for original in
+                sentences(section).iter().take(MOST_SENTENCES).filter(|_| reworded != *section)
+            {
+                let parts = sentences(&PHRASES.reworded(original));
+                self.originals.extend(parts.into_iter().map(|part| (part, original.clone())));
+            }
+            *section = reworded;
         }
+    }
+
+    /// A sentence as the statement has it, for the user to find there.
+    pub(super) fn as_written<'a>(&'a self, sentence: &'a str) -> &'a str {
+        self.originals.get(sentence).map_or(sentence, String::as_str)
     }
 
     /// The number and the first letter of its unit.
     fn limit(&self, mark: &str) -> Option<(f64, String)> {
-        let found = PHRASES.of(mark).iter().find_map(|pattern| pattern.captures(&self.text))?;
+        let found = PHRASES.find(mark, &self.text)?;
         Some((found[1].parse().ok().filter(|&number| number > 0.0)?, found[2].to_lowercase()))
     }
 
@@ -211,7 +230,7 @@ impl Statement {
 
     pub fn tolerance(&self) -> Option<f64> {
         let text = format!("{}\n{}", self.output, self.legend);
-        let found = PHRASES.of("tolerance").iter().find_map(|pattern| pattern.captures(&text))?;
+        let found = PHRASES.find("tolerance", &text)?;
         found[1].replace("10^", "1e").replace(['(', ' '], "").parse().ok()
     }
 

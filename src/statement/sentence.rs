@@ -4,6 +4,7 @@ use regex::regex;
 
 use super::fact::Fact;
 use super::fields::{Field, Fields};
+use super::guard::Guard;
 use super::mention::mentions;
 use super::phrases::PHRASES;
 use super::reading::{Reader, Reading, Sentence};
@@ -38,10 +39,19 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
         rest: if sentence.is_layout { PHRASES.without("describing", &bare) } else { bare },
         reading,
     };
+    reader.phrases(&PHRASES.rules);
+    let unguarded = std::mem::take(&mut reader.reading.facts);
+    let guard = (!sentence.is_layout).then(|| Guard::take(&mut reader.rest, fields)).flatten();
     let has_indices = reader.chains();
-    reader.phrases();
+    reader.phrases(&PHRASES.facts);
     reader.quoted();
     let Reader { rest, mut reading, .. } = reader;
+    if let Some(guard) = guard {
+        let guarded = guard.apply(&reading.facts);
+        reading.is_whole &= guarded.is_some();
+        reading.facts = guarded.unwrap_or_default();
+    }
+    reading.facts.extend(unguarded);
     let rest = if has_indices {
         regex!(r"(?i)(?-u:\b)(if|then)(?-u:\b)").replace_all(&rest, "").into()
     } else {
@@ -58,6 +68,7 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
         .into_iter()
         .chain(has_reals.then_some("real"))
         .chain(counted)
+        .chain(["stressing"])
         .fold(rest, |rest, mark| PHRASES.without(mark, &rest));
     let is_harmless = PHRASES.has("harmless", sentence.text) || has_aside;
     reading.is_conditional = PHRASES.has("conditional", &rest) && !sentence.is_layout;
@@ -80,6 +91,12 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
             || is_harmless
             || !reading.facts.is_empty()
             || describes_a_name(sentence, fields));
+    reading.is_explanation = !sentence.is_layout
+        && PHRASES.has("explaining", sentence.text)
+        && !PHRASES.has("binding", sentence.text);
+    if reading.is_explanation {
+        return Reading { is_whole: true, ..reading };
+    }
     reading.is_whole &= (says_no_more && (is_harmless || !reading.facts.is_empty() || has_indices))
         || ((is_prose || is_harmless) && is_calm);
     // Whatever a promise says beyond its facts may be another constraint, however calm its words.

@@ -26,6 +26,8 @@ pub enum Item {
     Array(String, Term, i128),
     /// So many characters with no spaces between.
     Glued(String, Term),
+    /// Any number of values, up to the end of the line.
+    Several(String),
     /// Text with spaces, up to the end of the line.
     Rest(String),
     /// The empty word is an empty line.
@@ -35,9 +37,8 @@ pub enum Item {
 impl Item {
     pub fn name(&self) -> Option<&str> {
         match self {
-            Self::Value(name) | Self::Array(name, ..) | Self::Glued(name, _) | Self::Rest(name) => {
-                Some(name)
-            }
+            Self::Value(name) | Self::Array(name, ..) | Self::Glued(name, _) => Some(name),
+            Self::Several(name) | Self::Rest(name) => Some(name),
             Self::Word(_) => None,
         }
     }
@@ -51,6 +52,32 @@ pub fn items_mut(nodes: &mut [Node]) -> Vec<&mut Item> {
         Node::Either(lines) => lines.iter_mut().flatten().collect::<Vec<_>>(),
     };
     nodes.iter_mut().flat_map(of_node).collect()
+}
+
+/// Gives a value another name, in the counts too.
+pub fn rename(nodes: &mut [Node], old: &str, new: &str) {
+    for node in nodes {
+        if let Node::Repeat(count, body) = node {
+            if let Count::Times(count, _) = count {
+                count.rename(old, new);
+            }
+            rename(body, old, new);
+            continue;
+        }
+        for item in items_mut(std::slice::from_mut(node)) {
+            let name = match item {
+                Item::Array(name, count, _) | Item::Glued(name, count) => {
+                    count.rename(old, new);
+                    name
+                }
+                Item::Value(name) | Item::Several(name) | Item::Rest(name) => name,
+                Item::Word(_) => continue,
+            };
+            if name == old {
+                new.clone_into(name);
+            }
+        }
+    }
 }
 
 /// The tokens of each line.
@@ -87,6 +114,10 @@ impl<'a> Reader<'a> {
 
     pub fn next_line(&self) -> Option<&'a [&'a str]> {
         self.lines.get(self.at).map(Vec::as_slice)
+    }
+
+    pub fn lines_left(&self) -> usize {
+        self.lines.len().saturating_sub(self.at)
     }
 
     pub fn count(&self, term: &Term) -> Option<usize> {
@@ -141,6 +172,8 @@ impl<'a> Reader<'a> {
                     let words: Vec<&str> = tokens.by_ref().copied().collect();
                     (!words.is_empty()).then(|| self.note(name, &words.join(" ")))?;
                 }
+                Item::Several(name) => (tokens.len() > 0)
+                    .then(|| tokens.by_ref().for_each(|it| self.note(name, it)))?,
                 Item::Word(word) => (tokens.next()? == word).then_some(())?,
                 Item::Value(name) => {
                     let token = tokens.next()?;

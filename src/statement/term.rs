@@ -261,6 +261,24 @@ impl Term {
         self.parts().into_iter().filter_map(Self::name).map(str::to_owned).collect()
     }
 
+    pub fn rename(&mut self, old: &str, new: &str) {
+        match self {
+            Self::Name(name, _) if name == old => new.clone_into(name),
+            Self::Binary(_, left, right) => {
+                [left, right].into_iter().for_each(|it| it.rename(old, new))
+            }
+            Self::Call(_, terms) | Self::Tuple(terms) => {
+                terms.iter_mut().for_each(|it| it.rename(old, new))
+            }
+            _ => {}
+        }
+    }
+
+    /// `N_1` is a name of its own, and any other subscript an index.
+    pub fn numbered(name: &str, script: &str) -> Self {
+        Self::named(&format!("{name}{}", if script.parse::<u8>().is_ok() { script } else { "" }))
+    }
+
     pub fn name(&self) -> Option<&str> {
         if let Self::Name(name, _) = self { Some(name) } else { None }
     }

@@ -60,7 +60,7 @@ pub fn read_samples(folder: &Path) -> Result<Vec<Sample>> {
         .filter(|(at, files)| *at == 0 || size(&files.input) <= LARGEST_SAMPLE);
     let read =
         |path: &PathBuf| read_limited(path, LARGEST_SAMPLE).map(|bytes| decode_prose(&bytes));
-    let sample = |(_, files): (usize, &test_folder::TestFiles)| {
+    let sample = |(_, files): (usize, &std::sync::Arc<test_folder::TestFiles>)| {
         let output = files.answer.as_ref().and_then(|path| read(path).ok());
         Ok(Sample { origin: files.input.display().to_string(), input: read(&files.input)?, output })
     };

@@ -340,3 +340,89 @@ fn blocks_with_triangles_neighbours_and_reused_names() {
         );
     }
 }
+
+/// A statement with these constraints, this input block and one sample.
+fn listed(constraints: &[&str], block: &str, sample: &str) -> String {
+    format!(
+        "## Constraints\n- {}\n## Input\nIt has the following format:\n{block}\n## Output\nOne number.\n\
+         ## Sample Input 1\n```\n{sample}\n```\n",
+        constraints.join("\n- ")
+    )
+}
+
+#[test]
+fn promises_that_hold_for_one_kind_of_row_or_for_each_value() {
+    let rows = "> H W Q\n> t_1 x_1\n> ...\n> t_Q x_Q";
+    let kinds = [
+        "1 ≤ H, W, Q ≤ 50",
+        "t_i is 1, 2, or 3.",
+        "There is at least one query of the third kind.",
+    ];
+    let guarded = ["If t_i = 1, then 1 ≤ x_i ≤ H.", "1 ≤ x_i ≤ W if t_i ≠ 1"];
+    reads_as(
+        &listed(&[&kinds[..], &guarded].concat(), rows, "2 5 2\n1 2\n3 5"),
+        "H W Q : 1..50\nrepeat Q\n  t x : t in 1 | 2 | 3, x in 1..max(H, W), t == 1 implies 1 <= x <= H, \
+         t != 1 implies 1 <= x <= W\nwhere count(t, 3) >= 1\n",
+    );
+    let queries =
+        "> Q\n> query_1\n> ...\n> query_Q\nEach has one of the following formats:\n> 1 x\n> 2";
+    reads_as(
+        &listed(&["1 ≤ Q, x ≤ 9", "There is at least one query of type 2."], queries, "2\n1 4\n2"),
+        "Q : 1..9\nrepeat Q\n  either\n    \"1\" x : 1..9\n    \"2\"\nwhere count(\"2\") >= 1\n",
+    );
+    let each = ["1 ≤ K ≤ N ≤ 9", "1 ≤ A_i ≤ K", "A contains each of 1, 2, ..., K at least once."];
+    reads_as(
+        &listed(&each, "> N K\n> A_1 ... A_N", "3 2\n2 1 2"),
+        "N K : 1 <= K <= N <= 9\nA[N] : 1..K, covers(A, 1, K)\n",
+    );
+    let apart = ["1 ≤ N ≤ 9", "1 ≤ L_i ≤ R_i ≤ 99", "R_i < L_{i+1}"];
+    reads_as(
+        &listed(&apart, "> N\n> L_1 R_1\n> ...\n> L_N R_N", "2\n1 2\n4 4"),
+        "N : 1..9\nrepeat i in 1..N\n  L R : 1 <= L <= R <= 99, R[i-1] < L\n",
+    );
+}
+
+#[test]
+fn words_and_signs_that_look_like_others() {
+    for (input, sample, format) in [
+        (
+            "The line holds integers n and k. You may assume 1 ≤ k ≤ n ≤ 70.",
+            "3 2",
+            "n k : 1 <= k <= n <= 70\n",
+        ),
+        ("The line holds an integer x in the range [1,500].", "3", "x : 1..500\n"),
+        ("The line holds an integer x in the range [-8, 8).", "3", "x : -8..7\n"),
+        (
+            "The line holds an integer n (0 ≤ n < 10^500).",
+            "3",
+            "n : [0-9]{1,500}, len(n) == 1 or n[1] != \"0\"\n",
+        ),
+        (
+            "The first line holds an integer n (2 ≤ n ≤ 9). Each of the next n-1 lines holds integers v, u and w (1 ≤ v, u ≤ n, 1 ≤ w ≤ 9), the edges of a tree.",
+            "3\n1 2 9\n2 3 9",
+            "n : 2..9\nrepeat n-1\n  v u w : v u in 1..n, w in 1..9\nwhere tree(v, u)\n",
+        ),
+        (
+            "The input has at most 20 test cases, one per line. Each test case contains 2 to 30 integers in the range [0, 9].",
+            "1 2 3\n4 5",
+            "repeat 1..20 until eof\n  N[2..30 until eol] : 0..9\n",
+        ),
+    ] {
+        reads_as(&prose(input, sample), format);
+    }
+}
+
+#[test]
+fn of_two_comparisons_with_or_neither_is_taken_and_the_sentence_is_kept_as_written() {
+    let sentence = "It is guaranteed that a < 3 or b < 3, and that the rest is of 1 to 5 letters.";
+    let line = "The line holds integers a and b (1 ≤ a, b ≤ 9).";
+    let result = inferred(&prose(&format!("{line} {sentence}"), "1 2"));
+    assert_eq!(result["format"], format!("a b : 1..9\n# unread: {sentence}\n"));
+}
+
+#[test]
+fn a_problem_with_no_input_is_said_to_need_no_format() {
+    let statement =
+        "Input\nNone.\nOutput\nA greeting.\nSample Input 1\n```\n```\nSample Output 1\nhi\n";
+    Desk::new().pipe("infer -", statement).exits(2).says("needs no format");
+}

@@ -1,0 +1,195 @@
+//! Finds the lines of the input, and which of them each sentence of the prose is about.
+
+use super::block;
+use super::clause::{self, Clause, Ending};
+use super::fields::Fields;
+use super::fit::{self, Fit, Search};
+use super::phrases::PHRASES;
+use super::reading::Sentence;
+use super::sections::{MOST_SENTENCES, Sample, Statement, sentences};
+use super::shape::{self, Lines, Node, items_mut};
+use super::topic::Topic;
+use crate::diagnostic::{Diagnostic, Excerpt};
+
+/// Larger samples take no part in the search.
+const LARGEST_SAMPLE_SEARCHED: usize = 20_000;
+
+/// The layout of the input, with the prose that it came from.
+pub struct Layout {
+    pub nodes: Vec<Node>,
+    pub prose: Vec<String>,
+    pub clauses: Vec<Clause>,
+    pub fit: Fit,
+}
+
+pub fn layout(
+    statement: &Statement,
+    samples: &[Sample],
+    lines: &[Lines],
+) -> Result<Layout, Diagnostic> {
+    if !samples.is_empty() && lines.iter().all(Vec::is_empty) {
+        let help = "a problem with no input needs no format; `caseforge test` runs its sample";
+        return Err(Diagnostic::new("every sample's input is empty").help(help.to_owned()));
+    }
+    let (blocks, around) = block::split(&statement.input);
+    let variants = [&statement.input, &statement.legend].map(|text| clause::variants(text));
+    let of_block = variants
+        .iter()
+        .find_map(|variants| fit::with_spacing_of(&block::shape(&blocks, variants)?, lines));
+    if let Some(nodes) = of_block {
+        return Ok(Layout {
+            nodes,
+            prose: sentences(&around),
+            clauses: Vec::new(),
+            fit: Fit::default(),
+        });
+    }
+    let prose = sentences(&statement.input);
+    let bounded =
+        clause::bounded_in_order(&format!("{} {}", statement.input, statement.constraints));
+    let mut clauses = clause::clauses(
+        &prose[..prose.len().min(MOST_SENTENCES)],
+        &bounded.iter().cloned().collect(),
+    );
+    clauses.retain(|clause| !clause.sentences.is_empty());
+    let mut fit = if samples.is_empty() {
+        Fit::of_prose(&clauses)
+    } else {
+        let smallest = (0..samples.len()).min_by_key(|&at| samples[at].input.len()).unwrap_or(0);
+        let is_searched =
+            |&at: &usize| at == smallest || samples[at].input.len() <= LARGEST_SAMPLE_SEARCHED;
+        let searched: Vec<usize> = (0..samples.len()).filter(is_searched).collect();
+        let own: Vec<Lines> = searched.iter().map(|&at| lines[at].clone()).collect();
+        let variants = variants.iter().find(|lines| lines.len() > 1).map_or(&[][..], Vec::as_slice);
+        let ending = Ending::of(&statement.input, &clauses);
+        let fixed_lines = fixed_lines(&statement.input);
+        let best =
+            |clauses| Search { clauses, variants, ending, fixed_lines, samples: &own }.best();
+        let unguided = |_| best(&[]);
+        best(&clauses).or_else(unguided).map_err(|line| unexplained(&samples[searched[0]], line))?
+    };
+    fit.is_doubtful |= fit.names.is_empty();
+    let mut nodes = fit.shape();
+    adopt_names(&mut nodes, &mut fit, &bounded);
+    if nodes.is_empty() {
+        let help = "give samples with --samples DIR, or paste the statement with its Input section";
+        return Err(Diagnostic::new("found neither samples nor a description of the input")
+            .help(help.to_owned()));
+    }
+    Ok(Layout { nodes, prose, clauses, fit })
+}
+
+fn fixed_lines(prose: &str) -> Option<usize> {
+    let counts = PHRASES.of("fixed-lines").iter().flat_map(|mark| mark.captures_iter(prose));
+    let number = |found: regex::Captures| PHRASES.number(&found[1]).or(found[1].parse().ok());
+    counts.filter_map(number).max()?.try_into().ok()
+}
+
+/// Where the prose bounds as many names that no line has as there are values without a name, those
+/// are their names, in order.
+fn adopt_names(nodes: &mut [Node], fit: &mut Fit, bounded: &[String]) {
+    let taken: Vec<String> =
+        items_mut(nodes).iter().filter_map(|item| Some(item.name()?.to_owned())).collect();
+    let mut orphans: Vec<String> = Vec::new();
+    for name in bounded {
+        let bare = name.split('_').next().unwrap_or_default().to_owned();
+        let is_taken = |it: &String| {
+            !fit.invented.contains(it) && it.to_lowercase().starts_with(&bare.to_lowercase())
+        };
+        if !["i", "j"].contains(&name.as_str())
+            && !taken.iter().any(is_taken)
+            && !orphans.contains(&bare)
+        {
+            orphans.push(bare);
+        }
+    }
+    let is_free = |name: &String| !taken.contains(name) || fit.invented.contains(name);
+    if orphans.is_empty() || orphans.len() != fit.invented.len() || !orphans.iter().all(is_free) {
+        return;
+    }
+    fit.is_doubtful |= orphans.len() > 1;
+    // By way of names that nothing else has, since an invented name may be another's right one.
+    let invented = std::mem::take(&mut fit.invented);
+    let aside: Vec<String> = invented.iter().map(|name| format!("{name}'")).collect();
+    for (old, new) in invented.iter().zip(&aside).chain(aside.iter().zip(&orphans)) {
+        shape::rename(nodes, old, new);
+        fit.names
+            .iter_mut()
+            .flatten()
+            .filter(|name| *name == old)
+            .for_each(|name| name.clone_from(new));
+    }
+}
+
+fn unexplained(sample: &Sample, line: usize) -> Diagnostic {
+    let lines: Vec<&str> = sample.input.split_inclusive('\n').collect();
+    let at = line.clamp(1, lines.len().max(1)) - 1;
+    let start: usize = lines[..at].iter().map(|line| line.len()).sum();
+    let span = start..start + lines.get(at).map_or(0, |line| line.trim_end().len());
+    Diagnostic::new(format!(
+        "no layout explains every sample; the best one stops at line {} of {}",
+        at + 1,
+        sample.origin
+    ))
+    .at(Excerpt::in_text(&sample.origin, &sample.input, span, ""))
+    .help("write this format by hand; the manual's tutorial shows how".to_owned())
+}
+
+impl Layout {
+    /// Where one name stands for two things, makes each sentence say which it means. One in the
+    /// list of constraints is about both, unless only one of them takes a subscript.
+    pub fn rename(&mut self, listed: &mut Vec<String>, fields: &Fields) {
+        let renamed: Vec<&(String, String)> =
+            self.fit.renamed.iter().filter(|(_, new)| fields.get(new).is_some()).collect();
+        let with = |text: &str, names: &[&(String, String)], subscripted: bool| -> String {
+            let word =
+                |found: &regex::Captures| match names.iter().find(|(old, _)| *old == found[1]) {
+                    Some((_, new)) if subscripted || found[2].is_empty() => {
+                        format!("{new}{}", &found[2])
+                    }
+                    _ => found[0].to_owned(),
+                };
+            regex::regex!(r"(?-u:\b)([A-Za-z]+)(_|(?-u:\b))").replace_all(text, word).into()
+        };
+        for (clause, names) in self.clauses.iter().zip(&self.fit.names) {
+            let own: Vec<_> =
+                renamed.iter().copied().filter(|(_, new)| names.contains(new)).collect();
+            clause
+                .sentences
+                .iter()
+                .for_each(|&(at, _)| self.prose[at] = with(&self.prose[at], &own, true));
+        }
+        let (of_arrays, of_values): (Vec<_>, Vec<_>) = renamed
+            .iter()
+            .partition(|(old, _)| fields.get(old).is_some_and(|field| field.is_array));
+        listed.iter_mut().for_each(|text| *text = with(text, &of_arrays, false));
+        let copies: Vec<String> = listed
+            .iter()
+            .map(|text| with(text, &of_values, true))
+            .filter(|copy| !listed.contains(copy))
+            .collect();
+        listed.extend(copies);
+    }
+
+    pub fn topics(&self) -> Vec<Topic> {
+        let topic = |(clause, names): (&Clause, &Vec<String>)| Topic {
+            names: names.clone(),
+            nouns: clause.nouns.clone(),
+        };
+        self.clauses.iter().zip(&self.fit.names).map(topic).collect()
+    }
+
+    pub fn sentences<'a>(&'a self, topics: &'a [Topic]) -> impl Iterator<Item = Sentence<'a>> {
+        self.prose.iter().enumerate().map(move |(place, text)| {
+            let turn = |(clause, topic): (&Clause, &'a Topic)| {
+                Some((clause.sentences.iter().find(|(own, _)| *own == place)?.1, topic))
+            };
+            let turns: Vec<_> = self.clauses.iter().zip(topics).filter_map(turn).collect();
+            let has = |marks: &[&str]| marks.iter().any(|mark| PHRASES.has(mark, text));
+            let has_topic = turns.iter().any(|(_, topic)| !topic.names.is_empty());
+            let opens_line = has_topic && has(&["line", "line-count", "line-span"]);
+            let is_layout = opens_line || (has_topic && has(&["value-count", "row"]));
+            Sentence { text, place, topics, turns, is_layout, opens_line, unbounded: &[] }
+        })
+    }
+}
