@@ -168,8 +168,8 @@ impl<'a> Search<'a> {
         }
         let head_start = |lane: Lane| match lane {
             Lane::Tiny | Lane::Modest | Lane::Small => 0,
-            Lane::Medium => 20 * START_COST,
-            Lane::Large => 130 * START_COST / self.speed,
+            Lane::Medium => 6 * START_COST,
+            Lane::Large => 50 * START_COST / self.speed,
         };
         let open = Lane::ALL.into_iter().filter(|&lane| self.aim.share(lane) > 0);
         let progress = |&lane: &Lane| {

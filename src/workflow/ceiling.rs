@@ -1,5 +1,7 @@
 //! What a slow reference can handle, learned from the cases on which it ran out of time.
 
+const QUICK_FROM_CELLS: usize = 100;
+
 /// How hard a case is likely to be, in the two ways that make a brute force slow.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Load {
@@ -65,6 +67,9 @@ impl Ceiling {
         };
         // Far beyond what was handled, the limit may lie anywhere between; aim at the middle.
         let between = (self.handled.cells.max(1) * load.cells).isqrt().max(self.handled.cells + 1);
+        // A reference that has handled much is no brute force, and may be just too slow at the top.
+        let is_quick = self.limits.is_empty() && self.handled.cells > QUICK_FROM_CELLS;
+        let between = if is_quick { between.max(load.cells / 4) } else { between };
         self.limits.push(
             match (load.cells > self.handled.cells, load.digits > self.handled.digits) {
                 (true, false) => Load { cells: lowered.cells.min(between), digits: 0 },

@@ -34,7 +34,7 @@ const LOCAL: [(usize, Mutator); 18] = [
 ];
 
 /// Mutators that give a whole column, or the whole input, another pattern.
-const SWEEPING: [(usize, Mutator); 11] = [
+const SWEEPING: [(usize, Mutator); 12] = [
     (3, columns::shift),
     (2, columns::scale),
     (3, columns::fill),
@@ -44,6 +44,7 @@ const SWEEPING: [(usize, Mutator); 11] = [
     (1, columns::redraw_each),
     (4, text::repaint),
     (1, text::group),
+    (3, text::from_runs),
     (2, text::from_pieces),
     (1, rows::repeat),
 ];

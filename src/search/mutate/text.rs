@@ -178,6 +178,20 @@ pub(super) fn group(edit: &mut Edit) -> Option<()> {
     Some(())
 }
 
+/// A text anew, as runs of its own letters: some long, some of one letter.
+pub(super) fn from_runs(edit: &mut Edit) -> Option<()> {
+    let (place, old) = any_text(edit).filter(|(_, text)| text.len() > 2)?;
+    let longest = edit.random.magnitude(2, old.len() as i128) as usize;
+    let mut text = Letters::new();
+    while text.len() < old.len() {
+        let length = if edit.random.one_in(3) { 1 } else { 1 + edit.random.below(longest) };
+        text.extend(std::iter::repeat_n(letter(edit, place.0), length));
+    }
+    text.truncate(old.len());
+    write(edit, place, text);
+    Some(())
+}
+
 /// All texts out of a few pieces, so that they equal, contain and overlap each other.
 pub(super) fn from_pieces(edit: &mut Edit) -> Option<()> {
     let (one, names) = (any_name(edit)?, edit.names(|_, var| var.is_free_text()));
