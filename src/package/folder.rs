@@ -80,13 +80,13 @@ pub(super) fn write(
         None => reconstruct_record(root, &new),
     };
     let survey = Survey::of(root, SHELF, &record, new.iter().map(|file| file.name.clone()), jobs)?;
-    let update = writer.plan(&survey, &Vec::from_iter(&new), overwrite)?;
+    let update = writer.plan(&survey, &new, overwrite)?;
 
     let written: WrittenFiles =
         new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
     let write_record = |files: WrittenFiles| {
-        let text = serde_json::to_string_pretty(&RecordFile { version: RECORD_VERSION, files })?;
-        writer.rewrite_record(&root.join(RECORD_FILE), (text + "\n").as_bytes())
+        writer
+            .rewrite_record(&root.join(RECORD_FILE), &RecordFile { version: RECORD_VERSION, files })
     };
     update.write_together(&new, || {
         write_record(written.iter().cloned().chain(update.outgoing()).collect())

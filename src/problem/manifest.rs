@@ -115,7 +115,6 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, writer: &Writer, folder: &Path) -> Result<()> {
-        let text = serde_json::to_string_pretty(self)? + "\n";
-        writer.rewrite_record(&folder.join(FILE_NAME), text.as_bytes())
+        writer.rewrite_record(&folder.join(FILE_NAME), self)
     }
 }

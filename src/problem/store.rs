@@ -110,10 +110,9 @@ pub fn write_suite(
     let survey = Survey::of(folder, SHELF, &record, names.filter(is_of_a_test), jobs)?;
 
     let mut notes = make_way(folder, suite, &survey, overwrite)?;
-    let wanted: BTreeSet<String> =
-        suite.iter().map(|hashed| format!("{}.in", hashed.test.name)).collect();
+    let wanted: BTreeSet<&str> = suite.iter().map(|hashed| &*hashed.test.name).collect();
     let users_inputs: Vec<&String> = (survey.found.iter())
-        .filter(|(name, _)| name.ends_with(".in") && !wanted.contains(*name))
+        .filter(|(name, _)| name.strip_suffix(".in").is_some_and(|stem| !wanted.contains(stem)))
         .filter_map(|(_, (hash, author))| (*author == Authorship::Foreign).then_some(hash))
         .collect();
     if !users_inputs.is_empty() {
@@ -129,15 +128,14 @@ pub fn write_suite(
         ));
     }
 
-    let groups: Vec<Vec<NewFile>> = suite.iter().map(Hashed::new_files).collect();
-    let new: Vec<&NewFile> = groups.iter().flatten().collect();
+    let new: Vec<NewFile> = suite.iter().flat_map(Hashed::new_files).collect();
     let update = writer.plan(&survey, &new, overwrite)?;
-    manifest.files = new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
+    manifest.files = new.into_iter().map(|file| (file.name, file.hash)).collect();
     manifest.tests =
         suite.iter().map(|hashed| (hashed.test.name.clone(), hashed.record.clone())).collect();
     manifest.replacing = update.outgoing();
     manifest.write(writer, folder)?;
-    update.write_in_groups(&groups, jobs)?;
+    update.write_in_groups(suite, Hashed::new_files, jobs)?;
     if !std::mem::take(&mut manifest.replacing).is_empty() {
         manifest.write(writer, folder)?;
     }

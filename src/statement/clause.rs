@@ -73,9 +73,9 @@ fn is_own_script(name: &str, script: &str, tokens: &[Token], bounded: &BTreeSet<
             .split_once('_')
             .is_some_and(|(word, other)| word == name && other != script && is_letter(other))
     };
-    let is_bounded_apart = bounded.contains(name) && bounded.contains(&format!("{name}_i"));
+    let is_bounded_apart = bounded.contains(name) && bounded.contains(&format!("{name}_{script}"));
     (is_letter(script) && (has_sibling || bounded.iter().any(is_sibling)))
-        || (script == "i" && is_bounded_apart)
+        || ((script == "i" || is_letter(script)) && is_bounded_apart)
         || regex!("^[a-z]{3,}$").is_match(script)
 }
 
@@ -88,9 +88,11 @@ fn known_as(name: &str, script: &str, known: &BTreeSet<String>) -> Term {
 
 /// The names that stand in the middle of a comparison. Only that tells a longer name from a word.
 pub fn bounded_in_order(text: &str) -> Vec<String> {
-    let compared = regex!(r"[<=] ([A-Za-z]+(?:_[A-Za-z])?(?:, [A-Za-z]+(?:_[A-Za-z])?)*) <");
+    let compared = regex!(r"[<=] ([A-Za-z]+(?:_[A-Za-z])?(?:, ?[A-Za-z]+(?:_[A-Za-z])?)*) <");
     let lists = compared.captures_iter(text).map(|found| found[1].to_owned());
-    lists.flat_map(|list| list.split(", ").map(str::to_owned).collect::<Vec<_>>()).collect()
+    lists
+        .flat_map(|list| list.split(',').map(|name| name.trim().to_owned()).collect::<Vec<_>>())
+        .collect()
 }
 
 /// Kinds of query as the prose shows them, in quotes or at the start of an item: `1 l r`.
@@ -190,6 +192,7 @@ pub fn clauses(sentences: &[String], bounded: &BTreeSet<String>) -> Vec<Clause> 
                 has_content |= known.len() > known_before
                     || !clause.declared.is_empty()
                     || (opens && PHRASES.has("gives", piece))
+                    || (opens && is_last && PHRASES.has("case-count", piece))
                     || (opens && is_last && !PHRASES.has("harmless", sentence));
             }
         }
@@ -216,7 +219,11 @@ impl Clause {
     }
 
     /// "Two lines hold the strings s and t" gives each a line of its own.
-    fn line_by_line(self) -> Vec<Self> {
+    fn line_by_line(mut self) -> Vec<Self> {
+        let count = self.declared.len();
+        if !self.says_each && self.line_count == Some(Term::Number(count as i128)) {
+            self.items.retain(|it| self.declared.iter().any(|name| it.name() == Some(name)));
+        }
         if (self.says_each && !PHRASES.has("one-per-line", &self.text))
             || self.line_count != Some(Term::Number(self.items.len() as i128))
             || self.items.is_empty()

@@ -85,7 +85,7 @@ pub fn of_text(
         && tokens.iter().all(|token| token.chars().count() == 1);
     let is_guess = letters.is_empty() || (high.is_none() && !is_letter);
     if letters.is_empty() {
-        letters = seen_letters(tokens);
+        letters = if field.is_numeral { "0-9".to_owned() } else { seen_letters(tokens) };
     }
     if field.has_spaces && !letters.contains(' ') {
         letters.push(' ');

@@ -170,7 +170,8 @@ impl<'a> Reader<'a> {
             return self.add_written(meaning);
         }
         let (before, after) = self.sentence.text.split_at_checked(span.end)?;
-        let is_of_length = PHRASES.has("length", before) || PHRASES.has("unit", after);
+        let is_of_length = PHRASES.has("unit", after)
+            || (PHRASES.has("length", before) && !PHRASES.has("length-as-number", before));
         let is_of_text = meaning.starts_with('[')
             || (is_of_length && self.fields.0.iter().any(|field| field.is_text));
         if !is_of_text && meaning.contains('<') && self.is_of_all_numbers(span) {
@@ -183,6 +184,9 @@ impl<'a> Reader<'a> {
         };
         let mut subjects =
             Some(self.subjects(span, wanted)).filter(|subjects| !subjects.is_empty())?;
+        if !is_of_text && meaning.contains('<') && subjects.iter().any(|field| !field.is_text) {
+            subjects.retain(|field| !field.is_text || !field.is_unnamed);
+        }
         // Of a line's name and its numbers, it is as a rule the name that tells the rows apart.
         if meaning == "distinct(?)"
             && subjects[0].is_text
@@ -233,6 +237,10 @@ impl<'a> Reader<'a> {
             let fact = match meaning {
                 // A number that is too long for a machine word is text, but never an empty one.
                 "0 <= ?" if field.is_text => continue,
+                "1 <= ?" if field.is_real() => {
+                    self.add_written(&format!("0 < {name}"))?;
+                    continue;
+                }
                 _ if meaning.starts_with('[') => {
                     Fact::Letters(name, meaning.trim_matches(['[', ']']).to_owned())
                 }

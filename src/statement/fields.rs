@@ -25,6 +25,8 @@ pub struct Field {
     pub is_unnamed: bool,
     /// Whether the prose calls it the number of a vertex, a person or the like.
     pub is_label: bool,
+    /// Whether it is a number that is too long to be anything but text.
+    pub is_numeral: bool,
     /// Whether it is on a line of an `either`.
     pub is_of_a_kind: bool,
     pub has_spaces: bool,
@@ -89,6 +91,7 @@ impl Fields {
                     is_count: false,
                     is_unnamed: false,
                     is_label: false,
+                    is_numeral: false,
                     is_of_a_kind: matches!(node, Node::Either(_)),
                     has_spaces: matches!(item, Item::Rest(_)),
                     seen: Seen::default(),

@@ -33,7 +33,7 @@ pub fn settle(fields: &mut Fields, sentences: &[Sentence], invented: &[String]) 
         field.is_unnamed = invented.contains(&name);
         field.is_label = labels.contains(&name) && !field.is_count;
         if long.contains(&name) && !field.is_text {
-            field.is_text = true;
+            (field.is_text, field.is_numeral) = (true, true);
             let or_zero = if may_be_zero { format!("len({name}) == 1 or ") } else { String::new() };
             let rule = Fact::Rule(format!("{or_zero}{name}[1] != \"0\""), vec![name], Reach::Row);
             likely.extend((!has_leading_zeros).then_some(rule));

@@ -96,7 +96,8 @@ impl Search<'_> {
             .or(clause.value_count.as_ref())
             .filter(|count| Some(*count) != clause.line_count.as_ref() || line.concat().len() > 1)
             .filter(|count| repeats || !count.names().iter().any(|name| name == "i"));
-        let is_list = stated.is_some_and(|count| !count.names().is_empty());
+        let fills_one_word = |count: &Term| matches!(line, [word] if word.len() > 3 && *count == Term::Number(word.len() as i128));
+        let is_list = stated.is_some_and(|it| !it.names().is_empty() || fills_one_word(it));
         let is_grid = repeats && PHRASES.has("grid", &clause.text);
         let mut rows = Vec::new();
         rows.extend(
@@ -114,7 +115,10 @@ impl Search<'_> {
                 && stated.is_none()
                 && !clause.text.is_empty()
                 && (if repeats { is_grid && line.len() > 1 } else { !is_head && line.len() > 2 });
-            let is_column = repeats && line.len() == 1 && stated == clause.line_count.as_ref();
+            let is_column = repeats
+                && line.len() == 1
+                && stated == clause.line_count.as_ref()
+                && !stated.is_some_and(fills_one_word);
             rows.push((
                 misfit
                     + if is_list && !is_column {
@@ -178,8 +182,13 @@ impl Search<'_> {
             let (misfit, mut items, invented) = named(width);
             let [count, name] =
                 [lead - 1, lead].map(|at| items[at].name().unwrap_or_default().to_owned());
-            items[lead] = Item::Array(name, Term::named(&count), 1);
-            rows.push((misfit.min(2) + 2 + width - lead, Node::Line(items), invented));
+            let (cost, count) = (misfit.min(2) + 2 + width - lead, Term::named(&count));
+            // Pairs on one line can only be read as one list, which loses their bounds.
+            for (extra, count) in [(0, count.clone()), (DOUBTFUL, count.with('*', Term::Number(2)))]
+            {
+                items[lead] = Item::Array(name.clone(), count, 1);
+                rows.push((cost + extra, Node::Line(items.clone()), invented.clone()));
+            }
         }
         if meant < 2 && !is_list && !line.is_empty() {
             let cost = if PHRASES.has("uncounted-values", &clause.text) { 1 } else { 4 * DOUBTFUL };
@@ -188,7 +197,9 @@ impl Search<'_> {
         }
         if repeats {
             // Kinds that the prose shows come first, and so win over a plain row of their width.
-            rows.splice(0..0, self.shown_kinds().map(|node| (0, node, Vec::new())));
+            let is_named_row = meant >= line.len() && !PHRASES.has("of-kinds", &clause.text);
+            let cost = 2 * usize::from(is_named_row);
+            rows.splice(0..0, self.shown_kinds().map(|node| (cost, node, Vec::new())));
             rows.extend(self.kinds(fit).map(|(node, invented)| (2 * DOUBTFUL, node, invented)));
         }
         rows
@@ -232,7 +243,9 @@ impl Search<'_> {
         let invented = names.iter().filter_map(Item::name).map(str::to_owned).collect();
         // Single words that all differ are a list of words.
         let has_values = lines.iter().any(|line| line.len() > 1);
-        ((2..=WIDEST).contains(&lines.len()) && has_values)
+        let is_quantity =
+            |line: &Vec<Item>| matches!(&line[0], Item::Word(it) if !is_word(line) && it.len() > 1);
+        ((2..=WIDEST).contains(&lines.len()) && has_values && !lines.iter().any(is_quantity))
             .then_some((Node::Either(lines), invented))
     }
 }

@@ -69,13 +69,18 @@ impl<'a> Writer<'a> {
         self.rewrite_with(path, |file| Ok(file.write_all(bytes)?))
     }
 
-    /// Like [`Self::rewrite`], for the record of a folder's files. A link would lead to another
+    /// Like [`Self::rewrite`], for the JSON record of a folder's files. A link would lead to another
     /// folder's record.
-    pub fn rewrite_record(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+    pub fn rewrite_record(&self, path: &Path, record: &impl serde::Serialize) -> Result<()> {
         if path.is_symlink() {
             return Err(Refusal { path: path.to_owned(), why: "is a link" }.into());
         }
-        self.rewrite(path, bytes)
+        self.rewrite_with(path, |file| {
+            let mut file = io::BufWriter::new(file);
+            serde_json::to_writer_pretty(&mut file, record)?;
+            writeln!(file)?;
+            Ok(file.flush()?)
+        })
     }
 
     /// Like [`Self::rewrite`], for contents too large to hold.

@@ -116,7 +116,7 @@ impl Writer<'_> {
     pub fn plan<'a>(
         &'a self,
         survey: &'a Survey,
-        new: &[&NewFile],
+        new: &[NewFile],
         overwrite: Overwrite,
     ) -> Result<Update<'a>> {
         let wanted: BTreeMap<&String, &String> =
@@ -170,10 +170,15 @@ impl Update<'_> {
     }
 
     /// Each group is written in its order, and each file appears whole or not at all.
-    pub fn write_in_groups(&self, groups: &[Vec<NewFile>], jobs: usize) -> Result<()> {
+    pub fn write_in_groups<G: Sync>(
+        &self,
+        groups: &[G],
+        files_of: fn(&G) -> Vec<NewFile<'_>>,
+        jobs: usize,
+    ) -> Result<()> {
         self.clear()?;
-        let write = |group: &Vec<NewFile>| {
-            self.missing(group).try_for_each(|file| write_new(self.root, file))
+        let write = |group: &G| {
+            self.missing(&files_of(group)).try_for_each(|file| write_new(self.root, file))
         };
         parallel::map(jobs, groups, write).map(drop)
     }
