@@ -34,7 +34,25 @@ impl Scope<'_> {
             Node::Text(_) | Node::Letter { .. } => Err(skipped),
             Node::Answer => answer_as_number(self.answer).ok_or(skipped),
             Node::Binary(operator, left, right) => {
-                let (left, right) = (self.number(left)?, self.number(right)?);
+                let (left, right) = match (self.number(left), self.number(right), operator) {
+                    // `min(2^n, 9)` is plain enough even where `2^n` has a thousand digits.
+                    (
+                        Err(lack @ Undefined::Overflow(_)),
+                        Ok(small),
+                        Operator::Min | Operator::Max,
+                    )
+                    | (
+                        Ok(small),
+                        Err(lack @ Undefined::Overflow(_)),
+                        Operator::Min | Operator::Max,
+                    ) => {
+                        let estimate = self.residual(expr, None).eval(&|_| Interval::ALL);
+                        return (estimate == Interval::point(small.floor()))
+                            .then_some(small)
+                            .ok_or(lack);
+                    }
+                    (left, right, _) => (left?, right?),
+                };
                 let divides =
                     matches!(operator, Operator::Divide | Operator::Quotient | Operator::Remainder);
                 if divides && right == 0.into() {

@@ -106,6 +106,11 @@ impl Corpus {
         Some(Arc::clone(random.pick(&shelf.entries)))
     }
 
+    /// The input with the greatest answer.
+    pub fn greatest(&self) -> Option<Arc<Entry>> {
+        self.champions[Extreme::Greatest as usize].clone()
+    }
+
     /// One of the most extreme inputs. Most faults of range are at the top.
     pub fn champion(&self, random: &mut Random) -> Option<Arc<Entry>> {
         // Where the least answer is a plain 0 or -1, there is nothing to climb.

@@ -63,6 +63,9 @@ impl<'a> Maker<'a> {
             Origin::Mutant(parent) => self.mutant(parent, lane, random, mutate::mutate),
             Origin::Climb(parent) => self.mutant(parent, lane, random, mutate::climb),
             Origin::Enlarged(parent) => self.edited(parent, lane, random, mutate::enlarge),
+            Origin::PastOverflow(parent) => {
+                self.edited(parent, lane, random, mutate::enlarge_past_overflow)
+            }
             Origin::Pack { source, parents } => self.pack(parents, *source, random),
             Origin::Midpoint(bracket) => self.midpoint(bracket, random),
         };
@@ -136,7 +139,8 @@ impl<'a> Maker<'a> {
         random: &'e mut Random,
     ) -> Edit<'e> {
         let Self { format, dictionary, dimensions, .. } = self;
-        Edit { format, dimensions, dictionary, lane, answer, input, random }
+        let most_count = lane.most_count();
+        Edit { format, dimensions, dictionary, lane, most_count, answer, input, random }
     }
 
     fn repair(&self, edited: Input, lane: Lane, random: &mut Random) -> Option<Valid> {

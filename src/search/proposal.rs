@@ -28,6 +28,8 @@ pub enum Origin {
     Climb(Arc<Entry>),
     /// An input of a smaller lane, stretched to this one's size.
     Enlarged(Arc<Entry>),
+    /// The same, but only so far that the square of a count overflows 32 bits.
+    PastOverflow(Arc<Entry>),
     /// A mutant of each of these single cases from the lane `source`, all in one file.
     Pack {
         source: Lane,
@@ -46,7 +48,7 @@ impl Origin {
             Self::Tiniest(_) => "one of the tiniest inputs",
             Self::Mutant(_) => "a mutation of an earlier case",
             Self::Climb(_) => "a step toward an extreme answer",
-            Self::Enlarged(_) => "an earlier case, enlarged",
+            Self::Enlarged(_) | Self::PastOverflow(_) => "an earlier case, enlarged",
             Self::Pack { .. } => "many small cases in one",
             Self::Midpoint(_) => "a case near where the answer changes",
         }

@@ -78,6 +78,8 @@ pub struct Setup {
     pub has_generators: bool,
     /// How many of the programs that run are compiled. Each halves the cost of a byte.
     pub compiled_programs: u32,
+    /// Whether a program is under test whose integers have a fixed size.
+    pub may_overflow: bool,
 }
 
 #[derive(Default)]
@@ -99,6 +101,7 @@ pub struct Search<'a> {
     most_in_a_pack: usize,
     /// How many bytes cost as much as one does in interpreted programs.
     speed: usize,
+    may_overflow: bool,
     /// How many turns the problem's generators have had, if it has any.
     generator_turns: Option<usize>,
     /// Those that are ready for their next step, and the number of all that are not finished.
@@ -121,6 +124,7 @@ impl<'a> Search<'a> {
             tiniest: maker.map(|maker| Tiniest::new(maker.format)),
             most_in_a_pack: series.map_or(0, |series| series.most),
             speed: 1 << setup.compiled_programs,
+            may_overflow: setup.may_overflow,
             generator_turns: setup.has_generators.then_some(0),
             brackets: VecDeque::new(),
             open_brackets: 0,
@@ -181,7 +185,9 @@ impl<'a> Search<'a> {
     /// There may be time for only a few larger cases, and the search gets some of those turns too.
     fn next_planned(&mut self, lane: Lane) -> Option<(usize, usize)> {
         let state = &mut self.lanes[lane as usize];
-        (lane == Lane::Small || state.turns < 2 || state.turns.is_multiple_of(2))
+        // The search's own large cases are then the cheaper by far, so it gets more of them.
+        let period = if lane == Lane::Large && self.may_overflow { 3 } else { 2 };
+        (lane == Lane::Small || state.turns < 2 || state.turns.is_multiple_of(period))
             .then(|| state.planned.pop_front())?
     }
 
@@ -225,6 +231,13 @@ impl<'a> Search<'a> {
         let corpus = &lanes[lane as usize].corpus;
         let smaller = &lanes[random.below(lane as usize)].corpus;
         let climbed = &lanes[1 + random.below((lane as usize).saturating_sub(1))].corpus;
+        let seeks_overflow = lane == Lane::Large && self.may_overflow && !random.one_in(3);
+        if seeks_overflow {
+            let parent = if random.one_in(4) { smaller.pick(random) } else { climbed.greatest() };
+            return parent
+                .or_else(|| smaller.pick_rare_in(corpus, random))
+                .map(Origin::PastOverflow);
+        }
         match *random.pick_weighted(moves(lane)) {
             Move::Fresh if self.aim != Aim::Large => None,
             Move::Tiniest => self.tiniest.as_mut()?.next().map(Origin::Tiniest),

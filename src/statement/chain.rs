@@ -72,8 +72,11 @@ fn merged(items: impl Iterator<Item = Chain>) -> Vec<Chain> {
     let mut is_open = false;
     for mut item in items {
         let is_subject = |group: &[Term]| !group[0].names().is_empty() || group[0] == Term::Dots;
-        let goes_on =
-            item.signs.iter().all(|sign| sign.starts_with('<')) && is_subject(&item.groups[0]);
+        let goes_on = item
+            .signs
+            .iter()
+            .all(|sign| sign.starts_with('<') || (is_open && sign.starts_with('>')))
+            && is_subject(&item.groups[0]);
         let is_bare = item.signs.is_empty();
         match chains.last_mut() {
             Some(last)

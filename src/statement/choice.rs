@@ -155,6 +155,12 @@ impl<'a> Choice<'a> {
                     });
                     is_open(name) && !is_beside && !is_bounded
                 }
+                // Numbers that a story lists are as a rule an example.
+                Fact::Choices(_, words)
+                    if words[0].parse::<i64>().is_ok() && !reading.is_conditional =>
+                {
+                    false
+                }
                 Fact::Letters(name, _) | Fact::Choices(name, _) => {
                     is_open(name)
                         && !self

@@ -68,13 +68,16 @@ fn is_own_script(name: &str, script: &str, tokens: &[Token], bounded: &BTreeSet<
     let has_sibling = tokens.iter().any(|token| {
         matches!(&token.symbol, Symbol::Word(word, other) if word == name && other != script && is_letter(other))
     });
+    // Beside `d_s`, even `d_m` is a name.
     let is_sibling = |other: &String| {
-        other
-            .split_once('_')
-            .is_some_and(|(word, other)| word == name && other != script && is_letter(other))
+        other.split_once('_').is_some_and(|(word, other)| {
+            let is_no_index = |script: &str| is_letter(script) || script == "m";
+            word == name && other != script && is_no_index(other) && is_no_index(script)
+        })
     };
     let is_bounded_apart = bounded.contains(name) && bounded.contains(&format!("{name}_{script}"));
-    (is_letter(script) && (has_sibling || bounded.iter().any(is_sibling)))
+    (is_letter(script) && has_sibling)
+        || bounded.iter().any(is_sibling)
         || ((script == "i" || is_letter(script)) && is_bounded_apart)
         || regex!("^[a-z]{3,}$").is_match(script)
 }
@@ -89,7 +92,9 @@ fn known_as(name: &str, script: &str, known: &BTreeSet<String>) -> Term {
 /// The names that stand in the middle of a comparison. Only that tells a longer name from a word.
 pub fn bounded_in_order(text: &str) -> Vec<String> {
     let compared = regex!(r"[<=] ([A-Za-z]+(?:_[A-Za-z])?(?:, ?[A-Za-z]+(?:_[A-Za-z])?)*) <");
-    let lists = compared.captures_iter(text).map(|found| found[1].to_owned());
+    // In `a < b < c` one sign serves two names.
+    let text = text.replace(" < ", " < = ").replace(" <= ", " <= = ");
+    let lists = compared.captures_iter(&text).map(|found| found[1].to_owned());
     lists
         .flat_map(|list| list.split(',').map(|name| name.trim().to_owned()).collect::<Vec<_>>())
         .collect()
@@ -192,7 +197,7 @@ pub fn clauses(sentences: &[String], bounded: &BTreeSet<String>) -> Vec<Clause> 
                 has_content |= known.len() > known_before
                     || !clause.declared.is_empty()
                     || (opens && PHRASES.has("gives", piece))
-                    || (opens && is_last && PHRASES.has("case-count", piece))
+                    || (opens && is_last && PHRASES.has("case-count", sentence))
                     || (opens && is_last && !PHRASES.has("harmless", sentence));
             }
         }

@@ -183,7 +183,15 @@ impl<'a> Draft<'a> {
             Item::Value(name) | Item::Glued(name, _) | Item::Rest(name) => name.clone(),
             Item::Array(name, count, first) => format!(
                 "{name}[{}]",
-                head(count, *first, if depth == 0 || *first != 1 { &constraints } else { "" })
+                head(
+                    count,
+                    *first,
+                    if depth == 0 || *first != 1 || constraints.contains("..i") {
+                        &constraints
+                    } else {
+                        ""
+                    }
+                )
             ),
             Item::Several(name) => match value_count {
                 Some(range) => format!("{name}[{range} until eol]"),

@@ -17,11 +17,8 @@ pub fn says(statement: &Statement, mark: &str) -> bool {
 /// What the story suggests and the input section does not say.
 pub fn hinted_structures(statement: &Statement, fields: &Fields) -> Vec<Fact> {
     let says = |mark: &str| says(statement, mark);
-    let ends = fields
-        .edge_ends()
-        .filter(|ends| ends[0].has_rows_of_a_tree())
-        .filter(|ends| says("tree") || !ends[0].seen.tokens.is_empty());
-    let tree = ends.map(|[u, v]| {
+    let tree = tree_ends(fields).filter(|[u, _]| says("tree") || !u.seen.tokens.is_empty());
+    let tree = tree.map(|[u, v]| {
         Fact::Rule(
             format!("tree({}, {})", u.name, v.name),
             vec![u.name.clone(), v.name.clone()],
@@ -35,7 +32,18 @@ pub fn hinted_structures(statement: &Statement, fields: &Fields) -> Vec<Fact> {
     let permutations = arrays.map(|field| {
         Fact::Rule(format!("permutation({})", field.name), vec![field.name.clone()], Reach::List)
     });
-    tree.into_iter().chain(permutations).collect()
+    tree.chain(permutations).collect()
+}
+
+/// The ends of the edges, if they are as many as a tree has, and those of any later such lines.
+fn tree_ends(fields: &Fields) -> impl Iterator<Item = [&Field; 2]> {
+    let first = fields.edge_ends().filter(|[u, _]| u.has_rows_of_a_tree());
+    let later = fields.0.chunk_by(|a, b| a.line == b.line).filter_map(move |line| {
+        let ([first, _], [u, v, ..]) = (first?, line) else { return None };
+        let is_alike = u.line > first.line && u.rows == first.rows && !u.is_text && !u.is_array;
+        is_alike.then_some([u, v])
+    });
+    first.into_iter().chain(later)
 }
 
 /// Distinct values that fill their range are a permutation already.

@@ -72,13 +72,19 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
         texts.iter().take(MOST_SENTENCES).map(read).collect()
     };
     let of_legend = read_apart(&legend);
+    // Beside an input block, the list of constraints repeats every promise.
+    let may_promise = listed.is_empty() || !layout.clauses.is_empty();
+    let is_doubtful = |text: &str| {
+        let text = PHRASES.without("aside", text);
+        may_promise && ["promising", "perhaps-promising"].iter().any(|it| PHRASES.has(it, &text))
+    };
     for (text, reading) in legend.iter().zip(&of_legend) {
-        // Beside an input block, the list of constraints repeats every promise.
-        let is_promise =
-            PHRASES.has("promising", text) && (listed.is_empty() || !layout.clauses.is_empty());
+        let is_promise = may_promise && PHRASES.has("promising", text);
         let is_taken = choice.take_from_legend(reading, is_promise && reading.is_whole);
-        unread.extend((is_promise && !(is_taken && reading.is_whole)).then(|| text.clone()));
+        let is_stated = is_promise && is_taken && reading.is_whole;
+        unread.extend((is_doubtful(text) && !is_stated).then(|| text.clone()));
     }
+    unread.extend(sentences(&statement.output).into_iter().filter(|text| is_doubtful(text)));
     let of_subtasks = widest_bounds(&read_apart(&sentences(&statement.subtasks)));
     let open = Draft::write(&layout.nodes, &fields, &choice.facts).guessed;
     for fact in &of_subtasks {

@@ -200,7 +200,11 @@ impl Search<'_> {
             let is_named_row = meant >= line.len() && !PHRASES.has("of-kinds", &clause.text);
             let cost = 2 * usize::from(is_named_row);
             rows.splice(0..0, self.shown_kinds().map(|node| (cost, node, Vec::new())));
-            rows.extend(self.kinds(fit).map(|(node, invented)| (2 * DOUBTFUL, node, invented)));
+            let cost = 2 * DOUBTFUL
+                + 2 * usize::from(
+                    !clause.text.is_empty() && !PHRASES.has("of-kinds", &clause.text),
+                );
+            rows.extend(self.kinds(fit).map(|(node, invented)| (cost, node, invented)));
         }
         rows
     }

@@ -25,7 +25,7 @@ impl Reader<'_> {
             let is_one_of_many_texts = last.is_text && last.length.is_none();
             // Of rows of text, `g[1][1]` and `count` speak after the block; of one line, on it.
             let is_of_all = text.contains("][")
-                || regex!(r"^(covers|distinct|simple|permutation|symmetric|variety)\(")
+                || regex!(r"^(border|covers|distinct|permutation|reachable|simple|sum|symmetric|variety)\(")
                     .is_match(&text)
                 || (regex!("^(count|for )").is_match(&text) && !is_one_of_many_texts);
             let names = fields.iter().map(|field| field.name.clone()).collect();

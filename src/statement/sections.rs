@@ -34,7 +34,7 @@ pub struct Statement {
     pub(super) input: String,
     pub(super) constraints: String,
     pub(super) subtasks: String,
-    output: String,
+    pub(super) output: String,
     /// The sentences that were reworded, each with the one that the statement has.
     originals: BTreeMap<String, String>,
     /// What was uncertain in reading the text itself.

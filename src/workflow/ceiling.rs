@@ -63,13 +63,18 @@ impl Ceiling {
     pub fn overwhelmed(&mut self, load: Load) {
         let lowered = Load {
             cells: (load.cells * 2 / 3).max(load.cells.min(4)),
-            digits: (load.digits * 2).div_ceil(3),
+            // The first time, it may be only the greatest numbers that are too much.
+            digits: if self.limits.is_empty() {
+                load.digits
+            } else {
+                (load.digits * 2).div_ceil(3)
+            },
         };
         // Far beyond what was handled, the limit may lie anywhere between; aim at the middle.
         let between = (self.handled.cells.max(1) * load.cells).isqrt().max(self.handled.cells + 1);
         // A reference that has handled much is no brute force, and may be just too slow at the top.
         let is_quick = self.limits.is_empty() && self.handled.cells > QUICK_FROM_CELLS;
-        let between = if is_quick { between.max(load.cells / 4) } else { between };
+        let between = if is_quick { between.max(load.cells / 3) } else { between };
         self.limits.push(
             match (load.cells > self.handled.cells, load.digits > self.handled.digits) {
                 (true, false) => Load { cells: lowered.cells.min(between), digits: 0 },

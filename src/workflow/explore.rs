@@ -39,6 +39,7 @@ pub(super) struct Explorer<'a> {
     planned: &'a [Planned],
     /// Of the reference and the program under test; one that is absent counts as compiled.
     compiled_programs: u32,
+    may_overflow: bool,
     /// How long the reference may take, so that one hard case does not use up the search.
     pub patience: Duration,
     pub deadline: Option<Instant>,
@@ -138,6 +139,7 @@ impl<'a> Explorer<'a> {
         let dictionary = Dictionary::of(&sources);
         Ok(Self {
             compiled_programs: 2 - programs.iter().filter(is_interpreted).count() as u32,
+            may_overflow: tested.is_some_and(|program| !is_interpreted(&&program)),
             session,
             cases,
             maker: cases.derived.as_ref().map(|(_, generator)| Maker::new(generator, dictionary)),
@@ -154,6 +156,7 @@ impl<'a> Explorer<'a> {
             planned: self.planned.iter().map(Planned::bytes).collect(),
             has_generators: self.session.generators.count() > 0,
             compiled_programs: self.compiled_programs,
+            may_overflow: self.may_overflow,
         };
         Search::new(self.maker.as_ref(), setup, self.cases.seed)
     }

@@ -426,3 +426,22 @@ fn a_problem_with_no_input_is_said_to_need_no_format() {
         "Input\nNone.\nOutput\nA greeting.\nSample Input 1\n```\n```\nSample Output 1\nhi\n";
     Desk::new().pipe("infer -", statement).exits(2).says("needs no format");
 }
+
+#[test]
+fn what_may_be_a_promise_is_shown_wherever_the_statement_has_it() {
+    let line = "The line holds an integer n (1 ≤ n ≤ 9).";
+    let (story, output) = ("No two guests share a table.", "There will always be a winner.");
+    let statement = format!(
+        "It is assumed that n is odd. {story}\nInput\n{line}\nOutput\nPrint one name. {output}\nSample Input 1\n3\nSample Output 1\nx\n"
+    );
+    assert_eq!(
+        inferred(&statement)["format"],
+        format!("n : 1..9, n % 2 == 1\n# unread: {story}\n# unread: {output}\n")
+    );
+}
+
+#[test]
+fn a_count_of_cases_without_a_name_takes_none_from_the_next_line() {
+    let input = "The first line gives the number of test cases (at most 20 test cases). Each test case begins with a line containing two integers n and m (1 ≤ n, m ≤ 50).";
+    reads_as(&prose(input, "2\n3 4\n5 6"), "N : 1..20\nrepeat N\n  n m : 1..50\n");
+}

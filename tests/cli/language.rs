@@ -325,3 +325,12 @@ fn a_line_may_depend_on_how_many_of_a_kind_came_earlier() {
     desk.write("f.format", "N : 1..9, earlier(N) > 0\n");
     desk.pipe("validate --format f.format -", "").exits(2).says("use it inside a block");
 }
+
+#[test]
+fn the_lesser_of_a_vast_power_and_a_limit_is_the_limit() {
+    let desk = Desk::new();
+    desk.write("f.format", "n k : n in 1..1000, k in 1..min(2^n, 50)\n");
+    desk.pipe("validate --format f.format -", "1000 50\n").exits(0);
+    desk.pipe("validate --format f.format -", "1000 51\n").exits(1);
+    desk.pipe("validate --format f.format -", "2 5\n").exits(1);
+}

@@ -15,6 +15,8 @@ pub struct Edit<'a> {
     pub dimensions: &'a [Dimension],
     pub dictionary: &'a Dictionary,
     pub lane: Lane,
+    /// The most that a count or a length may be made.
+    pub most_count: usize,
     /// The first number of the answer to the input as it was.
     pub answer: Option<i128>,
     pub input: Input,
@@ -112,7 +114,7 @@ impl Edit<'_> {
         let var = &self.format.vars[id];
         let hull = self.format.system.hull(id.slot()).meet(var.representable());
         let reach = match self.format.roles[id].is_size {
-            true => Some(self.lane.most_count() as i128),
+            true => Some(self.most_count as i128),
             false => self.lane.window().map(|window| window * 10i128.pow(var.decimals())),
         };
         let centre = hull.nearest(0);

@@ -98,3 +98,10 @@ pub(super) fn enlarge(edit: &mut Edit) {
         columns::scale(edit);
     }
 }
+
+/// A square overflows from 46,341 and a number of pairs from 65,537. Most limits are several times
+/// that, so several such cases take the time of one at the limits.
+pub(super) fn enlarge_past_overflow(edit: &mut Edit) {
+    edit.most_count = *edit.random.pick(&[50_000, 70_000, 70_000, 100_000]);
+    enlarge(edit);
+}

@@ -34,28 +34,40 @@ impl<'d> Target<'d> {
                 .chain(dimension.texts.iter().map(|&text| edit.format.vars[text].table))
                 .any(is_counted);
         let affordable = size.max(1) as f64 * if is_square { room.sqrt() } else { room };
-        let most = dimension
-            .sizes(edit.format)
-            .high
-            .min(edit.lane.most_count().min(affordable as usize) as i128)
-            as usize;
+        let most =
+            dimension.sizes(edit.format).high.min(edit.most_count.min(affordable as usize) as i128)
+                as usize;
         // A count of vertices may be far larger than the input, which then has no rows to edit.
         let indices = (0..size.min(2 * edit.lane.most_cells())).collect();
         Self { dimension, row, indices, most }
     }
 
-    /// References follow the indices that they name, where those remain.
+    /// References follow the indices that they name, where those remain. Where indices repeat, a
+    /// copy names either the first copy of another, or its own: that keeps a permutation one.
     fn apply(self, edit: &mut Edit) {
         let Self { dimension, row, indices, .. } = self;
-        let mut moved_to = vec![None; indices.iter().max().map_or(0, |last| last + 1)];
-        indices.iter().enumerate().rev().for_each(|(to, &from)| moved_to[from] = Some(to as i64));
         dimension.rearrange(edit.format, &mut edit.input, row, &indices);
+        if dimension.references.is_empty() {
+            return;
+        }
+        let mut copies = vec![Vec::new(); indices.iter().max().map_or(0, |last| last + 1)];
+        let mut note = |(to, &from): (usize, &usize)| {
+            copies[from].push(to as i64);
+            copies[from].len() - 1
+        };
+        let copy_numbers: Vec<usize> = indices.iter().enumerate().map(&mut note).collect();
+        let names_own_copy = !edit.random.one_in(3);
         for &(var, first) in &dimension.references {
             let table = edit.format.vars[var].table;
-            for at in dimension.rows_of(edit.format, &edit.input, table, row) {
+            let is_copied = dimension.tables.iter().any(|indexed| indexed.table == table);
+            for (place, at) in dimension.rows_of(edit.format, &edit.input, table, row).enumerate() {
+                let number = copy_numbers.get(place).filter(|_| names_own_copy && is_copied);
                 let from = edit.input.columns[var].integers()[at].checked_sub(first);
-                let to = from.and_then(|from| *moved_to.get(usize::try_from(from).ok()?)?);
-                to.inspect(|to| edit.input.columns[var].set(at, Value::Integer(to + first)));
+                let to = from.and_then(|from| {
+                    let copies = copies.get(usize::try_from(from).ok()?)?;
+                    copies.get(*number.unwrap_or(&0)).or(copies.last())
+                });
+                to.inspect(|&to| edit.input.columns[var].set(at, Value::Integer(to + first)));
             }
         }
     }

@@ -22,7 +22,7 @@ fn read(edit: &Edit, (var, row): Place) -> Letters {
 }
 
 fn write(edit: &mut Edit, (var, row): Place, mut letters: Letters) {
-    let longest = edit.input.columns[var].text(row).len().max(3 * edit.lane.most_count());
+    let longest = edit.input.columns[var].text(row).len().max(3 * edit.most_count);
     letters.truncate(longest);
     edit.input.columns[var].set(row, Value::Text(String::from_iter(letters).into()));
 }
@@ -232,8 +232,7 @@ pub(super) fn stretch(edit: &mut Edit) -> Option<()> {
     let mut has_grown = false;
     for var in names {
         let text = read(edit, (var, 0));
-        let most =
-            edit.format.system.hull(var.slot()).high.min(edit.lane.most_count() as i128) as usize;
+        let most = edit.format.system.hull(var.slot()).high.min(edit.most_count as i128) as usize;
         if (1..most).contains(&text.len()) && !(has_grown && edit.random.one_in(3)) {
             let wanted = rows::wanted_size(edit, text.len(), most);
             let indices = rows::stretched(text.len(), wanted, edit.random);
