@@ -19,6 +19,8 @@ pub(super) struct Builder<'f> {
     pub progress: Progress<'f>,
     pub input: Input,
     pub drafts: IndexVec<VarId, Option<Draft>>,
+    /// Where the last scan for an unused value of each name ended.
+    pub scanned_to: IndexVec<VarId, Option<i128>>,
     pub effort: Effort,
     /// The lists as they stood when each line or row that may be tried again began.
     pub saved: Vec<Totals>,
@@ -95,6 +97,7 @@ impl<'f> Builder<'f> {
             progress: Progress::new(format, plan, wishes.goal),
             input: Input::empty(format),
             drafts: format.vars.iter().map(|_| None).collect(),
+            scanned_to: format.vars.iter().map(|_| None).collect(),
             effort: Effort::default(),
             saved: Vec::new(),
             random,

@@ -153,11 +153,14 @@ fn divisor(multiple: u64, wish: i128, options: Interval) -> Option<i128> {
 /// Among more values than have been used, one must be free.
 fn scan_for_unused(builder: &mut Builder, id: VarId, options: Interval) -> Option<()> {
     let (var, rivals) = (&builder.progress.format.vars[id], builder.rivals(id));
-    let start = builder.random.between(options.low, options.high);
+    // From a random place each time, a long run of used values would be crossed over and over.
+    let last = builder.scanned_to[id].filter(|&last| options.contains(last));
+    let start = last.unwrap_or_else(|| builder.random.between(options.low, options.high));
     for measure in (start..=options.high).chain(options.low..start).take(32 * rivals) {
         if builder.try_value(id, var.value_of(measure)).is_ok()
             && builder.progress.permits(id.slot(), measure)
         {
+            builder.scanned_to[id] = Some(measure);
             return Some(());
         }
     }

@@ -130,7 +130,7 @@ fn what_chance_would_never_meet_is_constructed_at_the_largest_size() {
         ("N : 1..3000\na[N] : 1..1e9, gcd(a) == 1000\nb[N+1] : 1..1e9, xor(b) == 0", "3000"),
         ("N : 3..900\nrepeat N\n  x y : -5000..5000\nwhere convex(x, y)", "900"),
         ("N : 3..3000\nrepeat N\n  x y : 0..99\nwhere polygon(x, y)", "3000"),
-        ("N K : 1..3000\na[N] : 1..1e9, variety(a, K, K)", "3000"),
+        ("N K : 1..3000\na[N] : 1..1e9, variety(a, K, K)", "3000 3000"),
         ("N : 1..3000\na[N] : -9..9, earlier(a) + a >= 0", "3000"),
         ("N : 1..3000\na[3*N] : 1..N, covers(a, 1, N, 3)", "3000"),
         (
@@ -333,4 +333,16 @@ fn the_lesser_of_a_vast_power_and_a_limit_is_the_limit() {
     desk.pipe("validate --format f.format -", "1000 50\n").exits(0);
     desk.pipe("validate --format f.format -", "1000 51\n").exits(1);
     desk.pipe("validate --format f.format -", "2 5\n").exits(1);
+}
+
+#[test]
+fn a_permutation_gets_no_worst_cases_of_a_tree() {
+    let desk = Desk::new();
+    let names = |property: &str| {
+        desk.write("f.format", format!("N : 1..5000\np[N] : 0..N, {property}(p)\n"));
+        desk.run(&format!("generate --format f.format --kind edge --out {property}")).exits(0);
+        desk.inputs(property).into_keys().collect::<Vec<_>>().join(" ")
+    };
+    assert!(names("tree").contains("defeats-walking-up"));
+    assert!(!names("permutation").contains("defeats-walking-up"));
 }

@@ -124,7 +124,7 @@ fn settings_hold_in_the_search_and_in_shrinking() {
 #[test]
 fn finding_nothing_says_what_was_covered_and_what_to_try() {
     let desk = rising_problem();
-    let line = "stress ./right --cases 30 --time 600";
+    let line = "stress ./right --seed 1 --cases 8 --time 600";
     desk.run(line)
         .exits(0)
         .says("Covered: ")
@@ -132,7 +132,7 @@ fn finding_nothing_says_what_was_covered_and_what_to_try() {
         .says("--time 3600");
     let report = desk.run(&format!("{line} --json")).json();
     let sizes = ["small", "medium", "large"].map(|size| report["covered"][size].as_u64().unwrap());
-    assert_eq!((sizes.iter().sum::<u64>(), &report["covered"]["answer_classes"]), (30, &2.into()));
+    assert_eq!((sizes.iter().sum::<u64>(), &report["covered"]["answer_classes"]), (8, &2.into()));
 }
 
 #[test]

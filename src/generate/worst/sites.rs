@@ -140,6 +140,8 @@ impl GraphSite {
         let stated = format.applications().find_map(|(_, applied)| {
             let links = match (applied.property.signature().subject, &applied.lists[..]) {
                 (Subject::Edges, &[u, v]) => Links::Edges([flat(u)?, flat(v)?]),
+                // A permutation points at rows too, but is no tree.
+                (Subject::Links(1), _) if format.demands(&applied.lists).distinct => return None,
                 (Subject::Links(1), &[parent]) => Links::Parents(flat(parent)?),
                 _ => return None,
             };
