@@ -61,6 +61,7 @@ pub const PIECES: &[&str] = &[
     "repeat N@\n  t@ k@ : t@ in 1..2, k@ in 1..1+earlier(t@ == 2), k@ <= 99",
     "repeat N@\n  either\n    \"pop@\" : earlier(\"pop@\") < earlier(\"put@\")\n    \"put@\" k@ : 0..earlier(\"put@\")",
     "a@[2*N@] : 1..N@, covers(a@, 1, N@, 2)",
+    "a@[2*N@-1] : 1..N@, covers(a@, 1, N@, 0, 2)",
     "repeat N@\n  either\n    \"add@\" x@ : LO..HI\n    \"ask@\"\nwhere count(\"ask@\") >= 1",
     "M@ : 0..30\nrepeat M@\n  u@ v@ : 1..N@\nwhere forest(u@, v@)",
     "M@ : 0..30\nrepeat M@\n  u@ v@ : 1..N@\nwhere bipartite(u@, v@), simple(u@, v@), connected(u@, v@)",

@@ -47,6 +47,7 @@ pub static OF_LISTS: &[&dyn ListProperty] = &[
     &permutation::Permutation::OfList,
     &covers::Covers::Once,
     &covers::Covers::Repeatedly,
+    &covers::Covers::Between,
     &variety::Variety,
     &disjoint::Disjoint::Apart,
     &disjoint::Disjoint::MayTouch,

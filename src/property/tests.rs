@@ -103,7 +103,14 @@ fn graphs() {
 #[test]
 fn orders_and_repeats() {
     type Oracle = fn(&[i64]) -> bool;
-    let oracles: [(&str, Oracle); 11] = [
+    let oracles: [(&str, Oracle); 14] = [
+        ("covers(a, -3, 2, 0, 1)", |a| (-3..=2).all(|j| a.iter().filter(|&&x| x == j).count() < 2)),
+        ("for j in 4..N+1 : count(a, j) == 1", |a| {
+            (4..=a.len() as i64 + 1).all(|j| a.iter().filter(|&&x| x == j).count() == 1)
+        }),
+        ("for j in 1..N : count(a, j) < j", |a| {
+            (1..=a.len()).all(|j| a.iter().filter(|&&x| x == j as i64).count() < j)
+        }),
         ("variety(a, 2, 3)", |a| (2..=3).contains(&(-9..99).filter(|x| a.contains(x)).count())),
         ("earlier(a) + a >= 2 * earlier(a > 0)", |a| {
             let positive = |at: usize| a[..at].iter().filter(|&&x| x > 0).count() as i64;

@@ -132,6 +132,8 @@ fn what_chance_would_never_meet_is_constructed_at_the_largest_size() {
         ("N : 3..3000\nrepeat N\n  x y : 0..99\nwhere polygon(x, y)", "3000"),
         ("N K : 1..3000\na[N] : 1..1e9, variety(a, K, K)", "3000 3000"),
         ("N : 1..3000\na[N] : -9..9, earlier(a) + a >= 0", "3000"),
+        ("N : 1..3000\na[4*N-1] : 1..N, for j in 1..N : count(a, j) <= 4", "3000"),
+        ("N : 1..3000\na[2*N] : 1..N, for j in 1..N : count(a, j) == 2", "3000"),
         ("N : 1..3000\na[3*N] : 1..N, covers(a, 1, N, 3)", "3000"),
         (
             "N : 1..3000\np[N] : -1 | 1..N, tree(p)\nrepeat N\n  l r : 0..N\nwhere binary_tree(l, r)",

@@ -9,7 +9,7 @@ use crate::format::mistake::Mistake;
 use crate::format::mistake::Span;
 use crate::format::model::*;
 use crate::format::syntax::{self, Constraint, Domain, Name, Part};
-use crate::value::Comparator;
+use crate::value::{Comparator, Operator};
 
 /// A `for` over counts is written out if its index has at most so many values.
 const MOST_UNROLLED: i128 = 32;
@@ -28,6 +28,31 @@ fn counts_by(condition: &syntax::Expr, index: &Name) -> bool {
     let syntax::Node::Call(function, arguments) = &left.node else { return false };
     let is_index = |argument: &syntax::Expr| matches!(&argument.node, syntax::Node::Name(name) if *name == index.text);
     function.text == "count" && arguments.get(1).is_some_and(is_index)
+}
+
+/// `for j in 1..K : count(a, j) <= 2` and its like, as the call of `covers` that says the same.
+fn as_covering(
+    index: &Name,
+    range: &syntax::Range,
+    condition: &syntax::Expr,
+) -> Option<syntax::Expr> {
+    use syntax::Node::{Binary, Call, Compare, Integer};
+    let Compare(comparator, count, times) = &condition.node else { return None };
+    let Call(function, arguments) = &count.node else { return None };
+    let expr = |node| syntax::Expr { node, span: condition.span };
+    let beside = |operator| expr(Binary(operator, times.clone(), Box::new(expr(Integer(1)))));
+    let times = match comparator {
+        _ if !counts_by(condition, index) || arguments.len() != 2 => return None,
+        Comparator::AtLeast => vec![*times.clone()],
+        Comparator::Greater => vec![beside(Operator::Add)],
+        Comparator::Equal => vec![*times.clone(); 2],
+        Comparator::AtMost => vec![expr(Integer(0)), *times.clone()],
+        Comparator::Less => vec![expr(Integer(0)), beside(Operator::Subtract)],
+        Comparator::Unequal => return None,
+    };
+    let values = [arguments[0].clone(), range.low.clone(), range.high.clone()];
+    let name = Name { text: "covers".to_owned(), span: function.span };
+    Some(expr(Call(name, values.into_iter().chain(times).collect())))
 }
 
 fn has_answer(expr: &Expr) -> bool {
@@ -181,10 +206,20 @@ impl Resolver {
                 added
             });
         }
+        let mut parts = conjuncts(written);
+        if let [(name, range)] = indices
+            && self.binding(&name.text).is_none()
+            && self.constant(&name.text).is_none()
+        {
+            // A property is constructed at any size. It does not fit if the bound uses the index.
+            parts.retain(|part| {
+                as_covering(name, range, part).is_none_or(|it| self.condition(&it, steps).is_err())
+            });
+        }
         let outer_names = self.names.len();
         let indices: Vec<(VarId, Range)> =
             indices.iter().map(|(name, range)| self.index(name, range)).collect::<Resolved<_>>()?;
-        for part in conjuncts(written) {
+        for part in parts {
             let condition = truth(self.expr(part, Lists::Refused)?)?;
             self.refuse_answer(&condition)?;
             let claim = Claim::ForAll(indices.clone(), condition);

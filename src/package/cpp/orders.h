@@ -56,6 +56,17 @@ inline bool is_covers(Integers& list, Num first, Num last, Num how_often = 1) {
   return wanted > whole(last, "a value");
 }
 
+inline bool is_covers(Integers& list, Num first, Num last, Num fewest, Num most) {
+  Wide low = whole(first, "a value"), high = whole(last, "a value");
+  Wide times = whole(most, "a count"), count = 0, previous = 0;
+  for (Integer value : list.sorted_values()) {
+    count = value == previous ? count + 1 : 1;
+    previous = value;
+    if (low <= value && value <= high && count > times) return false;
+  }
+  return (times >= 0 || high < low) && is_covers(list, first, last, fewest);
+}
+
 template <class Stored>
 bool is_variety(List<Stored>& list, Num fewest, Num most) {
   std::vector<Integer> keys = list.keys();
