@@ -199,15 +199,14 @@ impl Proposer for RecipeProposer<'_> {
         let quotes = site.misses == 0
             && self.habits.quotes_texts
             && self.recipe.letters != Letters::Palindrome;
-        let longer = self
-            .earlier_texts
-            .iter()
-            .find(|earlier| quotes && earlier.len() > length && earlier.is_ascii());
+        let longer = self.earlier_texts.iter().find(|earlier| quotes && earlier.len() > length);
         let borrowed = self.borrows(site).then(|| self.samples.pieces(site, id, length)).flatten();
-        let text = borrowed.unwrap_or_else(|| match (longer, &self.survey.spellers[id]) {
-            (Some(longer), _) => {
-                longer[site.random.below(longer.len() - length + 1)..][..length].to_owned()
-            }
+        let quoted = longer.filter(|_| borrowed.is_none()).and_then(|longer| {
+            let start = site.random.below(longer.len() - length + 1);
+            longer.get(start..start + length).filter(|piece| piece.is_ascii())
+        });
+        let text = borrowed.unwrap_or_else(|| match (quoted, &self.survey.spellers[id]) {
+            (Some(quoted), _) => quoted.to_owned(),
             (None, Some(speller)) => {
                 let letters = if site.is_first_try() { self.recipe.letters } else { Letters::Any };
                 speller.spell(length, letters, self.habits.spaces_texts, site.random)
