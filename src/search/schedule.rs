@@ -16,6 +16,8 @@ use crate::random::Random;
 const START_COST: usize = 6000;
 /// What a large case is taken to cost until it has been made.
 const LARGE_COST: usize = 300_000;
+/// So many cases find most of the faults that small ones can.
+const OPENING: usize = 150;
 /// So many changes of answer are closed in on at once.
 const MOST_BRACKETS: usize = 2;
 const IN_A_SMALL_PACK: usize = 40;
@@ -177,7 +179,10 @@ impl<'a> Search<'a> {
         };
         let open = Lane::ALL.into_iter().filter(|&lane| self.aim.share(lane) > 0);
         let progress = |&lane: &Lane| {
-            (self.lanes[lane as usize].spent + head_start(lane)) / self.aim.share(lane)
+            // Most faults that outlast the first small cases are then overflows.
+            let is_urgent = lane == Lane::Large && self.may_overflow && self.proposed >= OPENING;
+            let share = self.aim.share(lane) << usize::from(is_urgent);
+            (self.lanes[lane as usize].spent + head_start(lane)) / share
         };
         open.min_by_key(progress).unwrap_or(Lane::Tiny)
     }
@@ -233,7 +238,13 @@ impl<'a> Search<'a> {
         let climbed = &lanes[1 + random.below((lane as usize).saturating_sub(1))].corpus;
         let seeks_overflow = lane == Lane::Large && self.may_overflow && !random.one_in(3);
         if seeks_overflow {
-            let parent = if random.one_in(4) { smaller.pick(random) } else { climbed.greatest() };
+            // The fewer values an input has, the nearer the climb has come to its best pattern.
+            let best = lanes[random.below(Lane::Medium as usize)].corpus.greatest();
+            let parent = match random.below(4) {
+                0 => smaller.pick(random),
+                1 => climbed.greatest(),
+                _ => best,
+            };
             return parent
                 .or_else(|| smaller.pick_rare_in(corpus, random))
                 .map(Origin::PastOverflow);

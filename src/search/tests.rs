@@ -86,6 +86,45 @@ fn numbers_and_words_of_the_source_are_used() {
 }
 
 #[test]
+fn a_text_comes_again_in_shifted_letters() {
+    let shifts = |text: &str| {
+        let [s, t] = [0, 1].map(|at| text.lines().nth(at).unwrap().bytes());
+        let mut shifts: Vec<i32> = s.zip(t).map(|(s, t)| i32::from(t) - i32::from(s)).collect();
+        shifts.sort_unstable();
+        shifts.dedup();
+        shifts
+    };
+    let wraps = |text: &str| {
+        text.len() > 12 && matches!(shifts(text)[..], [down, up] if up - down == 26 && up > 1)
+    };
+    let format = "s : [a-z]{1,99}\nt : [a-z]{1,99}, len(t) == len(s)\n";
+    assert!(finds(format, "", 1000, |_| String::new(), wraps));
+}
+
+#[test]
+fn rows_come_that_differ_only_in_their_spaces() {
+    let collides = |text: &str| {
+        let joined = |row: &str| row.replace(' ', "");
+        text.lines().any(|one| text.lines().any(|it| it != one && joined(it) == joined(one)))
+    };
+    for row in ["x y : 1..1e9", "L a[L] : L in 1..99, a in 0..1e9"] {
+        let format = format!("N : 1..9\nrepeat N\n  {row}\n");
+        assert!(finds(&format, "", 1000, |_| String::new(), collides), "{row}");
+    }
+}
+
+#[test]
+fn a_graph_comes_as_many_copies_of_a_small_one() {
+    let format = "N M : 2..300\nrepeat M\n  u v : 1..N\nwhere simple(u, v)\n";
+    let is_triangles = |text: &str| {
+        let all = numbers(text);
+        all[0] == all[1] && all[2..].chunks(2).all(|ends| (ends[0] - 1) / 3 == (ends[1] - 1) / 3)
+    };
+    let answer = |text: &str| if is_triangles(text) { numbers(text)[0] } else { 0 }.to_string();
+    assert!(finds(format, "", 2000, answer, |text| is_triangles(text) && numbers(text)[0] > 90));
+}
+
+#[test]
 fn many_cases_go_in_one_file() {
     let answer =
         |text: &str| text.lines().skip(1).map(|line| format!("{}\n", line.len())).collect();

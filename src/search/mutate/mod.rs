@@ -12,7 +12,7 @@ pub(super) use edit::Edit;
 type Mutator = fn(&mut Edit) -> Option<()>;
 
 /// Mutators that change a little, with how often each is drawn.
-const LOCAL: [(usize, Mutator); 18] = [
+const LOCAL: [(usize, Mutator); 20] = [
     (10, numbers::nudge),
     (6, numbers::redraw),
     (7, numbers::copy),
@@ -25,16 +25,18 @@ const LOCAL: [(usize, Mutator); 18] = [
     (2, numbers::nudge_two),
     (4, rows::drop_some),
     (7, rows::add),
+    (2, rows::respace),
     (3, rows::reorder),
     (2, rows::reorder_one),
     (10, text::change_letter),
     (5, text::resize),
     (6, text::recur),
+    (3, text::encipher),
     (6, text::from_source),
 ];
 
 /// Mutators that give a whole column, or the whole input, another pattern.
-const SWEEPING: [(usize, Mutator); 12] = [
+const SWEEPING: [(usize, Mutator); 13] = [
     (3, columns::shift),
     (2, columns::scale),
     (3, columns::fill),
@@ -47,10 +49,11 @@ const SWEEPING: [(usize, Mutator); 12] = [
     (3, text::from_runs),
     (2, text::from_pieces),
     (1, rows::repeat),
+    (2, rows::copy_graph),
 ];
 
 /// Mutators that go to the limits, where the extremes mostly are.
-const BOLD: [(usize, Mutator); 9] = [
+const BOLD: [(usize, Mutator); 10] = [
     (8, numbers::to_end),
     (5, columns::to_end),
     (2, columns::sort),
@@ -60,6 +63,7 @@ const BOLD: [(usize, Mutator); 9] = [
     (2, text::repaint),
     (2, rows::add),
     (3, rows::stretch),
+    (2, rows::copy_graph),
 ];
 
 /// So many draws are spent on finding a mutator that suits the input.
@@ -93,8 +97,12 @@ pub(super) fn restyle(edit: &mut Edit) {
 
 /// The same pattern at the size of the edit's lane.
 pub(super) fn enlarge(edit: &mut Edit) {
-    let is_stretched = rows::stretch(edit).is_some();
-    if (text::stretch(edit).is_none() && !is_stretched) || edit.random.one_in(3) {
+    let is_copied =
+        edit.random.one_in(2) && (0..DRAWS).find_map(|_| rows::copy_graph(edit)).is_some();
+    let is_stretched = is_copied || rows::stretch(edit).is_some();
+    // A text that grows along with the rows is no longer what it was to each of them.
+    let keeps_texts = is_stretched && edit.random.one_in(2);
+    if ((keeps_texts || text::stretch(edit).is_none()) && !is_stretched) || edit.random.one_in(3) {
         columns::scale(edit);
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn combine(edit: &mut Edit) -> Option<()> {
     let place = edit.place()?;
     let [a, b, c] = [(); 3].map(|()| edit.other_number(place));
     let (own, range) = (edit.get(place), edit.range(place.0));
-    let value = match edit.random.below(12) {
+    let value = match edit.random.below(13) {
         0 => a + b,
         1 => (a - b).abs(),
         2 => a + b - c,
@@ -68,6 +68,10 @@ pub(super) fn combine(edit: &mut Edit) -> Option<()> {
         7 => a.checked_mul(edit.random.magnitude(1, range.high.checked_div(a)?.max(1)))?,
         8 if range.low < 0 => -a,
         8 => a ^ b,
+        9 => {
+            let most = range.high.checked_div(a)?.checked_ilog(b)?;
+            a * b.pow(edit.random.between(most.min(2).into(), most.into()) as u32)
+        }
         _ => sum_of_some(edit)?,
     };
     let value = value.checked_add(edit.slip()).filter(|&value| range.contains(value))?;
@@ -130,6 +134,7 @@ pub(super) fn to_round(edit: &mut Edit) -> Option<()> {
         0 | 1 => power(2),
         2 => power(10),
         3 => power(10) * edit.random.between(1, near / power(10)),
+        4 if edit.random.one_in(2) => power(*edit.random.pick(&[3, 3, 5, 6, 7])),
         4 => power(edit.random.magnitude(3, root.max(3))),
         5 | 6 => root * root,
         7 => root * (root + 1) / edit.random.between(1, 2),

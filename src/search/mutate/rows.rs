@@ -2,9 +2,9 @@
 
 use super::edit::Edit;
 use crate::construct::Dimension;
-use crate::format::TableId;
+use crate::format::{TableId, VarId};
 use crate::random::Random;
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 /// One dimension in one row of its home, with its indices there.
 struct Target<'d> {
@@ -94,6 +94,67 @@ pub(super) fn add(edit: &mut Edit) -> Option<()> {
         _ => target.indices.insert(anywhere, from),
     }
     target.apply(edit);
+    Some(())
+}
+
+/// The last row again, with a digit moved from its last number to the one before. Without their
+/// spaces the two rows read the same, as `1 12` and `11 2` do.
+pub(super) fn respace(edit: &mut Edit) -> Option<()> {
+    let mut target = Target::any(edit).filter(|it| (1..it.most).contains(&it.indices.len()))?;
+    let (format, table) = (edit.format, target.dimension.tables.first()?.table);
+    let mut names = edit.changeable();
+    names.retain(|&var| {
+        format.vars[var].ty() == Type::Integer && format.within(format.vars[var].table, table)
+    });
+    let last_two = |edit: &Edit| {
+        let (&var, others) = names.split_last()?;
+        let row = edit.input.columns[var].len().checked_sub(1)?;
+        let before = match format.vars[var].table == table {
+            true => others.last().map(|&other| (other, edit.input.columns[other].len() - 1)),
+            false => row.checked_sub(1).map(|before| (var, before)),
+        };
+        Some([before?, (var, row)])
+    };
+    let places = last_two(edit)?;
+    let [a, b, c] = [(); 3].map(|()| edit.random.magnitude(1, 9));
+    places.into_iter().zip([a, 10 * b + c]).for_each(|(place, value)| edit.set(place, value));
+    target.indices.push(target.indices.len() - 1);
+    target.apply(edit);
+    let places = last_two(edit).unwrap_or(places);
+    places.into_iter().zip([10 * a + b, c]).for_each(|(place, value)| edit.set(place, value));
+    Some(())
+}
+
+/// Makes a graph several copies of itself, with no edge from one to another.
+pub(super) fn copy_graph(edit: &mut Edit) -> Option<()> {
+    let mut vertices = Target::any(edit).filter(|target| target.row == 0)?;
+    let (format, ends) = (edit.format, &vertices.dimension.references);
+    let has_ends = |edges: &&Dimension| {
+        let is_its = |&&(var, _): &&(VarId, i64)| {
+            edges.tables.iter().any(|indexed| indexed.table == format.vars[var].table)
+        };
+        edges.count != vertices.dimension.count
+            && edges.home == vertices.dimension.home
+            && ends.iter().filter(is_its).count() >= 2
+    };
+    let mut edges = Target::at(edit, edit.dimensions.iter().find(has_ends)?, 0);
+    let [order, size] = [&vertices, &edges].map(|target| target.indices.len());
+    let most = vertices.most.checked_div(order)?.min(edges.most.checked_div(size)?);
+    let copies = wanted_size(edit, 1, Some(most).filter(|&most| most > 1)?);
+    for (target, count) in [(&mut vertices, order), (&mut edges, size)] {
+        target.indices = (0..count * copies).map(|at| at % count).collect();
+        target.dimension.rearrange(format, &mut edit.input, 0, &target.indices);
+    }
+    for &(var, _) in ends {
+        let table = format.vars[var].table;
+        let is_of_edges = edges.dimension.tables.iter().any(|indexed| indexed.table == table);
+        let rows = edges.dimension.rows_of(format, &edit.input, table, 0);
+        for (at, row) in rows.enumerate().filter(|_| is_of_edges) {
+            let end = edit.input.columns[var].integers()[row];
+            let moved = end.saturating_add((at / size * order) as i64);
+            edit.input.columns[var].set(row, Value::Integer(moved));
+        }
+    }
     Some(())
 }
 

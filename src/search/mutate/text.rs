@@ -127,6 +127,23 @@ pub(super) fn recur(edit: &mut Edit) -> Option<()> {
     Some(())
 }
 
+/// Another text in other letters: each moved as far along the alphabet, mirrored in it, or swapped.
+pub(super) fn encipher(edit: &mut Edit) -> Option<()> {
+    let ((place, text), (_, source)) = (any_text(edit)?, any_text(edit)?);
+    let letters = edit.format.vars[place.0].letters();
+    (letters.len() <= 256 && (source.len() == text.len() || can_resize(edit, place.0)))
+        .then_some(())?;
+    let mut key = letters.to_vec();
+    match edit.random.below(4) {
+        0 => key.reverse(),
+        1 => edit.random.shuffle(&mut key),
+        _ => key.rotate_left(edit.random.below(letters.len())),
+    }
+    let coded = |letter: char| letters.iter().position(|&it| it == letter).map(|at| key[at]);
+    write(edit, place, source.into_iter().map(coded).collect::<Option<_>>()?);
+    Some(())
+}
+
 /// A word of a program's source, or a near miss of it.
 pub(super) fn from_source(edit: &mut Edit) -> Option<()> {
     let (place, text) = any_text(edit)?;
