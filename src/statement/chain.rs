@@ -238,6 +238,7 @@ impl Chain {
         };
         let (first, last) =
             (self.groups.iter().position(is_own)?, self.groups.iter().rposition(is_own)?);
+        self.groups[first..last].iter().all(is_own).then_some(())?;
         let property = match self.signs[first..last] {
             ["<", ..] => "increasing",
             ["<=", ..] => "sorted",

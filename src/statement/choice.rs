@@ -92,11 +92,38 @@ impl<'a> Choice<'a> {
         fits
     }
 
+    /// Whether a fact that has been taken bounds a name on that side.
+    pub fn bounds(&self, name: &str, side: Side) -> bool {
+        self.facts.iter().any(|fact| match fact {
+            Fact::Bound(own, its, _) | Fact::LooseBound(own, its, _) => own == name && *its == side,
+            Fact::Choices(own, _) => own == name,
+            _ => false,
+        })
+    }
+
+    /// Takes what a value lacks of the bounds and letters that sentences about others give.
+    pub fn take_lent(&mut self, field: &Field, candidates: &'a [Vec<Fact>]) -> bool {
+        let known = self.facts.len();
+        for facts in candidates {
+            let has_letters = self
+                .facts
+                .iter()
+                .any(|it| matches!(it, Fact::Letters(own, _) if *own == field.name));
+            let is_stated = |fact: &Fact| match fact {
+                Fact::Letters(..) => has_letters,
+                _ => self.bounds(&field.name, Side::High),
+            };
+            let lacking: Vec<&Fact> = facts.iter().filter(|fact| !is_stated(fact)).collect();
+            self.take(&lacking);
+        }
+        self.facts.len() > known
+    }
+
     /// Gives for each reading whether it was understood, and all its facts were taken.
     pub fn take_all(&mut self, readings: &'a [Reading]) -> Vec<bool> {
         let (sure, conditional): (Vec<&Reading>, Vec<&Reading>) =
             readings.iter().partition(|it| !it.is_conditional);
-        let mut left = without_second_limits(sure.iter().flat_map(|reading| &reading.facts));
+        let mut left = without_second_limits(without_later_classes(&sure));
         if !self.take(&left) {
             // Letters come in several parts, and a rule may need a range that is stated after it.
             let (letters, others): (Vec<&Fact>, Vec<&Fact>) = left.iter().partition(|fact| {
@@ -195,6 +222,25 @@ pub fn widest_bounds(subtasks: &[Reading]) -> Vec<Fact> {
         Fact::LooseBound(name.clone(), side, Term::Number(value))
     };
     widest.into_iter().map(bound).collect()
+}
+
+/// Once a sentence has listed letters, "a capital letter" in a later one only describes them.
+fn without_later_classes<'a>(readings: &[&'a Reading]) -> impl Iterator<Item = &'a Fact> {
+    let is_class = |letters: &str| ["a-z", "A-Z", "a-zA-Z"].contains(&letters);
+    let lists_letters = move |reading: &&Reading, name: &String| {
+        reading.is_exhaustive
+            && (reading.facts.iter()).any(
+                |it| matches!(it, Fact::Letters(own, letters) if own == name && !is_class(letters)),
+            )
+    };
+    readings.iter().enumerate().flat_map(move |(at, reading)| {
+        reading.facts.iter().filter(move |fact| match fact {
+            Fact::Letters(name, letters) if is_class(letters) => {
+                !readings[..at].iter().any(|earlier| lists_letters(earlier, name))
+            }
+            _ => true,
+        })
+    })
 }
 
 /// A second and different limit for one name is as a rule about something else, such as a subtask.

@@ -100,6 +100,16 @@ pub fn bounded_in_order(text: &str) -> Vec<String> {
         .collect()
 }
 
+/// The names that a comparison or its like bounds as numbers.
+pub fn limited(text: &str) -> BTreeSet<String> {
+    let found = PHRASES.of("limited").iter().flat_map(|mark| mark.captures_iter(text));
+    let name = |token: Token| match token.symbol {
+        Symbol::Word(name, script) => Some(Term::numbered(&name, &script).to_string()),
+        _ => None,
+    };
+    found.flat_map(|found| tokens(&found[1])).filter_map(name).collect()
+}
+
 /// Kinds of query as the prose shows them, in quotes or at the start of an item: `1 l r`.
 pub fn variants(text: &str) -> Vec<Vec<Item>> {
     let shown = compile(
@@ -162,7 +172,9 @@ impl Ending {
             Self::Unsaid
         } else if PHRASES.has("closing-line", section) {
             Self::ClosingLine
-        } else if starts_in_case || PHRASES.has("end-of-file", section) {
+        } else if starts_in_case
+            || ["end-of-file", "only-cases"].iter().any(|mark| PHRASES.has(mark, section))
+        {
             Self::EndOfFile
         } else {
             Self::Unsaid
@@ -181,7 +193,10 @@ pub fn clauses(sentences: &[String], bounded: &BTreeSet<String>) -> Vec<Clause> 
             [(0, false)].into_iter().chain(cuts.into_iter().map(|cut| (cut, true))).collect();
         for (at, &(start, opens)) in starts.iter().enumerate() {
             let piece = &sentence[start..starts.get(at + 1).map_or(sentence.len(), |next| next.0)];
-            if opens && std::mem::take(&mut has_content) {
+            // What the second line holds need not have a name for the third to be another line.
+            let follows_a_line = PHRASES.has("later-line", piece)
+                && clauses.last().is_some_and(|last| PHRASES.has("numbered-line", &last.text));
+            if opens && (std::mem::take(&mut has_content) || follows_a_line) {
                 clauses.push(Clause::default());
             }
             let Some(clause) = clauses.last_mut() else { continue };
@@ -217,6 +232,21 @@ impl Clause {
                 value_count: next.value_count.clone().or(self.value_count.clone()),
                 ..next.clone()
             })
+    }
+
+    /// This clause and the next as one line, if the first gives a count and the second its list.
+    pub fn continued(&self, next: &Self) -> Option<Self> {
+        let is_list = matches!(next.items[..], [Item::Array(..)]) || next.value_count.is_some();
+        let is_count = matches!(self.items[..], [.., Item::Value(_)]) && self.value_count.is_none();
+        let is_new = |item: &Item| self.items.iter().all(|own| own.name() != item.name());
+        (is_count && is_list && next.line_count.is_none() && next.items.iter().all(is_new)).then(
+            || Self {
+                text: format!("{} {}", self.text, next.text),
+                items: [&self.items[..], &next.items].concat(),
+                value_count: next.value_count.clone(),
+                ..self.clone()
+            },
+        )
     }
 
     pub fn is_incidental(&self, name: &str) -> bool {

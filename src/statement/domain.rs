@@ -3,9 +3,15 @@
 
 use std::collections::BTreeSet;
 
+use regex::Regex;
+
 use super::fact::Fact;
 use super::fields::{Field, Fields};
 use super::term::Term;
+use crate::value::Side;
+
+const TIMES: [&str; 2] =
+    ["([01][0-9]|2[0-3]):[0-5][0-9]", "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]"];
 
 pub fn of_number(
     field: &Field,
@@ -33,22 +39,18 @@ pub fn of_number(
         .map(|power| 10i128.pow(power))
         .find(|&limit| limit as f64 >= usual)
         .unwrap_or(i64::MAX.into());
-    let is_end = fields.edge_ends().is_some_and(|ends| {
-        ends.iter().any(|end| field.name.starts_with(&end.name))
-            && ends.iter().all(|end| !end.seen.within.is_empty())
-    });
-    let vertices = fields.0.iter().find(|other| {
-        (is_end || field.is_label)
-            && least >= 0.0
-            && field.seen.within.contains(&other.name)
-            && other.line < field.line
-            && (other.depth < field.depth || (field.is_label && other.depth == field.depth))
-            && Some(Term::named(&other.name)) != field.rows
-    });
+    let vertices = fields.bounding_count(field).filter(|_| least >= 0.0);
     let is_binary = field.is_array && field.depth > 0 && size == 1.0 && least == 0.0;
-    let high = high
-        .or(vertices.map(|count| Term::named(&count.name)))
-        .unwrap_or(Term::Number(if is_binary { 1 } else { limit }));
+    // Where other values are numbered from 0, one that has been 0 is too.
+    let last = |count: &Field| {
+        let (all, below) =
+            (Term::named(&count.name), Term::named(&count.name).with('-', Term::Number(1)));
+        let is_usual = |fact: &&Fact| matches!(fact, Fact::Bound(_, Side::High, most) | Fact::LooseBound(_, Side::High, most) if *most == below);
+        let fits = least == 0.0 && !field.seen.reached.contains(&count.name);
+        if fits && facts.iter().any(is_usual) { below } else { all }
+    };
+    let high =
+        high.or(vertices.map(last)).unwrap_or(Term::Number(if is_binary { 1 } else { limit }));
     let low = low.unwrap_or(Term::Number(if least < 0.0 { -limit } else { least as i128 }));
     let places = || {
         field
@@ -71,6 +73,14 @@ pub fn of_text(
     [mut low, mut high]: [Option<Term>; 2],
 ) -> (String, bool) {
     let tokens = &field.seen.tokens;
+    let is_time = |pattern: &&str| {
+        let whole = Regex::new(&format!("^{pattern}$")).expect("it is constant");
+        !tokens.is_empty() && tokens.iter().all(|token| whole.is_match(token))
+    };
+    let has_colon = tokens.first().is_some_and(|token| token.contains(':'));
+    if let Some(time) = TIMES.into_iter().filter(|_| has_colon).find(is_time) {
+        return (format!("/{time}/"), true);
+    }
     if let (Some(length), false) = (&field.length, field.is_array) {
         // Bounds on glued digits are bounds on each digit.
         if let (Some(Term::Number(low @ 0..=9)), Some(Term::Number(high @ 0..=9)), true) =

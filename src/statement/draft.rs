@@ -53,7 +53,11 @@ impl<'a> Draft<'a> {
                     });
                     let most = stated.unwrap_or(&Term::Number(MOST_UNCOUNTED));
                     let head = match count {
-                        Count::Times(count, first) => head(count, *first, &self.text[start..]),
+                        Count::Times(count, first) => {
+                            let is_tree = |name: &String| self.has_rule(&format!("tree({name})"));
+                            let is_numbered = *first == 2 && inner.iter().any(is_tree);
+                            head(count, *first, is_numbered || uses_index(&self.text[start..]))
+                        }
                         Count::UntilEnd => format!("1..{most} until eof"),
                         Count::Until(end) => format!("1..{most} until {end:?}"),
                     };
@@ -181,28 +185,22 @@ impl<'a> Draft<'a> {
         });
         let item = |item: &Item| match item {
             Item::Value(name) | Item::Glued(name, _) | Item::Rest(name) => name.clone(),
-            Item::Array(name, count, first) => format!(
-                "{name}[{}]",
-                head(
-                    count,
-                    *first,
-                    if depth == 0 || *first != 1 || constraints.contains("..i") {
-                        &constraints
-                    } else {
-                        ""
-                    }
-                )
-            ),
+            Item::Array(name, count, first) => {
+                let may_use_index = depth == 0 || *first != 1 || constraints.contains("..i");
+                let is_numbered = (may_use_index && uses_index(&constraints))
+                    || (*first == 2 && self.has_rule(&format!("tree({name})")));
+                format!("{name}[{}]", head(count, *first, is_numbered))
+            }
             Item::Several(name) => match value_count {
                 Some(range) => format!("{name}[{range} until eol]"),
                 None => format!("{name}[1..{MOST_UNCOUNTED} until eol]"),
             },
             Item::Word(word) => format!("{word:?}"),
         };
+        let mut line = items.iter().map(item).collect::<Vec<_>>().join(" ");
         let several = items.iter().filter(|item| matches!(item, Item::Several(_)));
         let several = several.filter_map(Item::name).map(|name| format!("len({name})"));
         self.guessed.extend(several.filter(|_| value_count.is_none()));
-        let mut line = items.iter().map(item).collect::<Vec<_>>().join(" ");
         if !constraints.is_empty() {
             line += &format!(" : {constraints}");
         }
@@ -248,7 +246,10 @@ impl<'a> Draft<'a> {
             stated.iter().skip(1).map(|term| format!("{measure} {} {term}", side.of(">=", "<="))),
         );
         let implied = || {
-            let loose = loose.first().map(|&term| term.clone());
+            let tightness = |term: &Term| constant(term).map(|value| side.of(value, -value));
+            let tightest = loose.iter().rev().max_by_key(|term| tightness(term));
+            let loose = loose.first().filter(|term| constant(term).is_none()).or(tightest);
+            let loose = loose.map(|&term| term.clone());
             loose
                 .or_else(|| self.widest_bound(field, side))
                 .or_else(|| self.borrowed_bound(field, side))
@@ -363,14 +364,17 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// A count, or the indices if the constraints that go with it use one.
-fn head(count: &Term, first: i128, constraints: &str) -> String {
-    let has_index = regex::regex!(
+fn uses_index(constraints: &str) -> bool {
+    regex::regex!(
         r"(?m)^[^#\n]*: [^#\n]*(?-u:\b)i(?-u:\b)|^[^#:\n]*(?-u:\b)i(?-u:\b)(?:[^#:\n]*$|[-+0-9]*\])"
     )
     .is_match(constraints)
-        && !regex::regex!(r"(?m)^ *(?:\S+ )*i(?: \S+)* :|i in ").is_match(constraints);
-    match has_index {
+        && !regex::regex!(r"(?m)^ *(?:\S+ )*i(?: \S+)* :|i in ").is_match(constraints)
+}
+
+/// A count, or the indices.
+fn head(count: &Term, first: i128, is_numbered: bool) -> String {
+    match is_numbered {
         true => format!(
             "i in {first}..{}",
             count.clone().with(if first > 0 { '+' } else { '-' }, Term::Number((first - 1).abs()))

@@ -14,6 +14,7 @@ use super::phrases::PHRASES;
 use super::reading::Reader;
 use super::subject::Wanted;
 use super::term::{Symbol, Term, Token, tokens};
+use crate::value::Side;
 
 impl<'a> Reader<'a> {
     fn blank(&mut self, span: Range<usize>) {
@@ -77,9 +78,8 @@ impl<'a> Reader<'a> {
                     && !PHRASES.has("before-equation", &text[..span.start])
                     && !(text[..span.start].ends_with('(') && text[span.end..].starts_with(')'))
             };
-            if is_total
-                || chains.iter().any(|chain| is_aside(chain) && !chain.is_of_indices(self.fields))
-            {
+            let of_values = || chains.iter().filter(|chain| !chain.is_of_indices(self.fields));
+            if is_total || (of_values().next().is_some() && of_values().all(is_aside)) {
                 continue;
             }
             for chain in chains {
@@ -138,6 +138,16 @@ impl<'a> Reader<'a> {
             self.fields.0.iter().find(|field| field.is_array && field.length.is_none())?;
             self.reading.facts.push(Fact::ValueCount(range.to_owned()));
             return Some(());
+        } else if let Some(values) = meaning.strip_prefix("one of ") {
+            let values: Vec<String> = values.split(',').map(|it| it.trim().to_owned()).collect();
+            let subjects = self.subjects(span, Wanted::Anything);
+            subjects.iter().for_each(|field| self.state_choices(field, &values));
+            return (!subjects.is_empty()).then_some(());
+        } else if let Some(codes) = meaning.strip_prefix("codes ") {
+            let letter = |code: &str| code.parse::<u8>().ok().filter(|it| (32..127).contains(it));
+            let (first, last) = codes.split_once(' ')?;
+            let [first, last] = [letter(first)?, letter(last)?].map(|it| in_class(it.into()));
+            return self.state(span, &format!("[{first}-{last}]"));
         } else if let Some(kind) = meaning.strip_prefix("kind ") {
             return self.state_kind_occurs(kind);
         } else if meaning == "tree(~)" && self.fields.edge_ends().is_none() {
@@ -170,8 +180,11 @@ impl<'a> Reader<'a> {
             return self.add_written(meaning);
         }
         let (before, after) = self.sentence.text.split_at_checked(span.end)?;
+        // "A name of some length and a number up to 9" is about no length any more.
+        let is_of_a_number = PHRASES.has("before-number", after);
         let is_of_length = PHRASES.has("unit", after)
-            || (PHRASES.has("length", before) && !PHRASES.has("length-as-number", before));
+            || (PHRASES.has("length", before)
+                && !(PHRASES.has("length-as-number", before) || is_of_a_number));
         let is_of_text = meaning.starts_with('[')
             || (is_of_length && self.fields.0.iter().any(|field| field.is_text));
         if !is_of_text && meaning.contains('<') && self.is_of_all_numbers(span) {
@@ -196,6 +209,17 @@ impl<'a> Reader<'a> {
         }
         if meaning == "distinct(?)" && PHRASES.has("two-different", self.sentence.text) {
             subjects.truncate(2);
+        }
+        let is_coordinate = |field: &&Field| {
+            field.line == subjects[0].line && PHRASES.is("coordinate", &field.name)
+        };
+        let coordinates: Vec<&Field> = self.fields.0.iter().filter(is_coordinate).collect();
+        if meaning == "distinct(?)"
+            && PHRASES.has("position", self.sentence.text)
+            && mentions(self.sentence.text, self.fields).is_empty()
+            && (2..=3).contains(&coordinates.len())
+        {
+            subjects = coordinates;
         }
         if meaning == "distinct(?)"
             && subjects.len() > 1
@@ -233,13 +257,21 @@ impl<'a> Reader<'a> {
                 || PHRASES.has("plainly-total", &self.rest[..span.start]));
         for field in subjects {
             let name = field.name.clone();
-            let measure = if field.is_text { format!("|{name}|") } else { name.clone() };
+            let measure = match &field.length {
+                _ if field.is_text => format!("|{name}|"),
+                Some(length) if is_total && is_of_length => length.to_string(),
+                _ => name.clone(),
+            };
             let fact = match meaning {
                 // A number that is too long for a machine word is text, but never an empty one.
                 "0 <= ?" if field.is_text => continue,
                 "1 <= ?" if field.is_real() => {
                     self.add_written(&format!("0 < {name}"))?;
                     continue;
+                }
+                // Statements call a number positive and then let it be 0, and mean the latter.
+                "0 <= ?" | "1 <= ?" if !field.is_text && !is_total => {
+                    Fact::LooseBound(name, Side::Low, Term::Number((meaning == "1 <= ?").into()))
                 }
                 _ if meaning.starts_with('[') => {
                     Fact::Letters(name, meaning.trim_matches(['[', ']']).to_owned())
@@ -321,6 +353,14 @@ impl<'a> Reader<'a> {
                 })
             })
         };
+        // Beside text that has no digit in any sample, one is as a rule a size.
+        let is_possible = |digit: &String| {
+            let texts = self.fields.0.iter().filter(|field| field.is_text);
+            let mut seen = texts.flat_map(|field| &field.seen.tokens).peekable();
+            seen.peek().is_none()
+                || PHRASES.has("digit-choice", &self.rest)
+                || seen.any(|token| token.contains(digit))
+        };
         let is_glossed = |token: &Token| {
             regex!(r"^ \([a-z ]{2,20}\)").is_match(&self.rest[token.span.end..])
                 && self.fields.get(&self.rest[token.span.clone()]).is_none()
@@ -333,7 +373,7 @@ impl<'a> Reader<'a> {
             {
                 Some((token.span.clone(), word.clone()))
             }
-            Symbol::Number(word) if word.len() == 1 && is_listed(at) => {
+            Symbol::Number(word) if word.len() == 1 && is_listed(at) && is_possible(word) => {
                 Some((token.span.clone(), word.clone()))
             }
             _ => None,
@@ -378,8 +418,9 @@ impl<'a> Reader<'a> {
 
 /// A meaning with `$1` and its like filled in. Outside a verbatim rule, a formula gets brackets.
 fn with_groups(meaning: &str, captures: &regex::Captures) -> String {
-    let is_verbatim =
-        ["!", "[", "decimals", "kind", "values"].iter().any(|it| meaning.starts_with(it));
+    let is_verbatim = ["!", "[", "decimals", "kind", "values", "one of", "codes"]
+        .iter()
+        .any(|it| meaning.starts_with(it));
     let filled = |group: &regex::Captures| {
         let term = group[1].parse().ok().and_then(|at: usize| captures.get(at));
         term.map_or(String::new(), |term| match (PHRASES.number(term.as_str()), is_verbatim) {

@@ -25,6 +25,8 @@ pub struct Field {
     pub is_unnamed: bool,
     /// Whether the prose calls it the number of a vertex, a person or the like.
     pub is_label: bool,
+    /// Whether it is the parent of the vertex that its row stands for.
+    pub is_parent: bool,
     /// Whether it is a number that is too long to be anything but text.
     pub is_numeral: bool,
     /// Whether it is on a line of an `either`.
@@ -91,6 +93,7 @@ impl Fields {
                     is_count: false,
                     is_unnamed: false,
                     is_label: false,
+                    is_parent: false,
                     is_numeral: false,
                     is_of_a_kind: matches!(node, Node::Either(_)),
                     has_spaces: matches!(item, Item::Rest(_)),
@@ -106,7 +109,7 @@ impl Fields {
 
     /// Whether cases go on to the end of the file, or up to a closing line.
     pub fn are_open_ended(&self) -> bool {
-        self.0.first().is_some_and(|first| first.depth > 0 && first.rows.is_none())
+        self.0.iter().any(|field| field.depth > 0 && field.rows.is_none())
     }
 
     /// Its place in the order of reading.
@@ -126,6 +129,27 @@ impl Fields {
             |two: &&[Field]| two.iter().all(is_usual) && two[0].has_rows_of_a_tree();
         let pair = pairs.clone().find(has_usual_names).or_else(|| pairs.next())?;
         Some([&pair[0], &pair[1]])
+    }
+
+    /// The earlier number that a value is likely to be a place within, such as that of the vertices.
+    pub fn bounding_count(&self, field: &Field) -> Option<&Field> {
+        let is_end = self.edge_ends().is_some_and(|ends| {
+            ends.iter().any(|end| field.name.starts_with(&end.name))
+                && ends.iter().all(|end| !end.seen.within.is_empty())
+        });
+        let follows_a_list = self.0.iter().any(|other| other.is_list() && other.line < field.line);
+        let is_query = follows_a_list && field.rows.is_some() && !field.is_array;
+        let bounds_it = |other: &&Field| {
+            let counts_cases = other.depth + 1 < field.depth;
+            (is_end || field.is_label || (is_query && other.is_count && !counts_cases))
+                && field.seen.within.contains(&other.name)
+                && other.line < field.line
+                && (other.depth < field.depth || (field.is_label && other.depth == field.depth))
+                && Some(Term::named(&other.name)) != field.rows
+        };
+        // A number that counts nothing is there to bound something.
+        let is_busy = |other: &&Field| other.is_count && field.is_array;
+        self.0.iter().filter(bounds_it).min_by_key(|it| (it.depth + 1 < field.depth, is_busy(it)))
     }
 
     /// What a word and its subscript stand for. A subscript that only means "each" is dropped.

@@ -1,5 +1,7 @@
 //! A shape, as far as it has been fitted to the prose and the samples.
 
+use std::collections::BTreeSet;
+
 use super::clause::{Clause, Ending};
 use super::shape::{Count, Item, Lines, Node, Reader, items_mut};
 use super::term::Term;
@@ -124,6 +126,22 @@ impl Fit {
         (clause, renamed)
     }
 
+    /// The clause with the names of earlier rows that it uses again taken as its own, if it has any.
+    pub fn reusing(&self, clause: &Clause) -> Option<Clause> {
+        let mut nodes = self.nodes.clone();
+        nodes.retain(|node| matches!(node, Node::Repeat(..)));
+        let of_rows = items_mut(&mut nodes);
+        let is_reused = |name: &String| {
+            !clause.declared.contains(name)
+                && !name.ends_with(|c: char| c.is_ascii_digit())
+                && of_rows.iter().any(|it| it.name() == Some(name))
+        };
+        let names = clause.items.iter().filter_map(Item::name).map(str::to_owned);
+        let reused: Vec<String> = names.filter(is_reused).collect();
+        let declared = [&clause.declared[..], &reused].concat();
+        (!reused.is_empty()).then(|| Clause { declared, ..clause.clone() })
+    }
+
     /// The single values outside the repeats, the latest first.
     pub fn numbers(&self) -> Vec<Term> {
         let items = self
@@ -152,6 +170,10 @@ pub struct Search<'a> {
     pub ending: Ending,
     /// How many lines the prose says that the input has, or each of its cases.
     pub fixed_lines: Option<usize>,
+    /// The names that the prose bounds as numbers.
+    pub limited: &'a BTreeSet<String>,
+    /// Whether any sentence speaks of text with spaces in it.
+    pub allows_spaces: bool,
     pub samples: &'a [Lines<'a>],
 }
 

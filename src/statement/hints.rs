@@ -15,7 +15,7 @@ pub fn says(statement: &Statement, mark: &str) -> bool {
 }
 
 /// What the story suggests and the input section does not say.
-pub fn hinted_structures(statement: &Statement, fields: &Fields) -> Vec<Fact> {
+pub fn hinted_structures(statement: &Statement, fields: &Fields, open: &[String]) -> Vec<Fact> {
     let says = |mark: &str| says(statement, mark);
     let tree = tree_ends(fields).filter(|[u, _]| says("tree") || !u.seen.tokens.is_empty());
     let tree = tree.map(|[u, v]| {
@@ -25,14 +25,49 @@ pub fn hinted_structures(statement: &Statement, fields: &Fields) -> Vec<Fact> {
             Reach::List,
         )
     });
-    let arrays = fields
-        .0
-        .iter()
-        .filter(|field| field.is_array && field.seen.tokens.len() > 3 && says("permutation"));
+    let may_be_permutation =
+        |field: &Field| says("permutation") || (field.is_label && open.contains(&field.name));
+    let arrays = (fields.0.iter())
+        .filter(|field| field.is_array && field.seen.tokens.len() > 3 && may_be_permutation(field));
     let permutations = arrays.map(|field| {
         Fact::Rule(format!("permutation({})", field.name), vec![field.name.clone()], Reach::List)
     });
-    tree.chain(permutations).collect()
+    tree.chain(permutations).chain(polygons(statement, fields)).collect()
+}
+
+/// A convex polygon may go round either way, and the samples tell which.
+fn polygons(statement: &Statement, fields: &Fields) -> Vec<Fact> {
+    let corners = fields.edge_ends().filter(|_| PHRASES.has("corners", &statement.input));
+    let Some([x, y]) = corners.filter(|_| says(statement, "polygon")) else { return Vec::new() };
+    let [x, y] = [x, y].map(|field| field.name.clone());
+    let rules = match says(statement, "convex") {
+        true => vec![format!("convex({x}, {y})"), format!("convex({y}, {x})")],
+        false => vec![format!("polygon({x}, {y})")],
+    };
+    let rule = |text: String| Fact::Rule(text, vec![x.clone(), y.clone()], Reach::List);
+    rules.into_iter().map(rule).collect()
+}
+
+/// A list of parents is a tree. Gives its facts, which stand or fall together.
+pub fn parent_tree(fields: &Fields, readings: &[Reading]) -> Option<Vec<Fact>> {
+    let field = fields.0.iter().find(|field| field.is_parent)?;
+    let (name, rows) = (&field.name, field.length.as_ref().or(field.rows.as_ref())?);
+    let is_earlier = |fact: &Fact| matches!(fact, Fact::Bound(own, Side::High, most) if own == name && most.to_string().starts_with('i'));
+    readings.iter().flat_map(|it| &it.facts).all(|fact| !is_earlier(fact)).then_some(())?;
+    let has = |token: &str| field.seen.tokens.iter().any(|own| own == token);
+    let least = if has("-1") { -1 } else { i128::from(!has("0")) };
+    let bounds =
+        [(Side::Low, Term::Number(least)), (Side::High, Term::named(rows.names().first()?))];
+    let bounds = bounds.map(|(side, term)| Fact::LooseBound(name.clone(), side, term));
+    let rule = |text: String, reach: Reach| Fact::Rule(text, vec![name.clone()], reach);
+    let no_zero = (least < 0).then(|| rule(format!("{name} != 0"), Reach::Row));
+    Some(
+        [rule(format!("tree({name})"), Reach::List)]
+            .into_iter()
+            .chain(bounds)
+            .chain(no_zero)
+            .collect(),
+    )
 }
 
 /// The ends of the edges, if they are as many as a tree has, and those of any later such lines.

@@ -3,14 +3,15 @@
 use super::choice::{Choice, widest_bounds};
 use super::draft::Draft;
 use super::fact::Fact;
-use super::fields::Fields;
-use super::hints::{ends_from_zero, hinted_structures, is_implied, says};
+use super::fields::{Field, Fields};
+use super::hints::{ends_from_zero, hinted_structures, is_implied, parent_tree, says};
 use super::layout::layout;
+use super::mention::mentions;
 use super::phrases::PHRASES;
 use super::reading::{Reading, Sentence};
 use super::sections::{MOST_SENTENCES, Sample, Statement, sentences};
 use super::shape::{self, Lines};
-use super::{kinds, sentence};
+use super::{borrow, kinds, sentence};
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::text::clip;
@@ -40,7 +41,9 @@ pub fn guesses_in(format: &Format) -> Vec<&str> {
 pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diagnostic> {
     let lines: Vec<Lines> = samples.iter().map(|sample| shape::lines(&sample.input)).collect();
     let mut layout = layout(statement, samples, &lines)?;
+    let parents = layout.number_parents();
     let mut fields = Fields::of(&layout.nodes, &lines);
+    fields.0.iter_mut().for_each(|field| field.is_parent = parents.as_ref() == Some(&field.name));
     let mut listed = sentences(&statement.constraints);
     layout.rename(&mut listed, &fields);
     name_lengths([&mut layout.prose, &mut listed], &fields);
@@ -66,7 +69,8 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
         let has_effect = reading.facts.iter().any(|fact| choice.facts.contains(&fact));
         guessed.extend(reading.assumed.iter().filter(|_| has_effect).cloned());
     }
-    let legend = sentences(&statement.legend);
+    let mut legend = sentences(&statement.legend);
+    legend.retain(|text| !statement.subtasks.contains(text));
     let read_apart = |texts: &[String]| -> Vec<Reading> {
         let read = |text: &String| sentence::read(&Sentence::apart(text, &[]), &fields);
         texts.iter().take(MOST_SENTENCES).map(read).collect()
@@ -80,7 +84,14 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     };
     for (text, reading) in legend.iter().zip(&of_legend) {
         let is_promise = may_promise && PHRASES.has("promising", text);
+        let known = choice.facts.len();
         let is_taken = choice.take_from_legend(reading, is_promise && reading.is_whole);
+        // A length in the story may be that of anything, unless the sentence says whose it is.
+        let named = || mentions(text, &fields).into_iter().flat_map(|mention| mention.fields);
+        guessed.extend(choice.facts[known..].iter().filter_map(|fact| match fact {
+            Fact::Bound(name, ..) if named().all(|field| field.name != *name) => Some(name.clone()),
+            _ => None,
+        }));
         let is_stated = is_promise && is_taken && reading.is_whole;
         unread.extend((is_doubtful(text) && !is_stated).then(|| text.clone()));
     }
@@ -88,16 +99,29 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     let of_subtasks = widest_bounds(&read_apart(&sentences(&statement.subtasks)));
     let open = Draft::write(&layout.nodes, &fields, &choice.facts).guessed;
     for fact in &of_subtasks {
-        if matches!(fact, Fact::LooseBound(name, ..) if open.contains(name)) && choice.take(&[fact])
-        {
+        let Fact::LooseBound(name, side, _) = fact else { continue };
+        if open.contains(name) && !choice.bounds(name, *side) && choice.take(&[fact]) {
             guessed.push("bounds that only the subtasks give".to_owned());
         }
+    }
+    let lent: Vec<(&Field, Vec<Vec<Fact>>)> = (open.iter().filter_map(|name| fields.get(name)))
+        .map(|field| (field, borrow::candidates(field, &fields, &all, &readings)))
+        .collect();
+    for (field, candidates) in &lent {
+        guessed.extend(choice.take_lent(field, candidates).then(|| field.name.clone()));
+    }
+    let of_parents = parent_tree(&fields, &readings).unwrap_or_default();
+    if let Some(tree @ Fact::Rule(text, ..)) = of_parents.first()
+        && !choice.facts.contains(&tree)
+        && choice.take(&Vec::from_iter(&of_parents))
+    {
+        guessed.extend((!says(statement, "tree")).then(|| text.clone()));
     }
     let from_zero = ends_from_zero(&fields, &open);
     if !from_zero.is_empty() && choice.take(&Vec::from_iter(&from_zero)) {
         guessed.push("that the vertices are numbered from 0".to_owned());
     }
-    let mut hinted = hinted_structures(statement, &fields);
+    let mut hinted = hinted_structures(statement, &fields, &open);
     let is_acyclic =
         |fact: &&Fact| matches!(fact, Fact::Rule(text, ..) if text.starts_with("dag("));
     let may_have_cycles =

@@ -1,6 +1,7 @@
 //! Finds the lines of the input, and which of them each sentence of the prose is about.
 
-use super::block;
+use std::collections::BTreeSet;
+
 use super::clause::{self, Clause, Ending};
 use super::fields::Fields;
 use super::fit::{self, Fit, Search};
@@ -9,6 +10,7 @@ use super::reading::Sentence;
 use super::sections::{MOST_SENTENCES, Sample, Statement, sentences};
 use super::shape::{self, Lines, Node, items_mut};
 use super::topic::Topic;
+use super::{block, roles};
 use crate::diagnostic::{Diagnostic, Excerpt};
 
 /// Larger samples take no part in the search.
@@ -63,8 +65,13 @@ pub fn layout(
         let variants = variants.iter().find(|lines| lines.len() > 1).map_or(&[][..], Vec::as_slice);
         let ending = Ending::of(&statement.input, &clauses);
         let fixed_lines = fixed_lines(&statement.input);
-        let best =
-            |clauses| Search { clauses, variants, ending, fixed_lines, samples: &own }.best();
+        let whole = format!("{}\n{}", statement.input, statement.constraints);
+        let (limited, allows_spaces) = (&clause::limited(&whole), PHRASES.has("spaced", &whole));
+        let best = |clauses| {
+            let samples = &own;
+            Search { clauses, variants, ending, fixed_lines, limited, allows_spaces, samples }
+                .best()
+        };
         let unguided = |_| best(&[]);
         best(&clauses).or_else(unguided).map_err(|line| unexplained(&samples[searched[0]], line))?
     };
@@ -171,10 +178,27 @@ impl Layout {
         listed.extend(copies);
     }
 
+    /// Finds a list of parents by its name. One that leaves out the root is made to start at 2.
+    pub fn number_parents(&mut self) -> Option<String> {
+        let mut lines = self.clauses.iter().zip(&self.fit.names);
+        let (_, names) = lines
+            .find(|(clause, names)| names.len() == 1 && PHRASES.has("parent", &clause.text))?;
+        shape::start_short_list_at_two(&mut self.nodes, &names[0]);
+        Some(names[0].clone())
+    }
+
     pub fn topics(&self) -> Vec<Topic> {
-        let topic = |(clause, names): (&Clause, &Vec<String>)| Topic {
-            names: names.clone(),
-            nouns: clause.nouns.clone(),
+        let topic = |(clause, names): (&Clause, &Vec<String>)| {
+            let (mut nouns, mut roles) = (clause.nouns.clone(), vec![BTreeSet::new(); names.len()]);
+            for &(place, start) in clause.sentences.iter().filter(|_| names.len() > 1) {
+                let text = self.prose[place].get(start..).unwrap_or_default();
+                let lays_out = PHRASES.has("row", text) && !PHRASES.has("bounding", text);
+                let is_first = place == clause.sentences[0].0;
+                let found = roles::of(text, names, lays_out || is_first);
+                nouns.extend(found.iter().flatten().map(|noun| (place, noun.clone())));
+                roles.iter_mut().zip(found).for_each(|(role, more)| role.extend(more));
+            }
+            Topic { names: names.clone(), nouns, roles }
         };
         self.clauses.iter().zip(&self.fit.names).map(topic).collect()
     }

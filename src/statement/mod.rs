@@ -6,6 +6,7 @@
 //! `phrases.toml`.
 
 mod block;
+mod borrow;
 mod chain;
 mod choice;
 mod clause;
@@ -27,6 +28,7 @@ mod observed;
 mod phrases;
 mod plain;
 mod reading;
+mod roles;
 mod rows;
 mod rules;
 mod search;

@@ -163,6 +163,8 @@ fn layout(tests: &[&str], lines: &[Lines]) -> Option<Vec<Node>> {
     }
     let best = |samples: &[Lines]| {
         let search = Search {
+            limited: &Default::default(),
+            allows_spaces: false,
             clauses: &[],
             variants: &[],
             ending: Ending::Unsaid,

@@ -99,6 +99,12 @@ impl Phrases {
         })
     }
 
+    /// The text up to the first match of a mark, or all of it.
+    pub fn before<'t>(&self, mark: &str, text: &'t str) -> &'t str {
+        let starts = self.of(mark).iter().filter_map(|pattern| Some(pattern.find(text)?.start()));
+        &text[..starts.min().unwrap_or(text.len())]
+    }
+
     /// The first match of a mark, with its groups.
     pub fn find<'t>(&self, mark: &str, text: &'t str) -> Option<regex::Captures<'t>> {
         self.of(mark).iter().find_map(|pattern| pattern.captures(text))

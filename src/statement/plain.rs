@@ -29,7 +29,9 @@ const COMMANDS: [(&str, &str); 19] = [
         "",
     ),
 ];
-const SYMBOLS: [(&str, &str); 10] = [
+const SYMBOLS: [(&str, &str); 12] = [
+    ("ℓ", "l"),
+    ("\u{ad}", " "),
     ("≤≦⩽", " <= "),
     ("≥≧⩾", " >= "),
     ("≠", " != "),
@@ -94,13 +96,14 @@ pub fn plain(text: &str) -> String {
     let text = regex!(r"(\^\{[-0-9]+)\}\^\{").replace_all(&spelled, "$1");
     let text = regex!(r"([\w}]) *([_^]) *([\w{-])").replace_all(&text, "$1$2$3");
     // Braces that group a single word or number say nothing.
-    let text = regex!(r"([^_^]|^)\{ *([A-Za-z0-9]*) *\}").replace_all(&text, "$1$2");
+    let text = regex!(r"([^_^]|^)\{( *(?:[<>]=?|!=) *| *[A-Za-z0-9]* *)\}")
+        .replace_all(&text, |found: &Captures| format!("{}{}", &found[1], found[2].trim()));
     let text = regex!(r"([_^])\{ *([A-Za-z]|[0-9]) *\}").replace_all(&text, "$1$2");
     let text = text.replace('{', "(").replace('}', ")").replace('⦃', "{").replace('⦄', "}");
-    let text = regex!(r"\^\(([0-9]+)\)").replace_all(&text, "^$1");
     let text = regex!(r" +").replace_all(&text, " ");
     let text = regex!(r"(?-u:\b)[0-9]{1,3}(?:(?:, ?| )000|,[0-9]{3})(?:[, ][0-9]{3})*(?-u:\b)")
         .replace_all(&text, |found: &Captures| found[0].replace([',', ' '], ""));
+    let text = regex!(r"\^\(([0-9]+)\)").replace_all(&text, "^$1");
     let text = regex!(r"(<=? ?[0-9]{1,3}) ([0-9]{3})(?-u:\b)").replace_all(&text, "$1$2");
     let text = regex!(r"(?:length|len) ?\(([A-Za-z])\)").replace_all(&text, "|$1|");
     let text = korean_numbers(&text);

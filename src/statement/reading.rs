@@ -48,6 +48,8 @@ pub struct Reading {
     pub is_whole: bool,
     /// Whether it holds only sometimes, so that its facts are a last resort.
     pub is_conditional: bool,
+    /// Whether it says that its letters are the only ones.
+    pub is_exhaustive: bool,
     /// Whether it only tells what values stand for, so that nothing is lost without its facts.
     pub is_explanation: bool,
     /// The names that it was taken to be about, although it does not mention them.

@@ -53,7 +53,14 @@ impl Search<'_> {
         {
             given.remove(at);
         }
-        let (mut items, mut invented) = (Vec::new(), Vec::new());
+        let is_limited = |name: &&str| self.limited.contains(*name);
+        if count > 1 && given.iter().copied().filter(is_limited).count() == count {
+            given.retain(is_limited);
+        }
+        // In "a word and an integer p", the name is the number's.
+        let numbers = line.iter().take(count).filter(|token| !is_text(token)).count();
+        let are_of_numbers = numbers == given.len() && given.iter().all(is_limited);
+        let (mut items, mut invented, mut names) = (Vec::new(), Vec::new(), given.iter());
         for at in 0..count {
             let stock = match line.get(at).is_some_and(is_text) {
                 true => FRESH_TEXTS,
@@ -62,11 +69,12 @@ impl Search<'_> {
             };
             let taken = || [items.clone(), self.variants.concat()].concat();
             let fresh = || fit.fresh(&taken(), self.clauses, stock);
-            let name = given.get(at).map_or_else(fresh, |name| (*name).to_owned());
-            invented.extend((at >= given.len()).then(|| name.clone()));
+            let own = if are_of_numbers && stock == FRESH_TEXTS { None } else { names.next() };
+            let name = own.map_or_else(fresh, |name| (*name).to_owned());
+            invented.extend(own.is_none().then(|| name.clone()));
             items.push(Item::Value(name));
         }
-        let misfit = if given.is_empty() {
+        let misfit = if given.is_empty() || (are_of_numbers && count > numbers) {
             1
         } else if count > given.len() {
             DOUBTFUL
@@ -134,7 +142,9 @@ impl Search<'_> {
         let (misfit, one, invented) = named(1);
         let name = one[0].name().unwrap_or_default().to_owned();
         if line.iter().any(is_text) && meant < 2 {
-            let cost = if PHRASES.has("spaced", &clause.text) { 0 } else { 2 * DOUBTFUL };
+            let unsaid =
+                if self.allows_spaces && !self.limited.contains(&name) { 2 } else { 2 * DOUBTFUL };
+            let cost = if PHRASES.has("spaced", &clause.text) { 0 } else { unsaid };
             let is_preferred = cost == 0 && given.is_empty();
             let rest = Node::Line(vec![Item::Rest(name.clone())]);
             rows.insert(0, (cost + misfit - usize::from(is_preferred), rest, invented.clone()));

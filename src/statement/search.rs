@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::clause::{Clause, Ending};
 use super::fit::{Cost, DOUBTFUL, Fit, Search, reads_all, repeated};
+use super::phrases::PHRASES;
 use super::rows::unseen_rows;
 use super::shape::{Count, Item, Node, Reader, items_mut};
 use super::term::Term;
@@ -21,14 +22,8 @@ impl Search<'_> {
         let (mut fits, mut queue) = (Vec::new(), BinaryHeap::new());
         let (mut work, mut reached) = (0, 0);
         let mut starts = vec![(0, Fit::default())];
-        let last = self.samples[0].last().map(|line| line.join(" ")).unwrap_or_default();
-        let is_closing = last.split(' ').all(|word| ["0", "-1", "#", ".", "END"].contains(&word));
-        let cost = |ending: Ending, unsaid: Cost| if self.ending == ending { 0 } else { unsaid };
-        let closed = (is_closing || self.ending == Ending::ClosingLine)
-            .then_some((cost(Ending::ClosingLine, 3), Count::Until(last)));
-        let open_ends = [Some((cost(Ending::EndOfFile, 9), Count::UntilEnd)), closed];
         starts[0].0 = usize::from(self.ending != Ending::Unsaid);
-        starts.extend(open_ends.into_iter().flatten().map(|(cost, count)| {
+        starts.extend(self.open_ends().map(|(cost, count)| {
             (cost, Fit { cases: Some((0, count)), is_doubtful: cost > 0, ..Fit::default() })
         }));
         for (cost, fit) in starts {
@@ -58,6 +53,16 @@ impl Search<'_> {
             }
         }
         Err(reached + 1)
+    }
+
+    /// The ways in which lines that nothing counts may end.
+    fn open_ends(&self) -> impl Iterator<Item = (Cost, Count)> {
+        let last = self.samples[0].last().map(|line| line.join(" ")).unwrap_or_default();
+        let is_closing = last.split(' ').all(|word| PHRASES.is("closing-word", word));
+        let cost = |ending: Ending, unsaid: Cost| if self.ending == ending { 0 } else { unsaid };
+        let closed = (is_closing || self.ending == Ending::ClosingLine)
+            .then_some((cost(Ending::ClosingLine, 3), Count::Until(last)));
+        [(cost(Ending::EndOfFile, 9), Count::UntilEnd)].into_iter().chain(closed)
     }
 
     /// How many lines the prose gives each case, or every sample has.
@@ -111,12 +116,22 @@ impl Search<'_> {
                 },
             ));
         }
+        // After a few lines of their own, the others may go on as the prose says that they do.
+        let is_header = fit.cases.is_none() && !fit.nodes.is_empty() && !coming.is_empty();
+        for (_, count) in self.open_ends().filter(|(cost, _)| is_header && *cost == 0) {
+            let cases = Some((fit.nodes.len(), count));
+            steps.push((2, Fit { cases, ..fit.clone() }));
+        }
         let unsaid = if self.clauses.is_empty() { 1 } else { 5 };
         let joined = coming.get(1).and_then(|next| own.as_ref()?.0.joined(next));
+        let continued = coming.get(1).and_then(|next| coming[0].continued(next));
+        let reusing = coming.first().and_then(|clause| fit.reusing(clause));
         // Each with how many clauses it uses up, and what that costs.
         let readings = [
             own.map(|own| (own, 1, 1)),
+            reusing.map(|clause| (fit.unclashing(&clause), 1, 1)),
             joined.map(|joined| (fit.unclashing(&joined), 2, 3)),
+            continued.map(|clause| (fit.unclashing(&clause), 2, DOUBTFUL)),
             (fit.unsaid < MOST_UNSAID).then(|| (Default::default(), 0, unsaid)),
         ];
         for ((clause, renamed), used, extra) in readings.iter().flatten() {

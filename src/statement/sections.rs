@@ -250,6 +250,7 @@ impl Statement {
 /// The sentences of a section, each on one line. An item of a list is one too.
 pub fn sentences(section: &str) -> Vec<String> {
     let ended = regex!(r"([^.\s][.!?]|\)\.) +([A-Z가-힣])").replace_all(section, "$1\n$2");
+    let ended = regex!(r"(?-u:\b)(Mr|Mrs|Ms|Dr|Prof|St)\.\n").replace_all(&ended, "$1. ");
     // A Korean sentence may be followed by its bounds in brackets, and by a small letter.
     let ended = regex!(r"(다\.(?: ?\((?:[^()\n]|\([^()\n]*\))*\)\.?)?) ?([^\s)(]|\n)")
         .replace_all(&ended, "$1\n$2");

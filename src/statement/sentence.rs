@@ -61,6 +61,7 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
     drop_wider_letters(&mut reading.facts);
     let has_letters =
         reading.facts.iter().any(|it| matches!(it, Fact::Letters(..) | Fact::Choices(..)));
+    reading.is_exhaustive = has_letters && PHRASES.has("only", sentence.text);
     let rest = if has_letters { PHRASES.without("only", &rest) } else { rest };
     let counted = ["line-span", "line-count", "value-count"];
     let counted = counted.into_iter().filter(|_| sentence.is_layout);
@@ -103,6 +104,8 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
     let is_doubtful_promise = PHRASES.has("promising", sentence.text)
         && (reading.facts.is_empty() || (!sentence.is_layout && unknown > MOST_STRAY_WORDS));
     reading.is_whole &= !is_doubtful_promise || says_no_more || PHRASES.has("aside", sentence.text);
+    // Samples that happen to hold whole numbers do not make real ones integers.
+    reading.is_whole &= has_reals || !PHRASES.has("real", sentence.text);
     reading
 }
 
@@ -114,11 +117,14 @@ fn drop_wider_letters(facts: &mut Vec<Fact>) {
         let is_within: fn(char) -> bool = match class.as_str() {
             "a-z" => |c| c.is_ascii_lowercase(),
             "A-Z" => |c| c.is_ascii_uppercase(),
+            "a-zA-Z" => |c| c.is_ascii_alphabetic(),
             "0-9" => |c| c.is_ascii_digit(),
             _ => return true,
         };
         let others = all.iter().filter_map(|other| match other {
-            Fact::Letters(own, letters) if own == name && letters != class => Some(letters),
+            Fact::Letters(own, letters) if own == name && letters != class => {
+                Some(letters).filter(|_| class != "a-zA-Z" || !letters.contains('-'))
+            }
             _ => None,
         });
         others.flat_map(|letters| letters.chars()).filter(|&c| is_within(c)).count() < 2

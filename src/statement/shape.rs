@@ -80,6 +80,26 @@ pub fn rename(nodes: &mut [Node], old: &str, new: &str) {
     }
 }
 
+/// Numbers the values of a list from 2, if they are one fewer than some number says.
+pub fn start_short_list_at_two(nodes: &mut [Node], name: &str) {
+    let is_short = |count: &Term| count.to_string().ends_with("-1");
+    for node in nodes {
+        match node {
+            Node::Repeat(Count::Times(count, first), body)
+                if *body == [Node::Line(vec![Item::Value(name.to_owned())])] && is_short(count) =>
+            {
+                *first = 2
+            }
+            Node::Repeat(_, body) => start_short_list_at_two(body, name),
+            Node::Line(items) => match &mut items[..] {
+                [Item::Array(own, count, first)] if own == name && is_short(count) => *first = 2,
+                _ => {}
+            },
+            Node::Either(_) => {}
+        }
+    }
+}
+
 /// The tokens of each line.
 pub type Lines<'a> = Vec<Vec<&'a str>>;
 
@@ -94,6 +114,8 @@ pub struct Seen {
     /// The earlier single numbers that none of them exceeds, and those that each has as its length.
     pub within: BTreeSet<String>,
     pub lengths: BTreeSet<String>,
+    /// The earlier single numbers that one of them equals.
+    pub reached: BTreeSet<String>,
 }
 
 /// Reads one sample.
@@ -139,10 +161,14 @@ impl<'a> Reader<'a> {
             }
             Node::Repeat(Count::Times(count, first), body) => {
                 let count = self.count(count).filter(|&count| count <= self.lines.len() + 1)?;
+                let outer = self.seen.is_some().then(|| self.numbers.clone());
                 (0..count).try_for_each(|row| {
                     self.row = first.saturating_add(row as i128);
                     self.nodes(body)
-                })
+                })?;
+                // A name from inside is a list from here on, and bounds nothing.
+                outer.into_iter().for_each(|outer| self.numbers = outer);
+                Some(())
             }
             Node::Repeat(until, body) => {
                 let end = if let Count::Until(end) = until { Some(end.as_str()) } else { None };
@@ -203,9 +229,12 @@ impl<'a> Reader<'a> {
             tokens: Vec::new(),
             within: earlier(),
             lengths: earlier(),
+            reached: BTreeSet::new(),
         });
         let value = token.parse::<i128>().ok();
         seen.within.retain(|other| value.is_some() && value <= self.numbers.get(other).copied());
+        let is_reached = |other: &&String| value == self.numbers.get(*other).copied();
+        seen.reached.extend(seen.within.iter().filter(is_reached).cloned());
         seen.lengths
             .retain(|other| self.numbers.get(other) == Some(&(token.chars().count() as i128)));
         seen.tokens.push(token.to_owned());

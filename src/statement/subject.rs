@@ -8,6 +8,7 @@ use super::fields::Field;
 use super::mention::{Mention, mentions};
 use super::phrases::PHRASES;
 use super::reading::Reader;
+use super::roles;
 use super::topic::{self, Topic};
 
 /// What a phrase can be true of.
@@ -72,6 +73,13 @@ impl<'a> Reader<'a> {
                 |field: &&Field| if wants_text { field.is_text } else { field.is_list() };
             assumed = self.fields.0.iter().filter(is_wanted).collect();
         }
+        let described = match self.sentence.opens_line {
+            true => roles::part_around(self.sentence.text, span.start),
+            false => phrase,
+        };
+        if !self.sentence.opens_line || assumed.iter().all(|field| field.is_unnamed) {
+            assumed = roles::narrowed(assumed, described, self.sentence.topics);
+        }
         // Of an edge's three numbers, a cost is the one after the ends.
         if assumed.len() == 3 && assumed[0].depth > 0 && PHRASES.has("weight", phrase) {
             return assumed.split_off(2);
@@ -132,7 +140,9 @@ impl<'a> Reader<'a> {
 
     /// Where the sentence last turned to another subject or line before `span`.
     fn subject_start(&self, span: &Range<usize>) -> usize {
-        let before = &self.sentence.text[..span.start];
+        // A number's span may begin with the space that ends its subject.
+        let text = self.sentence.text;
+        let before = &text[..span.start + usize::from(text[span.start..].starts_with(' '))];
         let turns = PHRASES.of("new-subject").iter().flat_map(|mark| mark.find_iter(before));
         let is_new = |turn: &regex::Match| {
             !topic::nouns(&PHRASES.without("length", turn.as_str())).is_empty()

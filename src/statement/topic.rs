@@ -6,22 +6,36 @@ use regex::regex;
 
 use super::phrases::PHRASES;
 
+pub type Nouns = BTreeSet<String>;
+
 /// One line of the input, or a run of like lines.
 pub struct Topic {
     pub names: Vec<String>,
     /// The nouns that lay it out, each with the place of its sentence.
     pub nouns: Vec<(usize, String)>,
+    /// For each name, the nouns that it has to itself.
+    pub roles: Vec<Nouns>,
 }
 
 /// The telling words of a text, without their endings.
-pub fn nouns(text: &str) -> BTreeSet<String> {
+pub fn nouns(text: &str) -> Nouns {
+    in_order(text).collect()
+}
+
+/// The nouns of a subject, the chief one first: "cost" in "the travel cost of a road".
+pub fn from_the_head(phrase: &str) -> impl Iterator<Item = String> {
+    let parts = PHRASES.before("predicate", phrase).split(" of ");
+    parts.flat_map(|part| Vec::from_iter(in_order(part)).into_iter().rev())
+}
+
+fn in_order(text: &str) -> impl Iterator<Item = String> {
     let words = regex!("[A-Za-z]{3,}|[가-힣]+").find_iter(text);
     let stems = words.map(|word| {
         let word = word.as_str().to_lowercase();
         let stem = PHRASES.without("inflection", &word).trim().to_owned();
         if stem.is_empty() { word } else { stem }
     });
-    stems.filter(|stem| !PHRASES.is("generic", stem)).collect()
+    stems.filter(|stem| !PHRASES.is("generic", stem))
 }
 
 /// The topics that share most nouns with `phrase`, going by the sentences before `place`.

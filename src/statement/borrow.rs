@@ -1,0 +1,53 @@
+//! A bound that names no value, such as "all coordinates are at most 100", may be about more lines
+//! than the one that it follows.
+
+use super::fact::Fact;
+use super::fields::{Field, Fields};
+use super::mention::mentions;
+use super::phrases::PHRASES;
+use super::reading::{Reading, Sentence};
+use super::topic;
+
+/// For a value that has no bounds, the facts of each such sentence that may be about it too.
+pub fn candidates(
+    field: &Field,
+    fields: &Fields,
+    sentences: &[Sentence],
+    readings: &[Reading],
+) -> Vec<Vec<Fact>> {
+    let is_alike = |name: &String| {
+        fields.get(name).is_some_and(|other| {
+            other.is_text == field.is_text && !other.is_count && other.line != field.line
+        })
+    };
+    let own = || field.name.clone();
+    let copy = |fact: &Fact| match fact {
+        Fact::Bound(name, side, term) | Fact::LooseBound(name, side, term) if is_alike(name) => {
+            Some(Fact::LooseBound(own(), *side, term.clone()))
+        }
+        Fact::Letters(name, class) if is_alike(name) => Some(Fact::Letters(own(), class.clone())),
+        _ => None,
+    };
+    let may_be_about_it = |sentence: &Sentence| {
+        let topics = sentence.topics.iter().filter(|topic| topic.names.contains(&field.name));
+        let nouns: Vec<&(usize, String)> = topics.flat_map(|topic| &topic.nouns).collect();
+        let subject = Vec::from_iter(topic::from_the_head(sentence.text));
+        let shares_a_noun = nouns.iter().any(|(_, noun)| subject.contains(noun));
+        let is_of_all = PHRASES.has("of-all-lines", sentence.text)
+            && nouns.iter().all(|&&(place, _)| place <= sentence.place);
+        let is_of_labels = subject.first().is_some_and(|head| PHRASES.has("label", head));
+        let names_values = mentions(sentence.text, fields).iter().any(|mention| {
+            mention
+                .fields
+                .iter()
+                .any(|named| !named.is_count && !named.is_unnamed && named.is_list())
+        });
+        !sentence.opens_line
+            && !names_values
+            && (shares_a_noun || is_of_all)
+            && (is_of_labels || fields.bounding_count(field).is_none())
+    };
+    let lenders = sentences.iter().zip(readings).filter(|(it, _)| may_be_about_it(it));
+    let copies = lenders.map(|(_, reading)| Vec::from_iter(reading.facts.iter().filter_map(copy)));
+    copies.filter(|facts| !facts.is_empty() && !field.is_count).collect()
+}
