@@ -6,7 +6,8 @@ use super::fields::{Field, Fields};
 use super::mention::mentions;
 use super::phrases::PHRASES;
 use super::reading::{Reading, Sentence};
-use super::topic;
+use super::sections::MOST_SENTENCES;
+use super::{sentence, topic};
 
 /// For a value that has no bounds, the facts of each such sentence that may be about it too.
 pub fn candidates(
@@ -50,4 +51,22 @@ pub fn candidates(
     let lenders = sentences.iter().zip(readings).filter(|(it, _)| may_be_about_it(it));
     let copies = lenders.map(|(_, reading)| Vec::from_iter(reading.facts.iter().filter_map(copy)));
     copies.filter(|facts| !facts.is_empty() && !field.is_count).collect()
+}
+
+/// The ranges that the story gives with no name, as facts of the names that lack one.
+pub fn range_in_story(story: &[String], unbounded: &[String], fields: &Fields) -> Vec<Vec<Fact>> {
+    let is_list = |name: &String| fields.get(name).is_some_and(|it| it.is_list() && !it.is_text);
+    let range = |text: &String| {
+        let sentence = Sentence { unbounded, ..Sentence::apart(text, &[]) };
+        let mut facts = sentence::read(&sentence, fields).facts;
+        facts.retain(|fact| match fact {
+            Fact::Bound(name, _, term) | Fact::LooseBound(name, _, term) => {
+                unbounded.contains(name) && term.names().is_empty()
+            }
+            _ => false,
+        });
+        (facts.len() == 2 * unbounded.len()).then_some(facts)
+    };
+    let is_wanted = !unbounded.is_empty() && unbounded.iter().all(is_list);
+    story.iter().take(MOST_SENTENCES).filter(|_| is_wanted).filter_map(range).collect()
 }

@@ -69,15 +69,9 @@ impl<'a> Choice<'a> {
 
     /// The names that no sentence gives an upper bound, if they are all on one line.
     pub fn unbounded(&self) -> Vec<String> {
-        let is_bounded = |name: &String| {
-            self.facts.iter().any(|fact| match fact {
-                Fact::Bound(own, Side::High, _) | Fact::Choices(own, _) => own == name,
-                _ => false,
-            })
-        };
         let mut names = Draft::write(self.nodes, self.fields, &self.facts).guessed;
         let line = |name: &String| self.fields.get(name).map(|field| field.line);
-        names.retain(|name| line(name).is_some() && !is_bounded(name));
+        names.retain(|name| line(name).is_some() && !self.bounds(name, Side::High));
         // The number of cases is often left open.
         if names.len() > 1 {
             names.retain(|name| self.fields.get(name).is_some_and(|field| !field.is_count));

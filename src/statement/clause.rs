@@ -34,7 +34,7 @@ pub struct Clause {
 pub fn is_article(word: &str, after: &str) -> bool {
     let next = after.strip_prefix(' ').unwrap_or("");
     ["a", "A", "I"].contains(&word)
-        && (after == " " || regex!("^(?:[a-z]{2}|[0-9])").is_match(next))
+        && (after == " " || regex!("^(?:[A-Z]?[a-z]{2}|[0-9])").is_match(next))
         && !PHRASES.has("after-name", next)
 }
 
@@ -127,8 +127,8 @@ pub fn variants(text: &str) -> Vec<Vec<Item>> {
         };
         let lead = Item::Word(found[1].to_owned());
         let is_marked = found[0].contains(['`', '"']);
-        let is_bare_word =
-            !is_marked && (found[1].len() > 1 || (found[2].is_empty() && !found[0].contains(':')));
+        let is_bare_word = !is_marked
+            && (found[1].len() > 1 || (found[2].is_empty() && !found[0].contains([':', '—'])));
         let is_bullet =
             &found[1] == "-" && found[0].trim_start().starts_with('-') && found[2].is_empty();
         if !is_bare_word && !is_bullet && lines.iter().all(|line| line[0] != lead) {

@@ -72,6 +72,7 @@ impl<'a> Draft<'a> {
                     let mut rules = self.rules(&inner, |field, reach| match reach {
                         Reach::Row => false,
                         Reach::List => !field.is_array && field.depth == depth + 1,
+                        Reach::Grid => field.depth == depth + 1,
                         Reach::Input => depth == 0,
                     });
                     // Queries may use the names of the edges again, but are no tree.

@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
                 Reach::List,
             ));
             return Some(());
-        } else if meaning.contains('~') {
+        } else if meaning.contains('~') && !meaning.starts_with('[') {
             let ends = names(&self.fields.edge_ends()?);
             if meaning == "~ != ~" {
                 self.reading.facts.push(Fact::Rule(ends.join(" != "), ends, Reach::Row));
@@ -216,6 +216,7 @@ impl<'a> Reader<'a> {
         let coordinates: Vec<&Field> = self.fields.0.iter().filter(is_coordinate).collect();
         if meaning == "distinct(?)"
             && PHRASES.has("position", self.sentence.text)
+            && !PHRASES.has("occasion", self.sentence.text)
             && mentions(self.sentence.text, self.fields).is_empty()
             && (2..=3).contains(&coordinates.len())
         {

@@ -31,6 +31,8 @@ pub enum Fact {
 pub enum Reach {
     Row,
     List,
+    /// All the rows of a grid of numbers.
+    Grid,
     /// All the test cases together.
     Input,
 }

@@ -143,7 +143,7 @@ impl Fields {
             let counts_cases = other.depth + 1 < field.depth;
             (is_end || field.is_label || (is_query && other.is_count && !counts_cases))
                 && field.seen.within.contains(&other.name)
-                && other.line < field.line
+                && (other.line < field.line || (field.is_label && field.depth == 0))
                 && (other.depth < field.depth || (field.is_label && other.depth == field.depth))
                 && Some(Term::named(&other.name)) != field.rows
         };

@@ -25,8 +25,10 @@ pub fn hinted_structures(statement: &Statement, fields: &Fields, open: &[String]
             Reach::List,
         )
     });
-    let may_be_permutation =
-        |field: &Field| says("permutation") || (field.is_label && open.contains(&field.name));
+    let may_be_permutation = |field: &Field| {
+        let is_likely = field.is_label || PHRASES.has("distinct", &statement.input);
+        says("permutation") || (is_likely && open.contains(&field.name))
+    };
     let arrays = (fields.0.iter())
         .filter(|field| field.is_array && field.seen.tokens.len() > 3 && may_be_permutation(field));
     let permutations = arrays.map(|field| {
@@ -82,11 +84,12 @@ fn tree_ends(fields: &Fields) -> impl Iterator<Item = [&Field; 2]> {
 }
 
 /// Distinct values that fill their range are a permutation already.
-pub fn is_implied(hint: &Fact, readings: &[Reading]) -> bool {
-    let Fact::Rule(hinted, ..) = hint else { return false };
+pub fn is_implied(hint: &Fact, readings: &[Reading], open: &[String]) -> bool {
+    let Fact::Rule(hinted, names, _) = hint else { return false };
     let mut stated = readings.iter().flat_map(|reading| &reading.facts);
     let weaker = hinted.replace("permutation", "distinct");
     stated.any(|fact| matches!(fact, Fact::Rule(text, ..) if *text == weaker))
+        && (weaker == *hinted || !open.contains(&names[0]))
 }
 
 /// Where an edge ends at 0 and the bounds of its ends are `open`, N vertices are 0 to N-1.

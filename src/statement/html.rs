@@ -87,6 +87,7 @@ impl Page {
             "th" => ("", "\t"),
             "div" if has(&["section-title", "\"title\""]) => ("\n# ", "\n"),
             "div" if has(&["property-title"]) => ("", " "),
+            "p" if self.open.last().is_some_and(|(outer, ..)| outer == "td") => ("", " "),
             "p" | "div" | "ul" | "ol" | "tr" | "section" | "center" | "blockquote" => {
                 ("\n\n", "\n\n")
             }

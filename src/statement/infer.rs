@@ -110,6 +110,11 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     for (field, candidates) in &lent {
         guessed.extend(choice.take_lent(field, candidates).then(|| field.name.clone()));
     }
+    let unbounded = choice.unbounded();
+    let in_story = borrow::range_in_story(&legend, &unbounded, &fields);
+    if in_story.iter().any(|facts| choice.take(&Vec::from_iter(facts))) {
+        guessed.extend(unbounded.iter().cloned());
+    }
     let of_parents = parent_tree(&fields, &readings).unwrap_or_default();
     if let Some(tree @ Fact::Rule(text, ..)) = of_parents.first()
         && !choice.facts.contains(&tree)
@@ -129,7 +134,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     let of_story = of_legend.iter().flat_map(|reading| &reading.facts).filter(|_| may_have_cycles);
     hinted.extend(long_numbers);
     hinted.extend(of_story.filter(is_acyclic).cloned());
-    for fact in hinted.iter().filter(|hint| !is_implied(hint, &readings)) {
+    for fact in hinted.iter().filter(|hint| !is_implied(hint, &readings, &open)) {
         if let (Fact::Rule(text, ..), true) =
             (fact, !choice.facts.contains(&fact) && choice.take(&[fact]))
         {

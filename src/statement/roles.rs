@@ -41,14 +41,21 @@ fn mentioned(text: &str, names: &[String]) -> BTreeSet<usize> {
     tokens(&bare).into_iter().filter_map(|token| place(token.symbol)).collect()
 }
 
-/// The parts of a sentence, each with the names in it. Names that are listed stay together.
+/// The parts of a sentence, each with the names in it. Names that are listed stay together, and
+/// so does "n, the number of boats".
 fn described(sentence: &str, names: &[String], marks: &[&str]) -> Vec<(BTreeSet<usize>, Nouns)> {
     let mut whole: Vec<Range<usize>> = Vec::new();
+    let is_gloss = |name: &Range<usize>, part: &Range<usize>| {
+        PHRASES.has("gloss", &sentence[part.clone()])
+            && sentence[name.clone()].ends_with(", ")
+            && mentioned(&sentence[name.start..part.end], names).len() == 1
+    };
     for part in parts(sentence, marks) {
         match whole.last_mut() {
             Some(last)
                 if PHRASES.has("ending-in-name", &sentence[last.clone()])
-                    && PHRASES.has("starting-with-name", &sentence[part.clone()]) =>
+                    && (PHRASES.has("starting-with-name", &sentence[part.clone()])
+                        || is_gloss(last, &part)) =>
             {
                 last.end = part.end
             }

@@ -104,7 +104,8 @@ impl Search<'_> {
             .or(clause.value_count.as_ref())
             .filter(|count| Some(*count) != clause.line_count.as_ref() || line.concat().len() > 1)
             .filter(|count| repeats || !count.names().iter().any(|name| name == "i"));
-        let fills_one_word = |count: &Term| matches!(line, [word] if word.len() > 3 && *count == Term::Number(word.len() as i128));
+        let is_no_number = |word: &&str| word.len() > 3 || (word.len() > 1 && is_text(word));
+        let fills_one_word = |count: &Term| matches!(line, [word] if is_no_number(word) && *count == Term::Number(word.len() as i128));
         let is_list = stated.is_some_and(|it| !it.names().is_empty() || fills_one_word(it));
         let is_grid = repeats && PHRASES.has("grid", &clause.text);
         let mut rows = Vec::new();

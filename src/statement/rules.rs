@@ -29,7 +29,13 @@ impl Reader<'_> {
                     .is_match(&text)
                 || (regex!("^(count|for )").is_match(&text) && !is_one_of_many_texts);
             let names = fields.iter().map(|field| field.name.clone()).collect();
-            let reach = if is_of_all { Reach::List } else { Reach::Row };
+            let is_of_grid = last.is_array
+                && (text.contains("][") || regex!("^(symmetric|border)").is_match(&text));
+            let reach = match (is_of_grid, is_of_all) {
+                (true, _) => Reach::Grid,
+                (_, true) => Reach::List,
+                _ => Reach::Row,
+            };
             self.reading.facts.push(Fact::Rule(text, names, reach));
         }
         (!subjects.is_empty()).then_some(())
@@ -44,6 +50,7 @@ impl Reader<'_> {
             text = text.replace("{vertices}", &count.name);
         }
         if text.contains("{size}") {
+            let subject = mentions(&text, self.fields).pop().map_or(subject, |it| it.fields[0]);
             let size = if subject.is_array { &subject.length } else { &subject.rows };
             text = text.replace("{size}", &size.as_ref()?.to_string());
         }
