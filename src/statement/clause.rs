@@ -131,7 +131,9 @@ pub fn variants(text: &str) -> Vec<Vec<Item>> {
             && (found[1].len() > 1 || (found[2].is_empty() && !found[0].contains([':', '—'])));
         let is_bullet =
             &found[1] == "-" && found[0].trim_start().starts_with('-') && found[2].is_empty();
-        if !is_bare_word && !is_bullet && lines.iter().all(|line| line[0] != lead) {
+        // In "`A` or `B`", the second quote opens and does not close.
+        let is_choice = [" or", " and"].contains(&&found[2]);
+        if !is_bare_word && !is_bullet && !is_choice && lines.iter().all(|line| line[0] != lead) {
             lines.push(
                 [lead].into_iter().chain(tokens(&found[2]).into_iter().filter_map(name)).collect(),
             );

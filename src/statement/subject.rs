@@ -56,6 +56,9 @@ impl<'a> Reader<'a> {
         let (names, is_recognised) = self.described_line(span, wanted);
         let mut assumed: Vec<&Field> =
             names.iter().filter_map(|name| self.fields.get(name)).filter(fits).collect();
+        if is_derived && assumed.iter().all(|field| field.is_unnamed) {
+            assumed = roles::narrowed(assumed, phrase, self.sentence.topics);
+        }
         let are_all_meant = assumed.len() == 1
             || (PHRASES.has("several-subjects", phrase) && PHRASES.has("all-of-line", phrase));
         if is_derived && !(is_recognised && are_all_meant) {

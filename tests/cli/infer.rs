@@ -446,3 +446,116 @@ fn a_count_of_cases_without_a_name_takes_none_from_the_next_line() {
     let result = inferred(&prose(input, "2\n3 4\n5 6"));
     assert_eq!(result["format"], "N : 1..20  # guessed: N\nrepeat N\n  n m : 1..50\n");
 }
+
+#[test]
+fn ranges_letters_and_sums_in_other_words() {
+    for (input, sample, format) in [
+        ("The line holds an integer n in {1, ..., 10^5}.", "3", "n : 1..1e5\n"),
+        (
+            "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines holds six integers in the range 1 – 6.",
+            "2\n1 2 3 4 5 6\n1 1 3 4 5 6",
+            "n : 1..9\nrepeat n\n  a[6] : 1..6\n",
+        ),
+        (
+            "The line holds s, a string consisting of exactly two different lowercase letters.",
+            "ab",
+            "s : [a-z]{2}, s[1] != s[2]\n",
+        ),
+        (
+            "The line holds a string s of length between 1 and 20 that consists of digits 2–9.",
+            "2389",
+            "s : [2-9]{1,20}\n",
+        ),
+        (
+            "The line holds a string s of at most 50 characters with ASCII codes from 33 to 126.",
+            "a#B",
+            "s : [!-\\~]{1,50}\n",
+        ),
+        (
+            "The first line holds an integer t (1 ≤ t ≤ 50), the number of test cases. Each test case is a line with integers n and q (1 ≤ n, q ≤ 900). The sum of the values of n and the sum of the values of q over all test cases do not exceed 900.",
+            "2\n1 2\n3 4",
+            "t : 1..50\nrepeat t\n  n q : 1..900\nwhere sum(n) <= 900, sum(q) <= 900\n",
+        ),
+        (
+            "The first line holds an integer n (3 ≤ n ≤ 99). Each of the next n lines holds integers x and y (0 ≤ x, y ≤ 500), the vertices of a convex polygon in counter-clockwise order.",
+            "3\n0 0\n2 0\n0 2",
+            "n : 3..99\nrepeat n\n  x y : 0..500\nwhere convex(x, y)\n",
+        ),
+        (
+            "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines holds n integers a_{i,j} (0 ≤ a_{i,j} ≤ 50). It is guaranteed that a_{i,j} = a_{j,i}.",
+            "2\n1 2\n2 3",
+            "n : 1..9\nrepeat n\n  a[n] : 0..50\nwhere symmetric(a)\n",
+        ),
+        (
+            "The line holds integers a, b and c. No input value has magnitude greater than 500.",
+            "1 -2 3",
+            "a b c : -500..500\n",
+        ),
+    ] {
+        reads_as(&prose(input, sample), format);
+    }
+}
+
+#[test]
+fn kinds_of_query_that_the_prose_describes() {
+    for (input, sample, format) in [
+        (
+            "The first line holds an integer n (1 ≤ n ≤ 9). The next n lines each contain a command. For the add command, two integers follow, E and G (1 ≤ E, G ≤ 50). For the ask command, one integer follows, X (1 ≤ X ≤ 70).",
+            "2\nadd 1 2\nask 3",
+            "n : 1..9\nrepeat n\n  either\n    \"add\" E G : 1..50\n    \"ask\" X : 1..70\n",
+        ),
+        (
+            "The first line holds an integer q (1 ≤ q ≤ 9). Each of the next q lines holds a query. If type is 1, then three integers l, r and x follow (1 ≤ l ≤ r ≤ 20, 0 ≤ x ≤ 5). If type is 2, then one integer p follows (1 ≤ p ≤ 20).",
+            "2\n1 1 2 3\n2 3",
+            "q : 1..9\nrepeat q\n  either\n    \"1\" l r x : x in 0..5, 1 <= l <= r <= 20\n    \"2\" p : 1..20\n",
+        ),
+        (
+            "The first line holds an integer n (1 ≤ n ≤ 9). The next line holds a string S of n characters (each either `A` or `B`). The next n lines each contain a command of the following types.\n- 1 L (1 ≤ L ≤ n)\n- 2 L R (1 ≤ L ≤ R ≤ n)\nThere is at least one command of the second type.",
+            "2\nAB\n1 1\n2 1 2",
+            "n : 1..9\nS : [AB]{n}  # guessed: S\nrepeat n\n  either\n    \"1\" L : 1..n\n    \"2\" L R : L in 1..n, 1 <= L <= R <= n\nwhere count(\"2\") >= 1\n",
+        ),
+    ] {
+        assert_eq!(inferred(&prose(input, sample))["format"], format);
+    }
+}
+
+#[test]
+fn values_without_names_are_told_apart_by_their_nouns() {
+    for (input, sample, format) in [
+        (
+            "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines holds two integers, the weight and the price of a parcel. Each weight is between 1 and 30. Each price is between 5 and 800.",
+            "2\n7 9\n8 20",
+            "n : 1..9\nrepeat n\n  a b : a in 1..30, b in 5..800\n",
+        ),
+        (
+            "첫째 줄에 학생의 수와 의자의 수가 주어진다. 학생의 수는 100 이하의 자연수이고, 의자의 수는 30 이하의 자연수이다.",
+            "3 4",
+            "N M : N in 1..100, M in 1..30\n",
+        ),
+    ] {
+        reads_as(&prose(input, sample), format);
+    }
+}
+
+#[test]
+fn a_structure_that_is_only_suggested_is_marked_as_guessed() {
+    for (input, sample, format) in [
+        (
+            "The first line holds an integer n (2 ≤ n ≤ 99). The second line holds n integers, the parent of each vertex, or -1 for the root.",
+            "4\n-1 1 1 2",
+            "n : 2..99\na[n] : -1..n, tree(a), a != 0\n# guessed: tree(a)\n",
+        ),
+        (
+            "The first line holds an integer n (3 ≤ n ≤ 99). Each of the next n lines holds integers x and y (0 ≤ x, y ≤ 500), the corners of a polygon in order.",
+            "3\n0 0\n2 0\n0 2",
+            "n : 3..99\nrepeat n\n  x y : 0..500\nwhere polygon(x, y)\n# guessed: polygon(x, y)\n# unread: Each of the next n lines holds integers x and y (0 <= x, y <= 500), the corners of a polygon in order.\n",
+        ),
+        (
+            "The line holds a time of day in the format HH:MM.",
+            "09:30",
+            "s : /([01][0-9]|2[0-3]):[0-5][0-9]/  # guessed: s\n# unread: The line holds a time of day in the format HH:MM.\n",
+        ),
+    ] {
+        assert_eq!(inferred(&prose(input, sample))["format"], format);
+    }
+}

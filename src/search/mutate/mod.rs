@@ -111,5 +111,11 @@ pub(super) fn enlarge(edit: &mut Edit) {
 /// that, so several such cases take the time of one at the limits.
 pub(super) fn enlarge_past_overflow(edit: &mut Edit) {
     edit.most_count = *edit.random.pick(&[50_000, 70_000, 70_000, 100_000]);
+    // Among letters and digits it is the counts of some of them that are multiplied, which takes
+    // more rows. Such rows are also the cheapest.
+    let is_terse = 4 * edit.input.write(edit.format).len() <= 5 * edit.input.cells(edit.format);
+    if is_terse && edit.random.one_in(2) {
+        edit.most_count *= 3;
+    }
     enlarge(edit);
 }
