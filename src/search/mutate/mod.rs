@@ -102,7 +102,8 @@ pub(super) fn enlarge(edit: &mut Edit) {
     let is_stretched = is_copied || rows::stretch(edit).is_some();
     // A text that grows along with the rows is no longer what it was to each of them.
     let keeps_texts = is_stretched && edit.random.one_in(2);
-    if ((keeps_texts || text::stretch(edit).is_none()) && !is_stretched) || edit.random.one_in(3) {
+    let has_longer_text = !keeps_texts && text::stretch(edit).is_some();
+    if !(is_stretched || has_longer_text) || edit.random.one_in(3) {
         columns::scale(edit);
     }
 }

@@ -6,6 +6,11 @@ use crate::format::{TableId, VarId};
 use crate::random::Random;
 use crate::value::{Type, Value};
 
+/// Whether a table has a row for each index of a dimension.
+fn counts(dimension: &Dimension, table: TableId) -> bool {
+    dimension.tables.iter().any(|indexed| indexed.table == table)
+}
+
 /// One dimension in one row of its home, with its indices there.
 struct Target<'d> {
     dimension: &'d Dimension,
@@ -28,7 +33,7 @@ impl<'d> Target<'d> {
         let room =
             (edit.lane.most_cells() as f64 / edit.input.cells(edit.format).max(1) as f64).max(1.0);
         // A count that is both sides of a grid makes the input grow with its square.
-        let is_counted = |table| dimension.tables.iter().any(|indexed| indexed.table == table);
+        let is_counted = |table| counts(dimension, table);
         let is_square =
             (dimension.tables.iter().map(|indexed| edit.format.tables[indexed.table].parent))
                 .chain(dimension.texts.iter().map(|&text| edit.format.vars[text].table))
@@ -59,7 +64,7 @@ impl<'d> Target<'d> {
         let names_own_copy = !edit.random.one_in(3);
         for &(var, first) in &dimension.references {
             let table = edit.format.vars[var].table;
-            let is_copied = dimension.tables.iter().any(|indexed| indexed.table == table);
+            let is_copied = counts(dimension, table);
             for (place, at) in dimension.rows_of(edit.format, &edit.input, table, row).enumerate() {
                 let number = copy_numbers.get(place).filter(|_| names_own_copy && is_copied);
                 let from = edit.input.columns[var].integers()[at].checked_sub(first);
@@ -130,9 +135,7 @@ pub(super) fn copy_graph(edit: &mut Edit) -> Option<()> {
     let mut vertices = Target::any(edit).filter(|target| target.row == 0)?;
     let (format, ends) = (edit.format, &vertices.dimension.references);
     let has_ends = |edges: &&Dimension| {
-        let is_its = |&&(var, _): &&(VarId, i64)| {
-            edges.tables.iter().any(|indexed| indexed.table == format.vars[var].table)
-        };
+        let is_its = |&&(var, _): &&(VarId, i64)| counts(edges, format.vars[var].table);
         edges.count != vertices.dimension.count
             && edges.home == vertices.dimension.home
             && ends.iter().filter(is_its).count() >= 2
@@ -147,7 +150,7 @@ pub(super) fn copy_graph(edit: &mut Edit) -> Option<()> {
     }
     for &(var, _) in ends {
         let table = format.vars[var].table;
-        let is_of_edges = edges.dimension.tables.iter().any(|indexed| indexed.table == table);
+        let is_of_edges = counts(edges.dimension, table);
         let rows = edges.dimension.rows_of(format, &edit.input, table, 0);
         for (at, row) in rows.enumerate().filter(|_| is_of_edges) {
             let end = edit.input.columns[var].integers()[row];
