@@ -28,6 +28,9 @@ impl Edge {
     /// Starts the name of each case that is as large as the format allows.
     pub const LARGEST: &str = "largest";
 
+    /// Ends the name of each case in which every number is at its greatest.
+    pub const ALL_MAX: &str = "all-max";
+
     /// Is in the name of each case that is aimed at an algorithm.
     pub const DEFEATS: &str = "defeats-";
 

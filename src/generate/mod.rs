@@ -23,7 +23,7 @@ pub use coverage::{Coverage, Extremes, Rigour};
 pub use edges::Edge;
 pub use generator::{Generator, Unmet};
 pub use picture::Picture;
-pub use recipe::{Recipe, Share, Size};
+pub use recipe::{Amount, Recipe, Share, Size};
 pub use witness::Witness;
 
 #[cfg(test)]

@@ -137,7 +137,7 @@ impl Size {
         }
     }
 
-    pub(super) fn near(count: i128) -> Self {
+    pub fn near(count: i128) -> Self {
         Self {
             cases: Amount::Near(if count < 100 { 3 } else { 1 }),
             each: Amount::Near(count),
@@ -186,6 +186,11 @@ impl Recipe {
         self.strokes.retain(|other| other.place() != stroke.place());
         self.strokes.push(stroke);
         self.strokes.sort_by_key(Stroke::place);
+    }
+
+    /// The same, but with each number at one end of its range or the other.
+    pub fn at_both_ends(self) -> Self {
+        Self { spread: Spread::BothEnds, ..self }
     }
 
     /// The same, but drawing on the samples if there are any.

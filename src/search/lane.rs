@@ -13,12 +13,15 @@ pub enum Lane {
     /// A few values of any magnitude.
     Small,
     Medium,
+    /// Thousands of values, which are cheap beside limits of a hundred times as many.
+    Big,
     /// Up to the format's limits.
     Large,
 }
 
 impl Lane {
-    pub const ALL: [Self; 5] = [Self::Tiny, Self::Modest, Self::Small, Self::Medium, Self::Large];
+    pub const ALL: [Self; 6] =
+        [Self::Tiny, Self::Modest, Self::Small, Self::Medium, Self::Big, Self::Large];
 
     /// The lane for an input that was not made for any.
     pub fn of(bytes: usize) -> Self {
@@ -36,6 +39,7 @@ impl Lane {
             Self::Modest => 20,
             Self::Small => 14,
             Self::Medium => 400,
+            Self::Big => 5000,
             Self::Large => 2_000_000,
         }
     }
@@ -45,13 +49,14 @@ impl Lane {
         match self {
             Self::Tiny | Self::Modest | Self::Small => 300,
             Self::Medium => 5000,
+            Self::Big => 40_000,
             Self::Large => 2_000_000,
         }
     }
 
     /// Far fewer values than its inputs have, unless the format allows no large ones.
     pub fn least_cells(self) -> usize {
-        if self == Self::Large { 500 } else { 0 }
+        if self > Self::Medium { 500 } else { 0 }
     }
 
     /// How far a number may be from the simplest that is allowed.
@@ -63,15 +68,20 @@ impl Lane {
         }
     }
 
+    /// The same size, with no more values than the lane's inputs have.
+    pub(super) fn fit(self, size: Size) -> Size {
+        Size { cells: size.cells.min(self.most_cells() as i128), ..size }
+    }
+
     pub(super) fn size(self, random: &mut Random) -> Size {
         match self {
             Self::Tiny => Size::up_to(random.between(2, 8)),
             Self::Modest => Size::up_to(random.between(3, 16)),
             Self::Small => Size::up_to(random.between(2, 12)),
             Self::Medium => {
-                let size = Size::up_to(10 + random.magnitude(0, 40) * random.between(1, 8));
-                Size { cells: size.cells.min(self.most_cells() as i128), ..size }
+                self.fit(Size::up_to(10 + random.magnitude(0, 40) * random.between(1, 8)))
             }
+            Self::Big => self.fit(Size::up_to(500 * random.between(2, 10))),
             Self::Large if random.one_in(3) => Size::LARGE,
             Self::Large => Size::up_to(1000 * random.magnitude(1, 30)),
         }

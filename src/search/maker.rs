@@ -60,6 +60,12 @@ impl<'a> Maker<'a> {
             Origin::Planned(_) | Origin::Generator(_) => return None,
             Origin::Tiniest(bytes) => return Some(bytes.clone()),
             Origin::Fresh => return self.fresh(lane, random),
+            Origin::Styled(recipe) => return self.generator.random(recipe, random).ok(),
+            Origin::FreshPastOverflow => {
+                let size = Size::near(random.between(50_000, 100_000));
+                let recipe = self.style(lane, size, random);
+                return self.restyled(&recipe, lane, random);
+            }
             Origin::Mutant(parent) => self.mutant(parent, lane, random, mutate::mutate),
             Origin::Climb(parent) => self.mutant(parent, lane, random, mutate::climb),
             Origin::Enlarged(parent) => self.edited(parent, lane, random, mutate::enlarge),
@@ -74,7 +80,11 @@ impl<'a> Maker<'a> {
 
     /// A random style for a lane.
     pub fn recipe(&self, lane: Lane, random: &mut Random) -> Recipe {
-        let mut recipe = Recipe::varied(lane.size(random), random);
+        self.style(lane, lane.size(random), random)
+    }
+
+    fn style(&self, lane: Lane, size: Size, random: &mut Random) -> Recipe {
+        let mut recipe = Recipe::varied(size, random);
         match (lane, random.below(4)) {
             (Lane::Tiny, 0) => Recipe::uniform(recipe.size).within(random.between(1, 8)),
             (Lane::Tiny, _) => {
@@ -94,7 +104,11 @@ impl<'a> Maker<'a> {
     }
 
     fn fresh(&self, lane: Lane, random: &mut Random) -> Option<Vec<u8>> {
-        let bytes = self.generator.random(&self.recipe(lane, random), random).ok()?;
+        self.restyled(&self.recipe(lane, random), lane, random)
+    }
+
+    fn restyled(&self, recipe: &Recipe, lane: Lane, random: &mut Random) -> Option<Vec<u8>> {
+        let bytes = self.generator.random(recipe, random).ok()?;
         // Some patterns come only from edits, and these should not all need a parent that was kept.
         let edited = random.one_in(3).then(|| {
             let mut edit = self.edit(input::read_valid(self.format, &bytes)?, None, lane, random);
@@ -111,7 +125,7 @@ impl<'a> Maker<'a> {
         random: &mut Random,
         change: fn(&mut Edit),
     ) -> Option<Valid> {
-        let tries = if lane == Lane::Large { 1 } else { MUTATION_TRIES };
+        let tries = if lane > Lane::Medium { 1 } else { MUTATION_TRIES };
         (0..tries).find_map(|_| self.edited(parent, lane, random, change))
     }
 
@@ -123,9 +137,10 @@ impl<'a> Maker<'a> {
         change: fn(&mut Edit),
     ) -> Option<Valid> {
         let input = input::read_valid(self.format, &parent.input)?;
-        let most_cells = input.cells(self.format).max(2 * lane.most_cells());
+        let cells = input.cells(self.format);
         let mut edit = self.edit(input, parent.observation.number, lane, random);
         change(&mut edit);
+        let most_cells = cells.max(2 * edit.most_cells);
         self.repair(edit.input, lane, random).filter(|valid| {
             valid.bytes != parent.input && valid.input.cells(self.format) <= most_cells
         })
@@ -139,8 +154,8 @@ impl<'a> Maker<'a> {
         random: &'e mut Random,
     ) -> Edit<'e> {
         let Self { format, dictionary, dimensions, .. } = self;
-        let most_count = lane.most_count();
-        Edit { format, dimensions, dictionary, lane, most_count, answer, input, random }
+        let (most_count, most_cells) = (lane.most_count(), lane.most_cells());
+        Edit { format, dimensions, dictionary, lane, most_count, most_cells, answer, input, random }
     }
 
     fn repair(&self, edited: Input, lane: Lane, random: &mut Random) -> Option<Valid> {

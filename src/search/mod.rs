@@ -6,6 +6,7 @@
 //! a seed and the answers decide everything.
 
 mod boundary;
+mod budget;
 mod corpus;
 mod costliest;
 mod dictionary;
@@ -13,19 +14,21 @@ mod feedback;
 mod lane;
 mod maker;
 mod mutate;
+mod opening;
 mod pack;
 mod proposal;
 mod schedule;
 mod selection;
 mod tiniest;
 
+pub use budget::{Aim, Setup};
 pub use costliest::{Cost, Population};
 pub use dictionary::Dictionary;
 pub use feedback::Class;
 pub use lane::Lane;
 pub use maker::{Answered, Maker};
 pub use proposal::{Origin, Proposal};
-pub use schedule::{Aim, Search, Setup};
+pub use schedule::Search;
 pub use selection::{Choice, Member, Selection};
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::boundary::Bracket;
 use super::corpus::Entry;
 use super::lane::Lane;
+use crate::generate::Recipe;
 
 pub struct Proposal {
     /// Its place in the search, from which its randomness comes.
@@ -23,6 +24,10 @@ pub enum Origin {
     /// The next of all inputs, in order of simplicity.
     Tiniest(Vec<u8>),
     Fresh,
+    /// A fresh input in this style.
+    Styled(Box<Recipe>),
+    /// A fresh input with just enough rows that the square of a count overflows 32 bits.
+    FreshPastOverflow,
     Mutant(Arc<Entry>),
     /// A step from an input with one of the most extreme answers.
     Climb(Arc<Entry>),
@@ -44,7 +49,9 @@ impl Origin {
     pub fn description(&self) -> &'static str {
         match self {
             Self::Planned(_) => "a planned case",
-            Self::Generator(_) | Self::Fresh => "a random case",
+            Self::Generator(_) | Self::Fresh | Self::Styled(_) | Self::FreshPastOverflow => {
+                "a random case"
+            }
             Self::Tiniest(_) => "one of the tiniest inputs",
             Self::Mutant(_) => "a mutation of an earlier case",
             Self::Climb(_) => "a step toward an extreme answer",

@@ -1,48 +1,23 @@
-//! Chooses the lane and the origin of each case, and keeps what the answers have shown.
+//! Chooses the origin of each case, and keeps what the answers have shown.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::boundary::Bracket;
+use super::budget::{Aim, Budget, Setup, Turn};
 use super::corpus::{Corpus, Entry};
 use super::lane::Lane;
 use super::maker::{Answered, Maker};
+use super::opening::opening;
 use super::proposal::{Origin, Proposal};
 use super::tiniest::Tiniest;
+use crate::generate::Recipe;
 use crate::random::Random;
 
-/// A case costs its bytes, and this many more for starting the programs. Time would be a truer
-/// cost, but it differs from run to run, and the search must not.
-const START_COST: usize = 6000;
-/// What a large case is taken to cost until it has been made.
-const LARGE_COST: usize = 300_000;
-/// So many cases find most of the faults that small ones can.
-const OPENING: usize = 150;
 /// So many changes of answer are closed in on at once.
 const MOST_BRACKETS: usize = 2;
 const IN_A_SMALL_PACK: usize = 40;
 const IN_A_MEDIUM_PACK: usize = 500;
-
-/// The lanes that a search works in.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
-    Everything,
-    Smaller,
-    /// Only large cases, made from what is known already.
-    Large,
-}
-
-impl Aim {
-    /// A lane's part of the budget.
-    fn share(self, lane: Lane) -> usize {
-        let shares = match self {
-            Self::Everything => [22, 14, 26, 12, 26],
-            Self::Smaller => [28, 17, 37, 18, 0],
-            Self::Large => [0, 0, 0, 0, 100],
-        };
-        shares[lane as usize]
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Move {
@@ -65,31 +40,15 @@ fn moves(lane: Lane) -> &'static [(usize, Move)] {
         Lane::Medium => {
             &[(7, Fresh), (5, Mutate), (4, Climb), (3, EnlargeRare), (1, EnlargeExtreme)]
         }
+        Lane::Big => &[(6, Fresh), (1, Mutate), (2, Climb), (4, EnlargeRare), (7, EnlargeExtreme)],
         Lane::Large => {
             &[(3, Fresh), (2, Mutate), (3, Climb), (5, EnlargeRare), (7, EnlargeExtreme)]
         }
     }
 }
 
-/// What the caller knows, and the inputs that it makes.
-#[derive(Default)]
-pub struct Setup {
-    /// About how many bytes each planned case has. Within a lane they are proposed in this order,
-    /// and those that claim none come before all else.
-    pub planned: Vec<usize>,
-    pub has_generators: bool,
-    /// How many of the programs that run are compiled. Each halves the cost of a byte.
-    pub compiled_programs: u32,
-    /// Whether a program is under test whose integers have a fixed size.
-    pub may_overflow: bool,
-}
-
 #[derive(Default)]
 struct LaneState {
-    spent: usize,
-    turns: usize,
-    /// The positions and sizes of the planned cases that are still to come.
-    planned: VecDeque<(usize, usize)>,
     corpus: Corpus,
     /// Single cases out of files of several.
     singles: Corpus,
@@ -97,12 +56,13 @@ struct LaneState {
 
 pub struct Search<'a> {
     pub aim: Aim,
+    budget: Budget,
     lanes: [LaneState; Lane::ALL.len()],
     /// Without a format there is none, and only generators make inputs.
     tiniest: Option<Tiniest<'a>>,
     most_in_a_pack: usize,
-    /// How many bytes cost as much as one does in interpreted programs.
-    speed: usize,
+    /// The cases of the opening that are still to come.
+    opening: VecDeque<(Lane, Recipe)>,
     may_overflow: bool,
     /// How many turns the problem's generators have had, if it has any.
     generator_turns: Option<usize>,
@@ -115,17 +75,14 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(maker: Option<&Maker<'a>>, setup: Setup, seed: u64) -> Self {
-        let mut lanes: [LaneState; Lane::ALL.len()] = Default::default();
-        for (at, &bytes) in setup.planned.iter().enumerate() {
-            lanes[Lane::of(bytes) as usize].planned.push_back((at, bytes));
-        }
         let series = maker.and_then(|maker| maker.series);
         Self {
             aim: Aim::Everything,
-            lanes,
+            budget: Budget::new(&setup),
+            lanes: Default::default(),
             tiniest: maker.map(|maker| Tiniest::new(maker.format)),
             most_in_a_pack: series.map_or(0, |series| series.most),
-            speed: 1 << setup.compiled_programs,
+            opening: maker.map_or_else(Vec::new, |maker| opening(maker.format)).into(),
             may_overflow: setup.may_overflow,
             generator_turns: setup.has_generators.then_some(0),
             brackets: VecDeque::new(),
@@ -136,68 +93,24 @@ impl<'a> Search<'a> {
     }
 
     pub fn propose(&mut self) -> Proposal {
-        let lane = self.next_lane();
-        let (origin, bytes) = match self.next_planned(lane) {
-            Some((at, bytes)) => (Origin::Planned(at), bytes),
-            None => (self.origin(lane), if lane == Lane::Large { LARGE_COST } else { 0 }),
-        };
-        let charge = self.cost(self.proposed, lane, bytes);
-        let state = &mut self.lanes[lane as usize];
-        (state.spent, state.turns) = (state.spent + charge, state.turns + 1);
+        let (aim, number) = (self.aim, self.proposed);
         self.proposed += 1;
-        Proposal { number: self.proposed - 1, lane, origin, charge }
-    }
-
-    /// What the case with this number costs its lane.
-    fn cost(&self, number: usize, lane: Lane, bytes: usize) -> usize {
-        // A short input with a large number can take as long as any. Such cases are few at first,
-        // so that a program which is slow on them has still met hundreds of others.
-        let caution = match (self.aim, lane, number) {
-            (Aim::Everything, Lane::Small | Lane::Medium, ..250) => 5,
-            (Aim::Everything, Lane::Small | Lane::Medium, ..600) => 2,
-            _ => 1,
-        };
-        // A lane with planned cases left gets cheaper, so that a quick program meets them all.
-        let is_pressing = !self.lanes[lane as usize].planned.is_empty();
-        let discount = if is_pressing { 1 + number / 300 } else { 1 };
-        caution * START_COST + bytes / (discount * self.speed)
-    }
-
-    /// The samples go first, and then the lane that is furthest behind.
-    fn next_lane(&self) -> Lane {
-        if self.lanes[Lane::Small as usize].planned.front().is_some_and(|&(_, bytes)| bytes == 0) {
-            return Lane::Small;
+        if aim == Aim::Everything
+            && number > 0
+            && let Some((lane, recipe)) = self.opening.pop_front()
+        {
+            return Proposal { number, lane, origin: Origin::Styled(Box::new(recipe)), charge: 0 };
         }
-        // Results are taken in order, so one large case alone would soon leave other threads idle.
-        if self.aim != Aim::Smaller && self.lanes[Lane::Large as usize].turns % 2 == 1 {
-            return Lane::Large;
-        }
-        let head_start = |lane: Lane| match lane {
-            Lane::Tiny | Lane::Modest | Lane::Small => 0,
-            Lane::Medium => 6 * START_COST,
-            Lane::Large => 50 * START_COST / self.speed,
-        };
-        let open = Lane::ALL.into_iter().filter(|&lane| self.aim.share(lane) > 0);
-        let progress = |&lane: &Lane| {
-            // Most faults that outlast the first small cases are then overflows.
-            let is_urgent = lane == Lane::Large && self.may_overflow && self.proposed >= OPENING;
-            let share = self.aim.share(lane) << usize::from(is_urgent);
-            (self.lanes[lane as usize].spent + head_start(lane)) / share
-        };
-        open.min_by_key(progress).unwrap_or(Lane::Tiny)
-    }
-
-    /// There may be time for only a few larger cases, and the search gets some of those turns too.
-    fn next_planned(&mut self, lane: Lane) -> Option<(usize, usize)> {
-        let state = &mut self.lanes[lane as usize];
-        // The search's own large cases are then the cheaper by far, so it gets more of them.
-        let period = if lane == Lane::Large && self.may_overflow { 3 } else { 2 };
-        (lane == Lane::Small || state.turns < 2 || state.turns.is_multiple_of(period))
-            .then(|| state.planned.pop_front())?
+        let lane = self.budget.next_lane(aim);
+        let planned = self.budget.next_planned(lane);
+        let origin = planned.map_or_else(|| self.origin(lane), |(at, _)| Origin::Planned(at));
+        let charge =
+            self.budget.charge(Turn { aim, number, lane }, planned.map(|(_, bytes)| bytes));
+        Proposal { number, lane, origin, charge }
     }
 
     fn origin(&mut self, lane: Lane) -> Origin {
-        let takes_theirs = self.aim == Aim::Everything && lane != Lane::Large;
+        let takes_theirs = self.aim == Aim::Everything && lane <= Lane::Medium;
         let is_their_turn = self.tiniest.is_none() || (takes_theirs && self.random.one_in(4));
         if let Some(turns) = self.generator_turns.as_mut().filter(|_| is_their_turn) {
             *turns += 1;
@@ -217,7 +130,7 @@ impl<'a> Search<'a> {
             Lane::Medium => {
                 (*self.random.pick(&Lane::ALL[..=Lane::Small as usize]), 4, IN_A_MEDIUM_PACK)
             }
-            Lane::Large => return None,
+            Lane::Big | Lane::Large => return None,
         };
         let (singles, random) = (&self.lanes[source as usize].singles, &mut self.random);
         (self.most_in_a_pack > 1 && random.one_in(odds)).then_some(())?;
@@ -234,20 +147,21 @@ impl<'a> Search<'a> {
     fn single(&mut self, lane: Lane) -> Option<Origin> {
         let (lanes, random) = (&self.lanes, &mut self.random);
         let corpus = &lanes[lane as usize].corpus;
-        let smaller = &lanes[random.below(lane as usize)].corpus;
-        let climbed = &lanes[1 + random.below((lane as usize).saturating_sub(1))].corpus;
-        let seeks_overflow = lane == Lane::Large && self.may_overflow && !random.one_in(3);
-        if seeks_overflow {
+        let below = lane.min(Lane::Big) as usize;
+        let smaller = &lanes[random.below(below)].corpus;
+        let climbed = &lanes[1 + random.below(below.saturating_sub(1))].corpus;
+        // The lane's cheap cases show which patterns keep a great answer as they grow.
+        if lane == Lane::Big && self.may_overflow && !random.one_in(3) {
             // The fewer values an input has, the nearer the climb has come to its best pattern.
             let best = lanes[random.below(Lane::Medium as usize)].corpus.greatest();
-            let parent = match random.below(4) {
-                0 => smaller.pick(random),
-                1 => climbed.greatest(),
+            let parent = match random.below(10) {
+                0 | 1 => return Some(Origin::FreshPastOverflow),
+                2 | 3 => smaller.pick(random),
+                4 => climbed.greatest(),
+                5 | 6 => corpus.greatest().or(best),
                 _ => best,
             };
-            return parent
-                .or_else(|| smaller.pick_rare_in(corpus, random))
-                .map(Origin::PastOverflow);
+            return parent.map(Origin::PastOverflow);
         }
         match *random.pick_weighted(moves(lane)) {
             Move::Fresh if self.aim != Aim::Large => None,
@@ -265,24 +179,28 @@ impl<'a> Search<'a> {
 
     /// Takes the result of a proposal: `None` if it was not run, or got no answer.
     pub fn learn(&mut self, proposal: &Proposal, answered: Option<&Answered>) {
-        let is_outside = matches!(proposal.origin, Origin::Planned(_) | Origin::Generator(_));
-        let cost = match answered {
-            Some(answered) => {
-                let work = answered.input().len() * (1 + answered.singles.len() / 8);
-                self.cost(proposal.number, proposal.lane, work)
-            }
-            None if proposal.lane == Lane::Large && !is_outside => proposal.charge,
-            None => START_COST / 4,
-        };
-        let state = &mut self.lanes[proposal.lane as usize];
-        state.spent = state.spent - proposal.charge + cost;
+        let &Proposal { number, lane, charge, ref origin } = proposal;
+        let is_outside = matches!(origin, Origin::Planned(_) | Origin::Generator(_));
+        let work = answered.map(|it| it.input().len() * (1 + it.singles.len() / 8));
+        // Failing to make a long input takes about as long as making it.
+        let has_failed_slowly = work.is_none() && lane > Lane::Medium && !is_outside;
+        if !has_failed_slowly && !matches!(origin, Origin::Styled(_)) {
+            // A planned case that turns out to be large must not starve the small ones after it.
+            let is_misplaced = lane <= Lane::Small && work.map(Lane::of) == Some(Lane::Large);
+            let work = work.filter(|_| !(is_outside && is_misplaced));
+            self.budget.settle(Turn { aim: self.aim, number, lane }, charge, work);
+        }
         self.follow_bracket(proposal, answered.map(|answered| &answered.whole));
         let Some(answered) = answered else { return };
-        let is_telling = match &proposal.origin {
+        let is_telling = match origin {
             Origin::Mutant(parent) => parent.observation.class != answered.observation().class,
             origin => matches!(origin, Origin::Midpoint(_)),
         };
-        let lane = if is_outside { Lane::of(answered.input().len()) } else { proposal.lane };
+        let lane = match origin {
+            Origin::PastOverflow(_) | Origin::FreshPastOverflow => Lane::Large,
+            _ if is_outside => Lane::of(answered.input().len()),
+            _ => lane,
+        };
         self.keep(lane, answered, is_telling);
     }
 

@@ -39,7 +39,8 @@ impl Covered {
         self.smallest_bytes = self.smallest_bytes.min(bytes);
         self.largest_bytes = self.largest_bytes.max(bytes);
         self.lacks_largest &= !planned.is_some_and(Planned::is_largest);
-        self.by_size[Lane::of(bytes) as usize - Lane::Small as usize] += 1;
+        let lane = Lane::of(bytes);
+        self.by_size[usize::from(lane > Lane::Small) + usize::from(lane > Lane::Medium)] += 1;
         self.planned_run += usize::from(planned.is_some());
     }
 

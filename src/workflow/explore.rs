@@ -12,6 +12,7 @@ use anyhow::Result;
 use super::cases::{Cases, Planned};
 use super::ceiling::{Ceiling, Load};
 use super::session::Session;
+use crate::generate::Edge;
 use crate::judge::{Start, ToolFailure};
 use crate::parallel::{self, lock};
 use crate::process::interrupt;
@@ -152,7 +153,9 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn search(&self) -> Search<'a> {
+        let largest = self.planned.iter().find(|planned| planned.name() == Edge::LARGEST);
         let setup = Setup {
+            largest_bytes: largest.map_or(0, Planned::bytes),
             planned: self.planned.iter().map(Planned::bytes).collect(),
             has_generators: self.session.generators.count() > 0,
             compiled_programs: self.compiled_programs,

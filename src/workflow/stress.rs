@@ -19,7 +19,7 @@ use crate::generate::{Edge, Recipe, Size};
 use crate::judge::{Contender, Outcome, Start, Verdict};
 use crate::process::interrupt::{self, Interrupted};
 use crate::program::Program;
-use crate::search::{Dictionary, Origin};
+use crate::search::{Dictionary, Lane, Origin};
 use crate::text::clip;
 
 #[derive(Clone, Copy)]
@@ -179,10 +179,23 @@ fn plan(
     edges.sort_by_key(|edge| {
         (edge.is_largest() && edge.name().contains(Edge::DEFEATS), edge.cells())
     });
+    let leaders = take_leaders(&mut edges);
     let samples = samples.into_iter().map(|(name, input)| {
         Planned::Sample(format!("sample {}", name.trim_start_matches("sample/")), input)
     });
-    Ok(samples.chain(edges).collect())
+    Ok(samples.chain(leaders).chain(edges).collect())
+}
+
+/// The two large cases that say most, for a search that has time for no more: the plain one, and
+/// one with the greatest values, in the most telling shape that has them.
+fn take_leaders(edges: &mut Vec<Planned>) -> Vec<Planned> {
+    let mut take_last = |is_wanted: &dyn Fn(&str) -> bool| {
+        let is_long = |edge: &Planned| edge.is_largest() && Lane::of(edge.bytes()) > Lane::Small;
+        let at = edges.iter().rposition(|edge| is_long(edge) && is_wanted(edge.name()))?;
+        Some(edges.remove(at))
+    };
+    let plain = take_last(&|name| name == Edge::LARGEST);
+    plain.into_iter().chain(take_last(&|name| name.ends_with(Edge::ALL_MAX))).collect()
 }
 
 /// With no reference, `answer` becomes the program's own output, which steers the search as well.

@@ -6,6 +6,7 @@ mod numbers;
 mod rows;
 mod text;
 
+use super::lane::Lane;
 pub(super) use edit::Edit;
 
 /// Gives `None`, having changed nothing, if the input has nothing for it to work on.
@@ -75,7 +76,7 @@ fn apply_one(edit: &mut Edit, mutators: &[(usize, Mutator)]) {
 
 /// One edit, or a few. Among many values one is seldom felt, so larger inputs get more sweeping ones.
 pub(super) fn mutate(edit: &mut Edit) {
-    let odds = if edit.lane <= super::Lane::Small { 4 } else { 2 };
+    let odds = if edit.lane <= Lane::Small { 4 } else { 2 };
     for _ in 0..*edit.random.pick(&[1, 1, 1, 1, 2, 2, 3, 5]) {
         let mutators = if edit.random.one_in(odds) { &SWEEPING[..] } else { &LOCAL };
         apply_one(edit, mutators);
@@ -111,6 +112,7 @@ pub(super) fn enlarge(edit: &mut Edit) {
 /// A square overflows from 46,341 and a number of pairs from 65,537. Most limits are several times
 /// that, so several such cases take the time of one at the limits.
 pub(super) fn enlarge_past_overflow(edit: &mut Edit) {
+    edit.most_cells = Lane::Large.most_cells();
     edit.most_count = *edit.random.pick(&[50_000, 70_000, 70_000, 100_000]);
     // Among letters and digits it is the counts of some of them that are multiplied, which takes
     // more rows. Such rows are also the cheapest.

@@ -4,6 +4,7 @@ use super::edit::Edit;
 use crate::construct::Dimension;
 use crate::format::{TableId, VarId};
 use crate::random::Random;
+use crate::search::lane::Lane;
 use crate::value::{Type, Value};
 
 /// Whether a table has a row for each index of a dimension.
@@ -30,8 +31,7 @@ impl<'d> Target<'d> {
 
     fn at(edit: &Edit, dimension: &'d Dimension, row: usize) -> Self {
         let size = dimension.size(&edit.input, row);
-        let room =
-            (edit.lane.most_cells() as f64 / edit.input.cells(edit.format).max(1) as f64).max(1.0);
+        let room = (edit.most_cells as f64 / edit.input.cells(edit.format).max(1) as f64).max(1.0);
         // A count that is both sides of a grid makes the input grow with its square.
         let is_counted = |table| counts(dimension, table);
         let is_square =
@@ -43,7 +43,7 @@ impl<'d> Target<'d> {
             dimension.sizes(edit.format).high.min(edit.most_count.min(affordable as usize) as i128)
                 as usize;
         // A count of vertices may be far larger than the input, which then has no rows to edit.
-        let indices = (0..size.min(2 * edit.lane.most_cells())).collect();
+        let indices = (0..size.min(2 * edit.most_cells)).collect();
         Self { dimension, row, indices, most }
     }
 
@@ -226,7 +226,7 @@ pub(super) fn stretch(edit: &mut Edit) -> Option<()> {
 
 /// The limit itself, or a whole number of copies, which keeps more of a pattern.
 pub(super) fn wanted_size(edit: &mut Edit, size: usize, most: usize) -> usize {
-    let is_full = edit.lane == crate::search::lane::Lane::Large || edit.random.one_in(3);
+    let is_full = edit.lane > Lane::Medium || edit.random.one_in(3);
     let wanted =
         if is_full { most } else { edit.random.magnitude(size as i128 + 1, most as i128) as usize };
     if edit.random.one_in(2) { wanted } else { (wanted - wanted % size).max(size + 1) }
