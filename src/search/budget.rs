@@ -85,12 +85,12 @@ impl Budget {
     /// A lane's part of the budget.
     fn share(&self, aim: Aim, lane: Lane) -> usize {
         let shares = match aim {
-            Aim::Everything if self.largest_bytes < ROOM_FOR_BIG => [22, 14, 26, 12, 0, 26],
+            Aim::Everything if self.largest_bytes < ROOM_FOR_BIG => [22, 14, 26, 12, 0, 0, 26],
             // Most faults that outlast the first small cases are then overflows.
-            Aim::Everything if self.may_overflow => [22, 14, 26, 12, 52, 40],
-            Aim::Everything => [22, 14, 26, 12, 12, 26],
-            Aim::Smaller => [28, 17, 37, 18, 0, 0],
-            Aim::Large => [0, 0, 0, 0, 0, 100],
+            Aim::Everything if self.may_overflow => [22, 14, 26, 12, 14, 44, 30],
+            Aim::Everything => [22, 14, 26, 12, 12, 0, 26],
+            Aim::Smaller => [28, 17, 37, 18, 0, 0, 0],
+            Aim::Large => [0, 0, 0, 0, 0, 0, 100],
         };
         shares[lane as usize]
     }
@@ -103,14 +103,15 @@ impl Budget {
         }
         let open = || Lane::ALL.into_iter().filter(|&lane| self.share(aim, lane) > 0);
         // Results are taken in order, so one long case alone would soon leave other threads idle.
-        let unpaired = open().find(|&lane| lane > Lane::Medium && account(lane).turns % 2 == 1);
+        let unpaired = open().find(|&lane| lane > Lane::Big && account(lane).turns % 2 == 1);
         let progress = |&lane: &Lane| {
             let share = self.share(aim, lane);
             // Most faults show in the first hundred small cases, which then need not wait.
             let delay = match lane {
                 Lane::Tiny | Lane::Modest | Lane::Small => 0,
                 Lane::Medium => 6 * START_COST / share,
-                Lane::Big => 5 * START_COST / 2,
+                Lane::Big => START_COST,
+                Lane::Overflow => 5 * START_COST / 2,
                 Lane::Large => 2 * START_COST,
             };
             delay + account(lane).spent / share
@@ -136,8 +137,8 @@ impl Budget {
     pub fn charge(&mut self, turn: Turn, planned_bytes: Option<usize>) -> usize {
         let bytes = match (planned_bytes, turn.lane) {
             (Some(bytes), _) => bytes,
-            (None, Lane::Big) if !self.may_overflow => UNMADE_BYTES / 8,
-            (None, Lane::Big | Lane::Large) => UNMADE_BYTES,
+            (None, Lane::Big) => UNMADE_BYTES / 10,
+            (None, Lane::Overflow | Lane::Large) => UNMADE_BYTES,
             (None, _) => 0,
         };
         let charge = self.cost(turn, bytes);

@@ -15,13 +15,22 @@ pub enum Lane {
     Medium,
     /// Thousands of values, which are cheap beside limits of a hundred times as many.
     Big,
+    /// Just enough values that the square of their count overflows 32 bits.
+    Overflow,
     /// Up to the format's limits.
     Large,
 }
 
 impl Lane {
-    pub const ALL: [Self; 6] =
-        [Self::Tiny, Self::Modest, Self::Small, Self::Medium, Self::Big, Self::Large];
+    pub const ALL: [Self; 7] = [
+        Self::Tiny,
+        Self::Modest,
+        Self::Small,
+        Self::Medium,
+        Self::Big,
+        Self::Overflow,
+        Self::Large,
+    ];
 
     /// The lane for an input that was not made for any.
     pub fn of(bytes: usize) -> Self {
@@ -40,6 +49,7 @@ impl Lane {
             Self::Small => 14,
             Self::Medium => 400,
             Self::Big => 5000,
+            Self::Overflow => 200_000,
             Self::Large => 2_000_000,
         }
     }
@@ -50,7 +60,7 @@ impl Lane {
             Self::Tiny | Self::Modest | Self::Small => 300,
             Self::Medium => 5000,
             Self::Big => 40_000,
-            Self::Large => 2_000_000,
+            Self::Overflow | Self::Large => 2_000_000,
         }
     }
 
@@ -82,6 +92,7 @@ impl Lane {
                 self.fit(Size::up_to(10 + random.magnitude(0, 40) * random.between(1, 8)))
             }
             Self::Big => self.fit(Size::up_to(500 * random.between(2, 10))),
+            Self::Overflow => Size::near(random.between(50_000, 100_000)),
             Self::Large if random.one_in(3) => Size::LARGE,
             Self::Large => Size::up_to(1000 * random.magnitude(1, 30)),
         }

@@ -11,7 +11,7 @@ use super::mutate::{self, Edit};
 use super::pack::Series;
 use super::proposal::{Origin, Proposal};
 use crate::construct::{Dimension, Flow, Valid};
-use crate::format::Format;
+use crate::format::{Format, ROOT};
 use crate::generate::{Generator, Recipe, Size};
 use crate::input::{self, Input};
 use crate::random::Random;
@@ -61,17 +61,10 @@ impl<'a> Maker<'a> {
             Origin::Tiniest(bytes) => return Some(bytes.clone()),
             Origin::Fresh => return self.fresh(lane, random),
             Origin::Styled(recipe) => return self.generator.random(recipe, random).ok(),
-            Origin::FreshPastOverflow => {
-                let size = Size::near(random.between(50_000, 100_000));
-                let recipe = self.style(lane, size, random);
-                return self.restyled(&recipe, lane, random);
-            }
             Origin::Mutant(parent) => self.mutant(parent, lane, random, mutate::mutate),
             Origin::Climb(parent) => self.mutant(parent, lane, random, mutate::climb),
             Origin::Enlarged(parent) => self.edited(parent, lane, random, mutate::enlarge),
-            Origin::PastOverflow(parent) => {
-                self.edited(parent, lane, random, mutate::enlarge_past_overflow)
-            }
+            Origin::Magnified(parent) => self.edited(parent, lane, random, mutate::magnify),
             Origin::Pack { source, parents } => self.pack(parents, *source, random),
             Origin::Midpoint(bracket) => self.midpoint(bracket, random),
         };
@@ -80,11 +73,7 @@ impl<'a> Maker<'a> {
 
     /// A random style for a lane.
     pub fn recipe(&self, lane: Lane, random: &mut Random) -> Recipe {
-        self.style(lane, lane.size(random), random)
-    }
-
-    fn style(&self, lane: Lane, size: Size, random: &mut Random) -> Recipe {
-        let mut recipe = Recipe::varied(size, random);
+        let mut recipe = Recipe::varied(lane.size(random), random);
         match (lane, random.below(4)) {
             (Lane::Tiny, 0) => Recipe::uniform(recipe.size).within(random.between(1, 8)),
             (Lane::Tiny, _) => {
@@ -104,11 +93,7 @@ impl<'a> Maker<'a> {
     }
 
     fn fresh(&self, lane: Lane, random: &mut Random) -> Option<Vec<u8>> {
-        self.restyled(&self.recipe(lane, random), lane, random)
-    }
-
-    fn restyled(&self, recipe: &Recipe, lane: Lane, random: &mut Random) -> Option<Vec<u8>> {
-        let bytes = self.generator.random(recipe, random).ok()?;
+        let bytes = self.generator.random(&self.recipe(lane, random), random).ok()?;
         // Some patterns come only from edits, and these should not all need a parent that was kept.
         let edited = random.one_in(3).then(|| {
             let mut edit = self.edit(input::read_valid(self.format, &bytes)?, None, lane, random);
@@ -137,10 +122,9 @@ impl<'a> Maker<'a> {
         change: fn(&mut Edit),
     ) -> Option<Valid> {
         let input = input::read_valid(self.format, &parent.input)?;
-        let cells = input.cells(self.format);
+        let most_cells = input.cells(self.format).max(2 * lane.most_cells());
         let mut edit = self.edit(input, parent.observation.number, lane, random);
         change(&mut edit);
-        let most_cells = cells.max(2 * edit.most_cells);
         self.repair(edit.input, lane, random).filter(|valid| {
             valid.bytes != parent.input && valid.input.cells(self.format) <= most_cells
         })
@@ -154,8 +138,11 @@ impl<'a> Maker<'a> {
         random: &'e mut Random,
     ) -> Edit<'e> {
         let Self { format, dictionary, dimensions, .. } = self;
-        let (most_count, most_cells) = (lane.most_count(), lane.most_cells());
-        Edit { format, dimensions, dictionary, lane, most_count, most_cells, answer, input, random }
+        let most_count = match lane {
+            Lane::Overflow => overflowing_count(format, random),
+            _ => lane.most_count(),
+        };
+        Edit { format, dimensions, dictionary, lane, most_count, answer, input, random }
     }
 
     fn repair(&self, edited: Input, lane: Lane, random: &mut Random) -> Option<Valid> {
@@ -204,4 +191,13 @@ impl<'a> Maker<'a> {
         };
         Some(lines.chunks(lines.len() / cases).enumerate().take(MOST_SINGLES).map(single).collect())
     }
+}
+
+/// A square overflows from 46,341 and a number of pairs from 65,537. Among letters and digits it is
+/// the counts of some of them that are multiplied, which takes more rows. Such rows are also cheap.
+fn overflowing_count(format: &Format, random: &mut Random) -> usize {
+    let mut numbers =
+        format.read_vars().filter(|(_, var)| var.table != ROOT && !var.is_free_text());
+    let is_terse = numbers.all(|(id, _)| format.system.hull(id.slot()).abs().high < 100);
+    *random.pick(if is_terse { &[100_000, 200_000, 200_000] } else { &[50_000, 70_000, 100_000] })
 }

@@ -26,15 +26,13 @@ pub enum Origin {
     Fresh,
     /// A fresh input in this style.
     Styled(Box<Recipe>),
-    /// A fresh input with just enough rows that the square of a count overflows 32 bits.
-    FreshPastOverflow,
     Mutant(Arc<Entry>),
     /// A step from an input with one of the most extreme answers.
     Climb(Arc<Entry>),
     /// An input of a smaller lane, stretched to this one's size.
     Enlarged(Arc<Entry>),
-    /// The same, but only so far that the square of a count overflows 32 bits.
-    PastOverflow(Arc<Entry>),
+    /// An input that is long already, with its long parts made longer.
+    Magnified(Arc<Entry>),
     /// A mutant of each of these single cases from the lane `source`, all in one file.
     Pack {
         source: Lane,
@@ -49,13 +47,11 @@ impl Origin {
     pub fn description(&self) -> &'static str {
         match self {
             Self::Planned(_) => "a planned case",
-            Self::Generator(_) | Self::Fresh | Self::Styled(_) | Self::FreshPastOverflow => {
-                "a random case"
-            }
+            Self::Generator(_) | Self::Fresh | Self::Styled(_) => "a random case",
             Self::Tiniest(_) => "one of the tiniest inputs",
             Self::Mutant(_) => "a mutation of an earlier case",
             Self::Climb(_) => "a step toward an extreme answer",
-            Self::Enlarged(_) | Self::PastOverflow(_) => "an earlier case, enlarged",
+            Self::Enlarged(_) | Self::Magnified(_) => "an earlier case, enlarged",
             Self::Pack { .. } => "many small cases in one",
             Self::Midpoint(_) => "a case near where the answer changes",
         }

@@ -1,6 +1,6 @@
 //! Chooses the origin of each case, and keeps what the answers have shown.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::boundary::Bracket;
@@ -28,6 +28,9 @@ enum Move {
     MutateSmaller,
     EnlargeRare,
     EnlargeExtreme,
+    EnlargeGreatest,
+    /// The big lane tries many patterns cheaply, and this takes the best of them further.
+    MagnifyGreatest,
 }
 
 /// How often a lane makes each move.
@@ -40,7 +43,12 @@ fn moves(lane: Lane) -> &'static [(usize, Move)] {
         Lane::Medium => {
             &[(7, Fresh), (5, Mutate), (4, Climb), (3, EnlargeRare), (1, EnlargeExtreme)]
         }
-        Lane::Big => &[(6, Fresh), (1, Mutate), (2, Climb), (4, EnlargeRare), (7, EnlargeExtreme)],
+        Lane::Big => {
+            &[(5, Fresh), (4, Climb), (3, EnlargeRare), (3, EnlargeExtreme), (5, EnlargeGreatest)]
+        }
+        Lane::Overflow => {
+            &[(3, Fresh), (3, EnlargeRare), (2, EnlargeGreatest), (12, MagnifyGreatest)]
+        }
         Lane::Large => {
             &[(3, Fresh), (2, Mutate), (3, Climb), (5, EnlargeRare), (7, EnlargeExtreme)]
         }
@@ -63,7 +71,8 @@ pub struct Search<'a> {
     most_in_a_pack: usize,
     /// The cases of the opening that are still to come.
     opening: VecDeque<(Lane, Recipe)>,
-    may_overflow: bool,
+    /// The hashes of the answers whose inputs have been magnified.
+    magnified: HashSet<u64>,
     /// How many turns the problem's generators have had, if it has any.
     generator_turns: Option<usize>,
     /// Those that are ready for their next step, and the number of all that are not finished.
@@ -83,7 +92,7 @@ impl<'a> Search<'a> {
             tiniest: maker.map(|maker| Tiniest::new(maker.format)),
             most_in_a_pack: series.map_or(0, |series| series.most),
             opening: maker.map_or_else(Vec::new, |maker| opening(maker.format)).into(),
-            may_overflow: setup.may_overflow,
+            magnified: HashSet::new(),
             generator_turns: setup.has_generators.then_some(0),
             brackets: VecDeque::new(),
             open_brackets: 0,
@@ -130,7 +139,7 @@ impl<'a> Search<'a> {
             Lane::Medium => {
                 (*self.random.pick(&Lane::ALL[..=Lane::Small as usize]), 4, IN_A_MEDIUM_PACK)
             }
-            Lane::Big | Lane::Large => return None,
+            Lane::Big | Lane::Overflow | Lane::Large => return None,
         };
         let (singles, random) = (&self.lanes[source as usize].singles, &mut self.random);
         (self.most_in_a_pack > 1 && random.one_in(odds)).then_some(())?;
@@ -150,19 +159,10 @@ impl<'a> Search<'a> {
         let below = lane.min(Lane::Big) as usize;
         let smaller = &lanes[random.below(below)].corpus;
         let climbed = &lanes[1 + random.below(below.saturating_sub(1))].corpus;
-        // The lane's cheap cases show which patterns keep a great answer as they grow.
-        if lane == Lane::Big && self.may_overflow && !random.one_in(3) {
-            // The fewer values an input has, the nearer the climb has come to its best pattern.
-            let best = lanes[random.below(Lane::Medium as usize)].corpus.greatest();
-            let parent = match random.below(10) {
-                0 | 1 => return Some(Origin::FreshPastOverflow),
-                2 | 3 => smaller.pick(random),
-                4 => climbed.greatest(),
-                5 | 6 => corpus.greatest().or(best),
-                _ => best,
-            };
-            return parent.map(Origin::PastOverflow);
-        }
+        // The fewer values an input has, the nearer the climb has come to its best pattern.
+        let greatest = |random: &mut Random| {
+            lanes[random.below(Lane::Medium as usize)].corpus.greatest().map(Origin::Enlarged)
+        };
         match *random.pick_weighted(moves(lane)) {
             Move::Fresh if self.aim != Aim::Large => None,
             Move::Tiniest => self.tiniest.as_mut()?.next().map(Origin::Tiniest),
@@ -174,6 +174,14 @@ impl<'a> Search<'a> {
             Move::EnlargeExtreme => (climbed.champion(random))
                 .or_else(|| smaller.pick_rare_in(corpus, random))
                 .map(Origin::Enlarged),
+            Move::EnlargeGreatest => greatest(random),
+            Move::MagnifyGreatest => {
+                let best = lanes[Lane::Big as usize].corpus.greatest();
+                match best.filter(|best| self.magnified.insert(best.observation.answer_hash)) {
+                    Some(best) => Some(Origin::Magnified(best)),
+                    None => greatest(random),
+                }
+            }
         }
     }
 
@@ -196,11 +204,7 @@ impl<'a> Search<'a> {
             Origin::Mutant(parent) => parent.observation.class != answered.observation().class,
             origin => matches!(origin, Origin::Midpoint(_)),
         };
-        let lane = match origin {
-            Origin::PastOverflow(_) | Origin::FreshPastOverflow => Lane::Large,
-            _ if is_outside => Lane::of(answered.input().len()),
-            _ => lane,
-        };
+        let lane = if is_outside { Lane::of(answered.input().len()) } else { lane };
         self.keep(lane, answered, is_telling);
     }
 

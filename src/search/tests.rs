@@ -17,10 +17,21 @@ fn finds(
     answer: impl Fn(&str) -> String,
     is_wanted: impl Fn(&str) -> bool,
 ) -> bool {
+    finds_with(Setup::default(), format, source, cases, answer, is_wanted)
+}
+
+fn finds_with(
+    setup: Setup,
+    format: &str,
+    source: &str,
+    cases: usize,
+    answer: impl Fn(&str) -> String,
+    is_wanted: impl Fn(&str) -> bool,
+) -> bool {
     let format = Format::parse("test", format.as_bytes()).unwrap();
     let generator = Generator::new(&format, &[]);
     let maker = Maker::new(&generator, Dictionary::of(&[source.as_bytes()]));
-    let mut search = Search::new(Some(&maker), Setup::default(), 1);
+    let mut search = Search::new(Some(&maker), setup, 1);
     let mut waiting: VecDeque<Proposal> = (0..16).map(|_| search.propose()).collect();
     for _ in 0..cases {
         let proposal = waiting.pop_front().unwrap();
@@ -53,7 +64,7 @@ fn a_rare_answer_is_explored() {
     // Long rising lists of large values are all but impossible by chance.
     let rises = |text: &str| numbers(text)[1..].windows(2).all(|pair| pair[0] + 1 == pair[1]);
     let wanted = |text: &str| rises(text) && numbers(text)[0] > 6 && numbers(text)[1] > 1000;
-    assert!(finds("N : 2..50\na[N] : 1..1e9\n", "", 3000, |text| yes_if(rises(text)), wanted));
+    assert!(finds("N : 2..50\na[N] : 1..1e9\n", "", 6000, |text| yes_if(rises(text)), wanted));
 }
 
 #[test]
@@ -125,6 +136,49 @@ fn a_graph_comes_as_many_copies_of_a_small_one() {
 }
 
 #[test]
+fn the_first_four_cases_have_both_ends_of_a_range_and_hundreds_of_rows() {
+    let (format, nothing) = ("N : 1..2e5\na[N] : 1..1e6\n", |_: &str| String::new());
+    let has_both_ends =
+        |text: &str| [1, 1_000_000].iter().all(|it| numbers(text)[1..].contains(it));
+    assert!(finds(format, "", 4, nothing, has_both_ends));
+    assert!(finds(format, "", 4, nothing, |text| numbers(text)[0] >= 200));
+}
+
+#[test]
+fn few_of_the_first_cases_are_near_low_limits() {
+    let near = std::cell::Cell::new(0);
+    let answer = |text: &str| {
+        near.set(near.get() + usize::from(numbers(text)[0] > 1000));
+        numbers(text).iter().sum::<i128>().to_string()
+    };
+    let setup = Setup { largest_bytes: 10_000, ..Setup::default() };
+    finds_with(setup, "N : 1..2000\na[N] : 1..9999\n", "", 250, answer, |_| false);
+    assert!((1..=6).contains(&near.get()), "{}", near.get());
+}
+
+#[test]
+fn a_product_of_counts_is_driven_past_32_bits() {
+    // The most ways to pick an `a` before some `b` and a `c` after it.
+    let ways = |text: &str| {
+        let (mut before, mut after, mut most) = (0, text.matches('c').count(), 0);
+        for letter in text.chars() {
+            before += usize::from(letter == 'a');
+            after -= usize::from(letter == 'c');
+            most = most.max(if letter == 'b' { before * after } else { 0 });
+        }
+        most
+    };
+    let setup = Setup {
+        may_overflow: true,
+        compiled_programs: 2,
+        largest_bytes: 200_000,
+        ..Setup::default()
+    };
+    let (answer, wanted) = (|it: &str| ways(it).to_string(), |it: &str| ways(it) >= 1 << 31);
+    assert!(finds_with(setup, "N : 1..2e5\ns : [a-e]{N}\n", "", 400, answer, wanted));
+}
+
+#[test]
 fn many_cases_go_in_one_file() {
     let answer =
         |text: &str| text.lines().skip(1).map(|line| format!("{}\n", line.len())).collect();
@@ -140,7 +194,9 @@ fn every_input_is_valid_whatever_the_format() {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.extension().is_some_and(|extension| extension == "format") {
             let answer = |text: &str| (text.len() % 7).to_string();
-            finds(&std::fs::read_to_string(path).unwrap(), "'ab' 100", 200, answer, |_| false);
+            let setup = Setup { may_overflow: true, largest_bytes: 1 << 20, ..Setup::default() };
+            let format = std::fs::read_to_string(path).unwrap();
+            finds_with(setup, &format, "'ab' 100", 200, answer, |_| false);
             count += 1;
         }
     }

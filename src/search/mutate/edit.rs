@@ -17,8 +17,6 @@ pub struct Edit<'a> {
     pub lane: Lane,
     /// The most that a count or a length may be made.
     pub most_count: usize,
-    /// About the most values that the input may be given.
-    pub most_cells: usize,
     /// The first number of the answer to the input as it was.
     pub answer: Option<i128>,
     pub input: Input,

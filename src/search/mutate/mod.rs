@@ -6,7 +6,6 @@ mod numbers;
 mod rows;
 mod text;
 
-use super::lane::Lane;
 pub(super) use edit::Edit;
 
 /// Gives `None`, having changed nothing, if the input has nothing for it to work on.
@@ -76,7 +75,7 @@ fn apply_one(edit: &mut Edit, mutators: &[(usize, Mutator)]) {
 
 /// One edit, or a few. Among many values one is seldom felt, so larger inputs get more sweeping ones.
 pub(super) fn mutate(edit: &mut Edit) {
-    let odds = if edit.lane <= Lane::Small { 4 } else { 2 };
+    let odds = if edit.lane <= super::Lane::Small { 4 } else { 2 };
     for _ in 0..*edit.random.pick(&[1, 1, 1, 1, 2, 2, 3, 5]) {
         let mutators = if edit.random.one_in(odds) { &SWEEPING[..] } else { &LOCAL };
         apply_one(edit, mutators);
@@ -103,22 +102,14 @@ pub(super) fn enlarge(edit: &mut Edit) {
     let is_stretched = is_copied || rows::stretch(edit).is_some();
     // A text that grows along with the rows is no longer what it was to each of them.
     let keeps_texts = is_stretched && edit.random.one_in(2);
-    let has_longer_text = !keeps_texts && text::stretch(edit).is_some();
+    let has_longer_text = !keeps_texts && text::stretch_from(edit, 1).is_some();
     if !(is_stretched || has_longer_text) || edit.random.one_in(3) {
         columns::scale(edit);
     }
 }
 
-/// A square overflows from 46,341 and a number of pairs from 65,537. Most limits are several times
-/// that, so several such cases take the time of one at the limits.
-pub(super) fn enlarge_past_overflow(edit: &mut Edit) {
-    edit.most_cells = Lane::Large.most_cells();
-    edit.most_count = *edit.random.pick(&[50_000, 70_000, 70_000, 100_000]);
-    // Among letters and digits it is the counts of some of them that are multiplied, which takes
-    // more rows. Such rows are also the cheapest.
-    let is_terse = 4 * edit.input.write(edit.format).len() <= 5 * edit.input.cells(edit.format);
-    if is_terse && edit.random.one_in(2) {
-        edit.most_count *= 3;
-    }
-    enlarge(edit);
+/// Keeps what made a long input's answer great: its short parts and its numbers stay as they are.
+pub(super) fn magnify(edit: &mut Edit) {
+    rows::stretch_long(edit);
+    text::stretch_from(edit, rows::LONG);
 }

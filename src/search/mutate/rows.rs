@@ -1,5 +1,7 @@
 //! Mutators that drop, add and reorder all that one count counts.
 
+use std::collections::HashSet;
+
 use super::edit::Edit;
 use crate::construct::Dimension;
 use crate::format::{TableId, VarId};
@@ -7,9 +9,16 @@ use crate::random::Random;
 use crate::search::lane::Lane;
 use crate::value::{Type, Value};
 
+/// A count or a length of this much has been stretched, or was drawn large.
+pub(super) const LONG: usize = 100;
+
 /// Whether a table has a row for each index of a dimension.
 fn counts(dimension: &Dimension, table: TableId) -> bool {
     dimension.tables.iter().any(|indexed| indexed.table == table)
+}
+
+fn has_many_ties(values: &[i64]) -> bool {
+    4 * values.iter().collect::<HashSet<_>>().len() <= 3 * values.len()
 }
 
 /// One dimension in one row of its home, with its indices there.
@@ -31,7 +40,8 @@ impl<'d> Target<'d> {
 
     fn at(edit: &Edit, dimension: &'d Dimension, row: usize) -> Self {
         let size = dimension.size(&edit.input, row);
-        let room = (edit.most_cells as f64 / edit.input.cells(edit.format).max(1) as f64).max(1.0);
+        let room =
+            (edit.lane.most_cells() as f64 / edit.input.cells(edit.format).max(1) as f64).max(1.0);
         // A count that is both sides of a grid makes the input grow with its square.
         let is_counted = |table| counts(dimension, table);
         let is_square =
@@ -43,7 +53,7 @@ impl<'d> Target<'d> {
             dimension.sizes(edit.format).high.min(edit.most_count.min(affordable as usize) as i128)
                 as usize;
         // A count of vertices may be far larger than the input, which then has no rows to edit.
-        let indices = (0..size.min(2 * edit.most_cells)).collect();
+        let indices = (0..size.min(2 * edit.lane.most_cells())).collect();
         Self { dimension, row, indices, most }
     }
 
@@ -51,6 +61,11 @@ impl<'d> Target<'d> {
     /// copy names either the first copy of another, or its own: that keeps a permutation one.
     fn apply(self, edit: &mut Edit) {
         let Self { dimension, row, indices, .. } = self;
+        // In a lone list with many equal values, it is their being equal that counts.
+        let has_ties = match dimension.references[..] {
+            [(var, _)] => has_many_ties(edit.input.columns[var].integers()),
+            _ => false,
+        };
         dimension.rearrange(edit.format, &mut edit.input, row, &indices);
         if dimension.references.is_empty() {
             return;
@@ -61,7 +76,7 @@ impl<'d> Target<'d> {
             copies[from].len() - 1
         };
         let copy_numbers: Vec<usize> = indices.iter().enumerate().map(&mut note).collect();
-        let names_own_copy = !edit.random.one_in(3);
+        let names_own_copy = edit.random.one_in(4) == has_ties;
         for &(var, first) in &dimension.references {
             let table = edit.format.vars[var].table;
             let is_copied = counts(dimension, table);
@@ -222,6 +237,24 @@ pub(super) fn stretch(edit: &mut Edit) -> Option<()> {
         }
     }
     has_grown.then_some(())
+}
+
+/// Makes every count that is long already as large as the lane allows, each row coming several
+/// times in its place or the whole coming again.
+pub(super) fn stretch_long(edit: &mut Edit) {
+    let keeps_places = !edit.random.one_in(3);
+    for dimension in edit.dimensions {
+        if edit.input.row_count(dimension.home) == 0 {
+            continue;
+        }
+        let mut target = Target::at(edit, dimension, 0);
+        let (size, most) = (target.indices.len(), target.most);
+        if (LONG..most).contains(&size) {
+            let index = |at: usize| if keeps_places { at * size / most } else { at % size };
+            target.indices = (0..most).map(index).collect();
+            target.apply(edit);
+        }
+    }
 }
 
 /// The limit itself, or a whole number of copies, which keeps more of a pattern.

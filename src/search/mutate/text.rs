@@ -239,8 +239,8 @@ pub(super) fn from_pieces(edit: &mut Edit) -> Option<()> {
     Some(())
 }
 
-/// Makes texts that stand alone as long as the lane allows.
-pub(super) fn stretch(edit: &mut Edit) -> Option<()> {
+/// Makes texts that stand alone, and have at least `least` letters, as long as the lane allows.
+pub(super) fn stretch_from(edit: &mut Edit, least: usize) -> Option<()> {
     let is_counted =
         |var: VarId| edit.dimensions.iter().any(|counted| counted.texts.contains(&var));
     let names = edit.names(|id, var| {
@@ -250,7 +250,7 @@ pub(super) fn stretch(edit: &mut Edit) -> Option<()> {
     for var in names {
         let text = read(edit, (var, 0));
         let most = edit.format.system.hull(var.slot()).high.min(edit.most_count as i128) as usize;
-        if (1..most).contains(&text.len()) && !(has_grown && edit.random.one_in(3)) {
+        if (least..most).contains(&text.len()) && !(has_grown && edit.random.one_in(3)) {
             let wanted = rows::wanted_size(edit, text.len(), most);
             let indices = rows::stretched(text.len(), wanted, edit.random);
             write(edit, (var, 0), indices.into_iter().map(|at| text[at]).collect());
