@@ -9,12 +9,12 @@ use super::clause::is_article;
 use super::domain::in_class;
 use super::fact::{Fact, Reach};
 use super::fields::Field;
+use super::meaning::with_groups;
 use super::mention::mentions;
 use super::phrases::PHRASES;
 use super::reading::Reader;
 use super::subject::Wanted;
-use super::term::{Symbol, Term, Token, tokens};
-use crate::value::Side;
+use super::term::{Symbol, Token, tokens};
 
 impl<'a> Reader<'a> {
     fn blank(&mut self, span: Range<usize>) {
@@ -29,7 +29,7 @@ impl<'a> Reader<'a> {
         start..edges.next_back().unwrap_or(start)
     }
 
-    fn reach(&self) -> Reach {
+    pub fn reach(&self) -> Reach {
         if PHRASES.has("cases", self.sentence.text) { Reach::Input } else { Reach::List }
     }
 
@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add_written(&mut self, chain: &str) -> Option<()> {
+    pub fn add_written(&mut self, chain: &str) -> Option<()> {
         let (_, chains) = chain::find(&tokens(chain), self.fields)
             .pop()
             .filter(|(span, _)| span.len() == chain.len())?;
@@ -121,229 +121,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn state(&mut self, span: &Range<usize>, meaning: &str) -> Option<()> {
-        let names =
-            |fields: &[&Field]| fields.iter().map(|field| field.name.clone()).collect::<Vec<_>>();
-        if meaning == "?" {
-            return None;
-        } else if let Some(rule) = meaning.strip_prefix('!') {
-            return self.state_verbatim(span, rule);
-        } else if meaning.starts_with("decimals") {
-            return self.state_decimals(span, meaning);
-        } else if let Some(most) = meaning.strip_prefix("cases <= ") {
-            return self.state_most_cases(most);
-        } else if let Some(most) = meaning.strip_prefix("uncounted <= ") {
-            return self.fields.are_open_ended().then(|| self.state_most_cases(most))?;
-        } else if let Some(range) = meaning.strip_prefix("values ") {
-            self.fields.0.iter().find(|field| field.is_array && field.length.is_none())?;
-            self.reading.facts.push(Fact::ValueCount(range.to_owned()));
-            return Some(());
-        } else if let Some(values) = meaning.strip_prefix("one of ") {
-            let values: Vec<String> = values.split(',').map(|it| it.trim().to_owned()).collect();
-            let subjects = self.subjects(span, Wanted::Anything);
-            subjects.iter().for_each(|field| self.state_choices(field, &values));
-            return (!subjects.is_empty()).then_some(());
-        } else if let Some(codes) = meaning.strip_prefix("codes ") {
-            let letter = |code: &str| code.parse::<u8>().ok().filter(|it| (32..127).contains(it));
-            let (first, last) = codes.split_once(' ')?;
-            let [first, last] = [letter(first)?, letter(last)?].map(|it| in_class(it.into()));
-            return self.state(span, &format!("[{first}-{last}]"));
-        } else if let Some(kind) = meaning.strip_prefix("kind ") {
-            return self.state_kind_occurs(kind);
-        } else if meaning == "tree(~)" && self.fields.edge_ends().is_none() {
-            let parents = self.fields.0.iter().find(|field| field.is_list())?.name.clone();
-            self.reading.facts.push(Fact::Rule(
-                format!("tree({parents})"),
-                vec![parents],
-                Reach::List,
-            ));
-            return Some(());
-        } else if meaning.contains('~') && !meaning.starts_with('[') {
-            let ends = names(&self.fields.edge_ends()?);
-            if meaning == "~ != ~" {
-                self.reading.facts.push(Fact::Rule(ends.join(" != "), ends, Reach::Row));
-                return Some(());
-            }
-            self.reading.facts.push(Fact::Rule(
-                meaning.replace('~', &ends.join(", ")),
-                ends,
-                Reach::List,
-            ));
-            return Some(());
-        }
-        // In "a string of length n", where n is not in the input, the string itself has got that name.
-        let is_own_length =
-            |field: &Field| field.is_text && meaning == format!("? = ({})", field.name);
-        if self.fields.0.iter().any(is_own_length) {
-            return Some(());
-        } else if !meaning.contains(['?', '[']) {
-            return self.add_written(meaning);
-        }
-        let (before, after) = self.sentence.text.split_at_checked(span.end)?;
-        // "A name of some length and a number up to 9" is about no length any more.
-        let is_of_a_number = PHRASES.has("before-number", after);
-        let is_of_length = PHRASES.has("unit", after)
-            || (PHRASES.has("length", before)
-                && !(PHRASES.has("length-as-number", before) || is_of_a_number));
-        let is_of_text = meaning.starts_with('[')
-            || (is_of_length && self.fields.0.iter().any(|field| field.is_text));
-        if !is_of_text && meaning.contains('<') && self.is_of_all_numbers(span) {
-            return self.state_for_all_numbers(meaning);
-        }
-        let wanted = match (is_of_text, meaning.ends_with("(?)")) {
-            (true, _) => Wanted::Text,
-            (_, true) => Wanted::NoCount,
-            _ => Wanted::Anything,
-        };
-        let mut subjects =
-            Some(self.subjects(span, wanted)).filter(|subjects| !subjects.is_empty())?;
-        if !is_of_text && meaning.contains('<') && subjects.iter().any(|field| !field.is_text) {
-            subjects.retain(|field| !field.is_text || !field.is_unnamed);
-        }
-        // Of a line's name and its numbers, it is as a rule the name that tells the rows apart.
-        if meaning == "distinct(?)"
-            && subjects[0].is_text
-            && subjects.iter().all(|it| it.is_unnamed)
-        {
-            subjects.truncate(1);
-        }
-        if meaning == "distinct(?)" && PHRASES.has("two-different", self.sentence.text) {
-            subjects.truncate(2);
-        }
-        let is_coordinate = |field: &&Field| {
-            field.line == subjects[0].line && PHRASES.is("coordinate", &field.name)
-        };
-        let coordinates: Vec<&Field> = self.fields.0.iter().filter(is_coordinate).collect();
-        if meaning == "distinct(?)"
-            && PHRASES.has("position", self.sentence.text)
-            && !PHRASES.has("occasion", self.sentence.text)
-            && mentions(self.sentence.text, self.fields).is_empty()
-            && (2..=3).contains(&coordinates.len())
-        {
-            subjects = coordinates;
-        }
-        if meaning == "distinct(?)"
-            && subjects.len() > 1
-            && subjects.iter().all(|field| !field.is_array)
-        {
-            let is_tuple = subjects[0].depth > 0 && !PHRASES.has("pairwise", self.sentence.text);
-            let all = names(&subjects);
-            let pairs =
-                (0..all.len()).flat_map(|at| all[at + 1..].iter().map(move |other| (at, other)));
-            // "A_1, ..., A_N, B_1, ..., B_N" is one long list, and no list of pairs.
-            if is_tuple && self.sentence.text.contains("...") && !self.sentence.text.contains(" (")
-            {
-                let apart = pairs.map(|(at, other)| format!("{other} not in {}", all[at]));
-                let rules = all.iter().map(|name| format!("distinct({name})")).chain(apart);
-                self.reading
-                    .facts
-                    .extend(rules.map(|rule| Fact::Rule(rule, all.clone(), Reach::List)));
-                return Some(());
-            }
-            match is_tuple {
-                true => self.reading.facts.push(Fact::Rule(
-                    format!("distinct({})", all.join(", ")),
-                    all,
-                    Reach::List,
-                )),
-                false => self.reading.facts.extend(pairs.map(|(at, other)| {
-                    Fact::Rule(format!("{} != {other}", all[at]), all.clone(), Reach::Row)
-                })),
-            }
-            return Some(());
-        }
-        let is_total = PHRASES.has("total", &self.rest[..span.start])
-            && (!self.sentence.is_layout
-                || self.reach() == Reach::Input
-                || PHRASES.has("plainly-total", &self.rest[..span.start]));
-        for field in subjects {
-            let name = field.name.clone();
-            let measure = match &field.length {
-                _ if field.is_text => format!("|{name}|"),
-                Some(length) if is_total && is_of_length => length.to_string(),
-                _ => name.clone(),
-            };
-            let fact = match meaning {
-                // A number that is too long for a machine word is text, but never an empty one.
-                "0 <= ?" if field.is_text => continue,
-                "1 <= ?" if field.is_real() => {
-                    self.add_written(&format!("0 < {name}"))?;
-                    continue;
-                }
-                // Statements call a number positive and then let it be 0, and mean the latter.
-                "0 <= ?" | "1 <= ?" if !field.is_text && !is_total => {
-                    Fact::LooseBound(name, Side::Low, Term::Number((meaning == "1 <= ?").into()))
-                }
-                _ if meaning.starts_with('[') => {
-                    Fact::Letters(name, meaning.trim_matches(['[', ']']).to_owned())
-                }
-                _ if meaning.contains(['<', '=']) && !meaning.contains('%') => {
-                    let is_of_another_measure = match field.is_text {
-                        true => !is_of_text && PHRASES.has("numeric", self.sentence.text),
-                        false => PHRASES.has("unit", after),
-                    };
-                    (!is_of_another_measure).then_some(())?;
-                    let measure = if is_total { format!("sum({measure})") } else { measure };
-                    // The length of an array is in the shape already.
-                    if field.is_text || !field.is_list() || !meaning.starts_with("? =") {
-                        self.add_written(&meaning.replace('?', &measure))?;
-                    }
-                    continue;
-                }
-                _ => {
-                    let of_list =
-                        meaning.ends_with("(?)") && !["prime(?)", "balanced(?)"].contains(&meaning);
-                    let is_measured = field.is_text && is_of_length && meaning.contains('%');
-                    let subject = if is_measured { format!("len({name})") } else { name.clone() };
-                    let text = regex!(r"\(\((\w+)\)\)")
-                        .replace_all(&meaning.replace('?', &subject), "$1")
-                        .into();
-                    Fact::Rule(text, vec![name], if of_list { Reach::List } else { Reach::Row })
-                }
-            };
-            self.reading.facts.push(fact);
-        }
-        Some(())
-    }
-
-    /// Such a bound gives way to any that a number has of its own.
-    fn state_for_all_numbers(&mut self, meaning: &str) -> Option<()> {
-        let known = self.reading.facts.len();
-        for field in self.fields.0.iter().filter(|field| !field.is_text) {
-            self.add_written(&meaning.replace('?', &field.name))?;
-        }
-        let added = self.reading.facts.split_off(known).into_iter();
-        self.reading.facts.extend(added.filter_map(|fact| match fact {
-            Fact::Bound(name, side, term) => Some(Fact::LooseBound(name, side, term)),
-            _ => None,
-        }));
-        Some(())
-    }
-
-    fn state_decimals(&mut self, span: &Range<usize>, places: &str) -> Option<()> {
-        let assumed = self.reading.assumed.len();
-        let mut subjects = self.subjects(span, Wanted::Anything);
-        self.reading.assumed.truncate(assumed);
-        subjects.retain(|field| field.is_real());
-        if subjects.is_empty() || PHRASES.has("all-of-line", self.sentence.text) {
-            subjects = self.fields.0.iter().filter(|field| field.is_real()).collect();
-        }
-        let fact = |field: &&Field| Fact::Decimals(field.name.clone(), places.to_owned());
-        self.reading.facts.extend(subjects.iter().map(fact));
-        (!subjects.is_empty()).then_some(())
-    }
-
-    fn state_most_cases(&mut self, most: &str) -> Option<()> {
-        let first = self.fields.0.first()?;
-        if !self.fields.are_open_ended() {
-            return self
-                .add_written(&format!("{} <= {most}", first.is_count.then_some(&first.name)?));
-        }
-        let most = Term::parse(most, &|_, _| None)?;
-        self.reading.facts.push(Fact::MostCases(most));
-        Some(())
-    }
-
     /// Letters and words in quotes are what text is made of, and so are digits in "0 or 1".
     pub fn quoted(&mut self) {
         let all = tokens(&self.rest);
@@ -406,7 +183,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Single characters are the letters of a text, and anything else is the whole value.
-    fn state_choices(&mut self, field: &Field, words: &[String]) {
+    pub fn state_choices(&mut self, field: &Field, words: &[String]) {
         let name = field.name.clone();
         let letter =
             |word: &String| Fact::Letters(name.clone(), word.chars().map(in_class).collect());
@@ -415,20 +192,4 @@ impl<'a> Reader<'a> {
             false => self.reading.facts.push(Fact::Choices(name, words.to_vec())),
         }
     }
-}
-
-/// A meaning with `$1` and its like filled in. Outside a verbatim rule, a formula gets brackets.
-fn with_groups(meaning: &str, captures: &regex::Captures) -> String {
-    let is_verbatim = ["!", "[", "decimals", "kind", "values", "one of", "codes"]
-        .iter()
-        .any(|it| meaning.starts_with(it));
-    let filled = |group: &regex::Captures| {
-        let term = group[1].parse().ok().and_then(|at: usize| captures.get(at));
-        term.map_or(String::new(), |term| match (PHRASES.number(term.as_str()), is_verbatim) {
-            (Some(number), _) => number.to_string(),
-            (_, true) => term.as_str().trim().to_owned(),
-            (_, false) => format!("({})", term.as_str().trim()),
-        })
-    };
-    regex!(r"\$([0-9])").replace_all(meaning, filled).into()
 }
