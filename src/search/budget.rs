@@ -87,7 +87,7 @@ impl Budget {
         let shares = match aim {
             Aim::Everything if self.largest_bytes < ROOM_FOR_BIG => [22, 14, 26, 12, 0, 0, 26],
             // Most faults that outlast the first small cases are then overflows.
-            Aim::Everything if self.may_overflow => [22, 14, 26, 12, 14, 44, 30],
+            Aim::Everything if self.may_overflow => [22, 14, 26, 12, 12, 44, 26],
             Aim::Everything => [22, 14, 26, 12, 12, 0, 26],
             Aim::Smaller => [28, 17, 37, 18, 0, 0, 0],
             Aim::Large => [0, 0, 0, 0, 0, 0, 100],
@@ -136,6 +136,8 @@ impl Budget {
     /// Charges a lane for a case in advance, and gives the amount.
     pub fn charge(&mut self, turn: Turn, planned_bytes: Option<usize>) -> usize {
         let bytes = match (planned_bytes, turn.lane) {
+            // The samples must not keep the other small cases waiting.
+            (Some(0), _) => return 0,
             (Some(bytes), _) => bytes,
             (None, Lane::Big) => UNMADE_BYTES / 10,
             (None, Lane::Overflow | Lane::Large) => UNMADE_BYTES,

@@ -12,7 +12,7 @@ pub struct Proposal {
     pub number: usize,
     pub lane: Lane,
     pub origin: Origin,
-    /// What its lane has been charged for it in advance.
+    /// What its lane has been charged for it in advance. With no charge, it stays free.
     pub(super) charge: usize,
 }
 

@@ -192,7 +192,7 @@ impl<'a> Search<'a> {
         let work = answered.map(|it| it.input().len() * (1 + it.singles.len() / 8));
         // Failing to make a long input takes about as long as making it.
         let has_failed_slowly = work.is_none() && lane > Lane::Medium && !is_outside;
-        if !has_failed_slowly && !matches!(origin, Origin::Styled(_)) {
+        if !has_failed_slowly && charge > 0 {
             // A planned case that turns out to be large must not starve the small ones after it.
             let is_misplaced = lane <= Lane::Small && work.map(Lane::of) == Some(Lane::Large);
             let work = work.filter(|_| !(is_outside && is_misplaced));

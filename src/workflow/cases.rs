@@ -220,14 +220,15 @@ impl<'a> Cases<'a> {
 
     /// A valid input as planned, if there is one.
     pub fn make(&self, planned: &Planned) -> Result<Option<Vec<u8>>> {
-        self.make_with(planned, |input| self.passes(input))
+        self.make_with(planned, usize::MAX, |input| self.passes(input))
     }
 
     /// The same with another test in the place of [`Self::passes`]. The result is the last input
-    /// that passed it.
+    /// that passed it. An edge case is given up once its rejected draws have `most_rejected` bytes.
     pub fn make_with(
         &self,
         planned: &Planned,
+        most_rejected: usize,
         mut passes: impl FnMut(&[u8]) -> Result<bool>,
     ) -> Result<Option<Vec<u8>>> {
         let edge = match planned {
@@ -238,12 +239,16 @@ impl<'a> Cases<'a> {
             Planned::Edge(edge) => edge,
         };
         let Some((_, generator)) = &self.derived else { return Ok(None) };
-        let (mut random, mut rejected) = (self.random(&edge.name), None);
+        let (mut random, mut rejected, mut wasted) = (self.random(&edge.name), None, 0);
         for rejections in 0..EDGE_TRIES {
             match generator.edge(&edge.recipe.calmed(rejections), &mut random) {
                 Some(bytes) if rejected.as_ref() == Some(&bytes) => {}
                 Some(bytes) if !passes(&bytes)? => rejected = Some(bytes),
                 made => return Ok(made),
+            }
+            wasted += rejected.as_ref().map_or(0, Vec::len);
+            if wasted >= most_rejected {
+                break;
             }
         }
         Ok(None)

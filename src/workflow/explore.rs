@@ -17,10 +17,12 @@ use crate::judge::{Start, ToolFailure};
 use crate::parallel::{self, lock};
 use crate::process::interrupt;
 use crate::program::Program;
-use crate::search::{Answered, Dictionary, Maker, Origin, Proposal, Search, Setup};
+use crate::search::{Answered, Dictionary, Lane, Maker, Origin, Proposal, Search, Setup};
 
 /// After so many proposals in a row that give nothing new, few distinct inputs can be left.
 const STALE_RUN: usize = 300;
+/// An edge case is not drawn again once so much of it has been rejected, which takes seconds.
+const MOST_REJECTED_BYTES: usize = 6 << 20;
 
 /// What the reference made of an input.
 pub(super) type Reply<T> = Result<T, Box<ToolFailure>>;
@@ -41,7 +43,8 @@ pub(super) struct Explorer<'a> {
     /// Of the reference and the program under test; one that is absent counts as compiled.
     compiled_programs: u32,
     may_overflow: bool,
-    /// How long the reference may take, so that one hard case does not use up the search.
+    /// How long the reference may take, so that one hard case does not use up the search. In the
+    /// two largest lanes, which a brute force seldom reaches, it gets twice that.
     pub patience: Duration,
     pub deadline: Option<Instant>,
     /// These change only as results are taken, in order. A worker reads them to save itself work
@@ -223,8 +226,8 @@ impl<'a> Explorer<'a> {
         let is_planned = matches!(proposal.origin, Origin::Planned(_));
         let answer = match known {
             Some(answer) => Ok(Some(answer)),
-            None if is_planned => self.answer(&input).map(Some),
-            None => self.answer_if_valid(&input),
+            None if is_planned => self.answer(proposal.lane, &input).map(Some),
+            None => self.answer_if_valid(proposal.lane, &input),
         };
         let Some(answer) = answer.transpose() else { return Ok(Attempt::Nothing) };
         let result = answer.and_then(|reply| match reply {
@@ -255,15 +258,20 @@ impl<'a> Explorer<'a> {
         let is_aimed = self.session.problem.builtin.is_some() && !random.one_in(4);
         let mut known = None;
         let made = match (&proposal.origin, &self.maker) {
-            (Origin::Planned(at), _) => cases.make_with(&self.planned[*at], |input| {
-                if self.is_too_late_for(proposal) {
-                    Ok(false)
-                } else if self.session.validator.needs_answers() {
-                    Ok(self.answer_if_valid(input)?.map(|reply| known = Some(reply)).is_some())
-                } else {
-                    cases.passes(input)
-                }
-            })?,
+            (Origin::Planned(at), _) => {
+                cases.make_with(&self.planned[*at], MOST_REJECTED_BYTES, |input| {
+                    if self.is_too_late_for(proposal) {
+                        Ok(false)
+                    } else if self.session.validator.needs_answers() {
+                        Ok(self
+                            .answer_if_valid(proposal.lane, input)?
+                            .map(|reply| known = Some(reply))
+                            .is_some())
+                    } else {
+                        cases.passes(input)
+                    }
+                })?
+            }
             (Origin::Generator(turn), _) => cases.external(*turn, &mut random)?,
             (Origin::Fresh, Some(maker)) if is_aimed => {
                 Some(cases.fresh(&maker.recipe(proposal.lane, &mut random), &mut random)?)
@@ -273,17 +281,18 @@ impl<'a> Explorer<'a> {
         Ok(made.map(|input| Made { input, known }))
     }
 
-    fn answer(&self, input: &[u8]) -> Result<Reply<Vec<u8>>> {
-        reply(self.session.reference.answer_within(self.patience, Start::Warm, input))
+    fn answer(&self, lane: Lane, input: &[u8]) -> Result<Reply<Vec<u8>>> {
+        let patience = self.patience.saturating_mul(if lane > Lane::Big { 2 } else { 1 });
+        reply(self.session.reference.answer_within(patience, Start::Warm, input))
     }
 
     /// `None` if the extra validator rejects the input, or its answer breaks a promise.
-    fn answer_if_valid(&self, input: &[u8]) -> Result<Option<Reply<Vec<u8>>>> {
+    fn answer_if_valid(&self, lane: Lane, input: &[u8]) -> Result<Option<Reply<Vec<u8>>>> {
         let validator = &self.session.validator;
         if !self.cases.heeds(validator.refusal(input)?) {
             return Ok(None);
         }
-        let reply = self.answer(input)?;
+        let reply = self.answer(lane, input)?;
         let broken = reply.as_ref().ok().and_then(|answer| validator.broken_promise(input, answer));
         Ok(self.cases.heeds(broken).then_some(reply))
     }

@@ -160,7 +160,7 @@ pub fn stress(
     Ok(result)
 }
 
-/// The samples, and then the edge cases from the smallest up.
+/// The samples, the most telling edge cases, and then the rest from the smallest up.
 fn plan(
     cases: &Cases,
     samples: Vec<(String, Vec<u8>)>,
@@ -186,16 +186,19 @@ fn plan(
     Ok(samples.chain(leaders).chain(edges).collect())
 }
 
-/// The two large cases that say most, for a search that has time for no more: the plain one, and
-/// one with the greatest values, in the most telling shape that has them.
+/// The cases that say most, for a search that has time for few: the plain largest, and a large and
+/// a small one with the greatest values, each in the most telling shape that has them.
 fn take_leaders(edges: &mut Vec<Planned>) -> Vec<Planned> {
-    let mut take_last = |is_wanted: &dyn Fn(&str) -> bool| {
-        let is_long = |edge: &Planned| edge.is_largest() && Lane::of(edge.bytes()) > Lane::Small;
-        let at = edges.iter().rposition(|edge| is_long(edge) && is_wanted(edge.name()))?;
+    let wanted = [(Edge::LARGEST, true), (Edge::ALL_MAX, true), (Edge::ALL_MAX, false)];
+    let take = |(ending, is_long): (&str, bool)| {
+        let at = edges.iter().rposition(|edge| {
+            let is_small = Lane::of(edge.bytes()) == Lane::Small;
+            let has_size = if is_long { edge.is_largest() && !is_small } else { is_small };
+            has_size && edge.name().ends_with(ending)
+        })?;
         Some(edges.remove(at))
     };
-    let plain = take_last(&|name| name == Edge::LARGEST);
-    plain.into_iter().chain(take_last(&|name| name.ends_with(Edge::ALL_MAX))).collect()
+    wanted.into_iter().filter_map(take).collect()
 }
 
 /// With no reference, `answer` becomes the program's own output, which steers the search as well.
