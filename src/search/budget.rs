@@ -69,7 +69,9 @@ impl Budget {
         let mut accounts: [Account; Lane::ALL.len()] = Default::default();
         for (at, &bytes) in setup.planned.iter().enumerate() {
             let lane = match Lane::of(bytes) {
-                Lane::Medium if NEAR_WITHIN * bytes >= setup.largest_bytes => Lane::Large,
+                Lane::Medium if (1..=NEAR_WITHIN * bytes).contains(&setup.largest_bytes) => {
+                    Lane::Large
+                }
                 lane => lane,
             };
             accounts[lane as usize].planned.push_back((at, bytes));
@@ -95,7 +97,7 @@ impl Budget {
         shares[lane as usize]
     }
 
-    /// The samples go first, and then the lane that is furthest behind.
+    /// The samples go first, and then the lane that is furthest behind its share.
     pub fn next_lane(&self, aim: Aim) -> Lane {
         let account = |lane: Lane| &self.accounts[lane as usize];
         if account(Lane::Small).planned.front().is_some_and(|&(_, bytes)| bytes == 0) {
@@ -106,7 +108,7 @@ impl Budget {
         let unpaired = open().find(|&lane| lane > Lane::Big && account(lane).turns % 2 == 1);
         let progress = |&lane: &Lane| {
             let share = self.share(aim, lane);
-            // Most faults show in the first hundred small cases, which then need not wait.
+            // Most faults show in the first hundred small cases, which must not wait for long ones.
             let delay = match lane {
                 Lane::Tiny | Lane::Modest | Lane::Small => 0,
                 Lane::Medium => 6 * START_COST / share,
@@ -166,9 +168,12 @@ impl Budget {
         };
         let starts =
             if matches!(lane, Lane::Small | Lane::Medium) { with_large_numbers } else { 1 };
-        let nearness = (100 * bytes).checked_div(self.largest_bytes).unwrap_or(0).min(100);
-        let least =
-            if lane > Lane::Small { at_the_limits * START_COST * nearness / 100 } else { 0 };
+        let percent = (100 * bytes.min(self.largest_bytes)).checked_div(self.largest_bytes);
+        let least = if lane > Lane::Small {
+            at_the_limits * START_COST * percent.unwrap_or(0) / 100
+        } else {
+            0
+        };
         // A lane with planned cases left gets cheaper, so that a quick program meets them all.
         let is_pressing = !self.accounts[lane as usize].planned.is_empty();
         let discount = if is_pressing { 1 + number / 300 } else { 1 };

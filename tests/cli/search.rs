@@ -62,6 +62,37 @@ fn a_constant_of_the_program_is_tried() {
 }
 
 #[test]
+fn a_search_of_four_cases_already_has_a_long_list() {
+    let desk = Desk::new();
+    desk.write("a.format", "N : 1..2e5\na[N] : 1..1e9\n").script("right", "echo ok");
+    desk.script("wrong", "read n; [ $n -le 100 ] && echo ok || echo no");
+    let line =
+        "stress ./wrong --format a.format --reference ./right --seed 1 --cases 4 --time 600 --json";
+    let report = desk.run(line).exits(1).json();
+    assert!(report["input"].as_str().unwrap().starts_with("101\n"), "{report}");
+}
+
+#[test]
+fn an_overflow_that_needs_a_long_rare_pattern_is_found() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    // The pairs of places that hold their own number, which a random list has one of.
+    let source = |count: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int n, a; {count} own = 0; scanf(\"%d\", &n);\n\
+             for (int i = 1; i <= n; i++) {{ scanf(\"%d\", &a); own += a == i; }}\n\
+             printf(\"%lld\\n\", (long long)(own * (own - 1)) / 2); }}\n"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("a.format", "N : 2..5e5\na[N] : 1..N\n");
+    desk.write("right.c", &source("long long")).write("wrong.c", &source("unsigned"));
+    let line = "stress wrong.c --format a.format --reference right.c --seed 1 --cases 600 --time 600 --shrink-time 0";
+    desk.run(line).exits(1).says("an earlier case, enlarged");
+}
+
+#[test]
 fn a_brute_force_keeps_the_tests_that_it_can_answer() {
     let desk = rising_problem();
     desk.write("problem.toml", "reference = \"brute\"\ntime-limit = 0.2\n").script(
