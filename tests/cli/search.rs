@@ -87,7 +87,7 @@ fn an_overflow_that_needs_a_long_rare_pattern_is_found() {
     };
     let desk = Desk::new();
     desk.write("a.format", "N : 2..5e5\na[N] : 1..N\n");
-    desk.write("right.c", &source("long long")).write("wrong.c", &source("unsigned"));
+    desk.write("right.c", source("long long")).write("wrong.c", source("unsigned"));
     let line = "stress wrong.c --format a.format --reference right.c --seed 1 --cases 600 --time 600 --shrink-time 0";
     desk.run(line).exits(1).says("an earlier case, enlarged");
 }
