@@ -77,7 +77,7 @@ impl Generator<'_> {
         let extremes = Side::BOTH.map(extreme);
         let mut edges = vec![
             sized("smallest".to_owned(), &extremes[0].recipe, Size::LEAST),
-            sized("smallest-all-max".to_owned(), &extremes[1].recipe, Size::LEAST),
+            sized(format!("smallest-{}", Edge::ALL_MAX), &extremes[1].recipe, Size::LEAST),
             sized(
                 "size-two".to_owned(),
                 &Recipe::uniform(Size::LEAST),
@@ -294,8 +294,10 @@ impl Generator<'_> {
         {
             let recipe =
                 Recipe { spread: Spread::End(Side::High), shuffled: true, ..path.recipe.clone() };
-            twists
-                .insert(1, Twist { name: format!("{}-all-max", path.name), recipe, scales: true });
+            twists.insert(
+                1,
+                Twist { name: format!("{}-{}", path.name, Edge::ALL_MAX), recipe, scales: true },
+            );
         }
         twists.extend(
             fewest_edges
@@ -387,7 +389,7 @@ impl Generator<'_> {
         let mut twists = Vec::new();
         if !ranges.is_empty() {
             twists.push(twist("widest-ranges", true, |recipe| recipe.special = widest.clone()));
-            twists.push(twist("widest-ranges-all-max", true, |recipe| {
+            twists.push(twist(format!("widest-ranges-{}", Edge::ALL_MAX), true, |recipe| {
                 (recipe.spread, recipe.special) = (Spread::End(Side::High), widest.clone())
             }));
             twists.push(twist("shortest-ranges", false, |recipe| {

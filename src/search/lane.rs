@@ -1,6 +1,7 @@
 //! The sizes at which the search works. Each has a corpus and a share of the budget of its own, so
 //! that large cases cannot starve small ones.
 
+use crate::format::{Format, ROOT};
 use crate::generate::Size;
 use crate::random::Random;
 
@@ -42,14 +43,14 @@ impl Lane {
     }
 
     /// The most that an edit may make of a count or a length.
-    pub(super) fn most_count(self) -> usize {
+    pub(super) fn most_count(self, format: &Format, random: &mut Random) -> usize {
         match self {
             Self::Tiny => 9,
             Self::Modest => 20,
             Self::Small => 14,
             Self::Medium => 400,
             Self::Big => 5000,
-            Self::Overflow => 200_000,
+            Self::Overflow => overflowing_count(format, random),
             Self::Large => 2_000_000,
         }
     }
@@ -97,4 +98,13 @@ impl Lane {
             Self::Large => Size::up_to(1000 * random.magnitude(1, 30)),
         }
     }
+}
+
+/// A square overflows from 46,341 and a number of pairs from 65,537. Among letters and digits it is
+/// the counts of some of them that are multiplied, which takes more rows. Such rows are also cheap.
+fn overflowing_count(format: &Format, random: &mut Random) -> usize {
+    let mut numbers =
+        format.read_vars().filter(|(_, var)| var.table != ROOT && !var.is_free_text());
+    let is_terse = numbers.all(|(id, _)| format.system.hull(id.slot()).abs().high < 100);
+    *random.pick(if is_terse { &[100_000, 200_000, 200_000] } else { &[50_000, 70_000, 100_000] })
 }

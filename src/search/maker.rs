@@ -11,7 +11,7 @@ use super::mutate::{self, Edit};
 use super::pack::Series;
 use super::proposal::{Origin, Proposal};
 use crate::construct::{Dimension, Flow, Valid};
-use crate::format::{Format, ROOT};
+use crate::format::Format;
 use crate::generate::{Generator, Recipe, Size};
 use crate::input::{self, Input};
 use crate::random::Random;
@@ -138,10 +138,7 @@ impl<'a> Maker<'a> {
         random: &'e mut Random,
     ) -> Edit<'e> {
         let Self { format, dictionary, dimensions, .. } = self;
-        let most_count = match lane {
-            Lane::Overflow => overflowing_count(format, random),
-            _ => lane.most_count(),
-        };
+        let most_count = lane.most_count(format, random);
         Edit { format, dimensions, dictionary, lane, most_count, answer, input, random }
     }
 
@@ -191,13 +188,4 @@ impl<'a> Maker<'a> {
         };
         Some(lines.chunks(lines.len() / cases).enumerate().take(MOST_SINGLES).map(single).collect())
     }
-}
-
-/// A square overflows from 46,341 and a number of pairs from 65,537. Among letters and digits it is
-/// the counts of some of them that are multiplied, which takes more rows. Such rows are also cheap.
-fn overflowing_count(format: &Format, random: &mut Random) -> usize {
-    let mut numbers =
-        format.read_vars().filter(|(_, var)| var.table != ROOT && !var.is_free_text());
-    let is_terse = numbers.all(|(id, _)| format.system.hull(id.slot()).abs().high < 100);
-    *random.pick(if is_terse { &[100_000, 200_000, 200_000] } else { &[50_000, 70_000, 100_000] })
 }

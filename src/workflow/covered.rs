@@ -39,8 +39,12 @@ impl Covered {
         self.smallest_bytes = self.smallest_bytes.min(bytes);
         self.largest_bytes = self.largest_bytes.max(bytes);
         self.lacks_largest &= !planned.is_some_and(Planned::is_largest);
-        let lane = Lane::of(bytes);
-        self.by_size[usize::from(lane > Lane::Small) + usize::from(lane > Lane::Medium)] += 1;
+        let [small, medium, large] = &mut self.by_size;
+        match Lane::of(bytes) {
+            Lane::Tiny | Lane::Modest | Lane::Small => *small += 1,
+            Lane::Medium => *medium += 1,
+            Lane::Big | Lane::Overflow | Lane::Large => *large += 1,
+        }
         self.planned_run += usize::from(planned.is_some());
     }
 
