@@ -1,0 +1,1 @@
+//! What programs may and may not reach.

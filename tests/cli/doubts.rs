@@ -1,0 +1,1 @@
+//! Verdicts that rest on something that is not known.

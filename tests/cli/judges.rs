@@ -1,0 +1,1 @@
+//! Each judge's own limits and comparison.

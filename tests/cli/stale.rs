@@ -1,0 +1,1 @@
+//! Tests that are out of date or incomplete.
