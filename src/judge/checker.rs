@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::tool::{Tool, threw};
 use super::verdict::{Credit, Ruling, Verdict};
 use crate::process::files::TempFolder;
-use crate::process::{Confinement, Ending, Pool, Run};
+use crate::process::{Ending, Pool, Run};
 use crate::text::clip;
 
 /// How a validator or a checker is called, and what its exit codes mean.
@@ -71,7 +71,7 @@ impl Checker {
             }
         };
         let arguments = [&arguments[..], &self.flags].concat();
-        let run = self.tool.run(pool, &arguments, stdin, Confinement::None)?;
+        let run = self.tool.run(pool, &arguments, stdin)?;
         self.read_ending(run, input, folder.path())
     }
 

@@ -16,6 +16,7 @@ pub struct Tool {
     /// What it is to the problem, such as "reference".
     pub role: &'static str,
     pub allowance: Allowance,
+    confinement: Confinement,
     warm: WarmHistory,
 }
 
@@ -37,21 +38,22 @@ impl Tool {
     pub const ALLOWANCE: Allowance = Allowance { time: Duration::from_secs(10), memory_mb: 2048 };
 
     pub fn new(program: Program, role: &'static str) -> Self {
-        Self { program, role, allowance: Self::ALLOWANCE, warm: WarmHistory::default() }
+        Self {
+            program,
+            role,
+            allowance: Self::ALLOWANCE,
+            confinement: Confinement::None,
+            warm: WarmHistory::default(),
+        }
     }
 
-    pub fn with_allowance(self, allowance: Allowance) -> Self {
-        Self { allowance, ..self }
+    /// Makes it run as a judged program does, which a reference must.
+    pub fn into_solution(self, allowance: Allowance) -> Self {
+        Self { allowance, confinement: Confinement::Scratch, ..self }
     }
 
-    pub fn run(
-        &self,
-        pool: &Pool,
-        arguments: &[OsString],
-        stdin: &[u8],
-        confinement: Confinement,
-    ) -> Result<Run<'static>> {
-        self.run_for(self.allowance.time, pool, arguments, stdin, confinement)
+    pub fn run(&self, pool: &Pool, arguments: &[OsString], stdin: &[u8]) -> Result<Run<'static>> {
+        self.run_for(self.allowance.time, pool, arguments, stdin)
     }
 
     pub fn run_for(
@@ -60,11 +62,10 @@ impl Tool {
         pool: &Pool,
         arguments: &[OsString],
         stdin: &[u8],
-        confinement: Confinement,
     ) -> Result<Run<'static>> {
         let command = [self.program.command(self.allowance.memory_mb), arguments.to_vec()].concat();
         let limits = self.limits(time);
-        let run = pool.run(&Job { stdin, ..Job::new(&command, limits) }, confinement)?;
+        let run = pool.run(&Job { stdin, ..Job::new(&command, limits) }, self.confinement)?;
         if run.ending != Ending::Exited(0) {
             self.program.ensure_build_is_whole()?;
         }
@@ -80,13 +81,12 @@ impl Tool {
         time: Duration,
         pool: &Pool,
         stdin: &[u8],
-        confinement: Confinement,
     ) -> Result<Run<'static>> {
-        let cold = || self.run_for(time, pool, &[], stdin, confinement);
+        let cold = || self.run_for(time, pool, &[], stdin);
         let server =
             self.program.server_command(self.allowance.memory_mb).filter(|_| start != Start::Cold);
         let job = Job { stdin, ..Job::new(&[], self.limits(time)) };
-        let Some(warm) = self.warm.run(pool, server.as_deref(), &job, confinement)? else {
+        let Some(warm) = self.warm.run(pool, server.as_deref(), &job, self.confinement)? else {
             return cold();
         };
         let verdict = match warm.ending {

@@ -12,7 +12,6 @@ use crate::input;
 use crate::judge::Tool;
 use crate::parallel::lock;
 use crate::problem::{Role, hash};
-use crate::process::Confinement;
 use crate::text::listed;
 
 /// So many seeds with one output mean that a generator ignores its seed.
@@ -50,7 +49,7 @@ impl<'a> Generators<'a> {
     /// What the generator at this position prints, in its clean form.
     pub fn run(&self, at: usize, seed: usize) -> Result<Vec<u8>> {
         let (tool, arguments) = (&self.tools()?[at], [OsString::from(seed.to_string())]);
-        let run = tool.run(self.builder.pool, &arguments, &[], Confinement::None)?;
+        let run = tool.run(self.builder.pool, &arguments, &[])?;
         let mut bytes = tool.output(run, &[]).with_context(|| format!("with the seed {seed}"))?;
         if let Some(format) = &self.builder.problem.format {
             let origin = format!("the output of `{} {seed}`", self.label(at));
@@ -69,7 +68,7 @@ impl<'a> Generators<'a> {
     /// What a generator prints that is given no seed.
     pub fn run_once(&self, role: &Role) -> Result<Vec<u8>> {
         let tool = self.builder.tool(role, "generator")?;
-        Ok(tool.output(tool.run(self.builder.pool, &[], &[], Confinement::None)?, &[])?)
+        Ok(tool.output(tool.run(self.builder.pool, &[], &[])?, &[])?)
     }
 
     /// The generator as `problem.toml` has it, arguments included.

@@ -11,7 +11,7 @@ use super::lazy::Lazy;
 use crate::judge::{Start, Tool};
 use crate::parallel::lock;
 use crate::problem::{Builtin, Reference, Role};
-use crate::process::{Confinement, Ending, Excess, Run};
+use crate::process::{Ending, Excess, Run};
 use crate::program::{Allowance, Program};
 
 const LEAST_MEMORY_MB: u64 = 1024;
@@ -68,7 +68,7 @@ impl<'a> Oracle<'a> {
             return Ok(());
         }
         let (tool, pool) = (self.tool(role)?, self.builder.pool);
-        let run = |time| tool.run_for(time, pool, &[], tiny, Confinement::Scratch);
+        let run = |time| tool.run_for(time, pool, &[], tiny);
         let first = run(tool.allowance.time.min(Duration::from_secs(1)))?;
         // Wall time grows with the machine's load, so it counts only once a limit has been hit.
         let taken = match first.ending {
@@ -120,7 +120,7 @@ impl<'a> Oracle<'a> {
             let left = interactor.answer(self.builder.pool, tool, time, input)?;
             return Ok(if interactor.checker.is_some() { left } else { Vec::new() });
         }
-        let run = tool.run_from(start, time, self.builder.pool, input, Confinement::Scratch)?;
+        let run = tool.run_from(start, time, self.builder.pool, input)?;
         Ok(tool.output(run, input)?)
     }
 
@@ -139,7 +139,7 @@ impl<'a> Oracle<'a> {
                 time: usual.time.max(given.time),
                 memory_mb: usual.memory_mb.max(given.memory_mb).max(LEAST_MEMORY_MB),
             };
-            Ok(tool.with_allowance(allowance))
+            Ok(tool.into_solution(allowance))
         })
     }
 }

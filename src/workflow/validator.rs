@@ -14,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::input;
 use crate::judge::{Protocol, Start, Tool, ToolFailure};
-use crate::process::{Confinement, Ending};
+use crate::process::Ending;
 use crate::text::{clip, listed};
 
 /// The arguments of each validator. One that is not reached gets none.
@@ -145,10 +145,8 @@ impl<'a> Validator<'a> {
         let (tool, protocol) = (&self.tools()?[at], self.builder.problem.validators[at].protocol);
         let (time, pool) = (tool.allowance.time, self.builder.pool);
         let run = match Vec::from_iter(arguments.iter().map(OsString::from)) {
-            none if none.is_empty() => {
-                tool.run_from(start, time, pool, input, Confinement::None)?
-            }
-            arguments => tool.run(pool, &arguments, input, Confinement::None)?,
+            none if none.is_empty() => tool.run_from(start, time, pool, input)?,
+            arguments => tool.run(pool, &arguments, input)?,
         };
         // In a Kattis package, a validator may refuse an input by raising any exception.
         let may_crash = protocol == Protocol::Kattis && self.builder.problem.package.is_some();
