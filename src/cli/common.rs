@@ -10,7 +10,9 @@ use crate::format::Setting;
 use crate::judge::{CompareMode, Contender, Protocol, Tolerance};
 use crate::problem::locate::{Wish, locate};
 use crate::problem::writer::Overwrite;
-use crate::problem::{Folder, FormatChoice, MAX_MEMORY_MB, MAX_SECONDS, Problem, Reference, Role};
+use crate::problem::{
+    Folder, FormatChoice, MAX_MEMORY_MB, MAX_SECONDS, OnlineJudge, Problem, Reference, Role,
+};
 use crate::process::Pool;
 use crate::program::{BuildOptions, Submission};
 use crate::report::{Output, ProgressBar, html};
@@ -34,6 +36,10 @@ pub struct ProblemArgs {
     #[arg(long, conflicts_with = "format")]
     no_format: bool,
 
+    /// Whose limits, flags and comparison to use, such as codeforces [default: the problem's, or boj]
+    #[arg(long, value_name = "NAME", value_parser = OnlineJudge::named)]
+    judge: Option<&'static OnlineJudge>,
+
     /// A program that exits 0 on a valid input, for what the format cannot say
     #[arg(long, value_name = "PROGRAM")]
     validator: Option<String>,
@@ -54,7 +60,7 @@ pub struct JudgingArgs {
     #[command(flatten)]
     limits: LimitArgs,
 
-    /// How an output is compared with the answer [default: lines]
+    /// How an output is compared with the answer [default: as the judge does]
     #[arg(long, value_name = "MODE", value_parser = one_of(&[("lines", CompareMode::Lines), ("tokens", CompareMode::Tokens), ("float", CompareMode::Float), ("exact", CompareMode::Exact)]))]
     compare: Option<CompareMode>,
 
@@ -248,6 +254,7 @@ impl ProblemArgs {
             paths: named.paths.into_iter().chain(roles).map(PathBuf::as_path).collect(),
         })?;
         out.warn_at_end(&problem.doubts);
+        self.judge.map(|judge| problem.use_judge(judge)).transpose()?;
         named.subtask.map(|name| problem.focus_on(name)).transpose()?;
 
         let languages = &problem.languages;

@@ -61,6 +61,11 @@ impl Format {
         })
     }
 
+    /// Its text without what has no bearing on its inputs, such as comments.
+    pub fn code(&self) -> String {
+        syntax::code(&self.source)
+    }
+
     pub(super) fn of(model: Model) -> Result<Format, Mistake> {
         Ok(Format { system: System::derive(&model)?, roles: roles::assign(&model), model })
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::de::{DeTable, DeValue};
 
+use super::judges::OnlineJudge;
 use super::plan::{SubtaskEntry, TestEntry};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::judge::{CompareMode, Protocol};
@@ -15,13 +16,19 @@ pub const MAX_SECONDS: f64 = 86_400.0;
 pub const MAX_MEMORY_MB: u64 = 1 << 20;
 const MAX_CONFIG_BYTES: usize = 64 * 1024;
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 25] = [
     "name",
     "author",
     "source",
     "license",
+    "judge",
     "time-limit",
     "memory-limit",
+    "input-file",
+    "output-file",
+    "answers",
+    "interactive",
+    "unconfirmed-samples",
     "reference",
     "compare",
     "tolerance",
@@ -46,9 +53,17 @@ pub(super) struct Config {
     pub time_limit: Option<f64>,
     pub memory_limit: Option<u64>,
     pub reference: Option<String>,
-    pub compare: CompareMode,
+    #[serde(deserialize_with = "judge_by_name")]
+    pub judge: Option<&'static OnlineJudge>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub answers: Answers,
+    pub interactive: bool,
+    /// The fingerprint of each file of a sample whose end could not be told, by its path.
+    pub unconfirmed_samples: BTreeMap<String, String>,
+    pub compare: Option<CompareMode>,
     pub tolerance: Option<f64>,
-    pub ignore_case: bool,
+    pub ignore_case: Option<bool>,
     pub generators: Vec<String>,
     pub validator: Option<Called>,
     pub checker: Option<Called>,
@@ -58,6 +73,21 @@ pub(super) struct Config {
     pub subtasks: Vec<SubtaskEntry>,
     pub solutions: BTreeMap<String, SolutionEntry>,
     pub languages: BTreeMap<String, toml::Table>,
+}
+
+/// How many outputs are right for one input.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answers {
+    #[default]
+    One,
+    Many,
+}
+
+fn judge_by_name<'de, D: Deserializer<'de>>(
+    name: D,
+) -> Result<Option<&'static OnlineJudge>, D::Error> {
+    OnlineJudge::named(&String::deserialize(name)?).map(Some).map_err(serde::de::Error::custom)
 }
 
 #[derive(Deserialize)]
@@ -187,12 +217,12 @@ impl Config {
             ),
             (
                 "tolerance",
-                config.tolerance.is_some() && config.compare != CompareMode::Float,
+                config.tolerance.is_some() && config.compare != Some(CompareMode::Float),
                 "needs compare = \"float\"",
             ),
             (
                 "ignore-case",
-                config.ignore_case && config.checker.is_some(),
+                config.ignore_case == Some(true) && config.checker.is_some(),
                 "cannot go with a checker, which decides by itself",
             ),
         ];

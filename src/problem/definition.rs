@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::builtin::{self, Builtin};
-use super::config::{Called, Config, Credits};
+use super::config::{Answers, Called, Config, Credits};
 use super::content::read_limited;
+use super::doubt;
 use super::folder::Folder;
+use super::judges::OnlineJudge;
 use super::package::OpenedPackage;
 use super::plan::{self, PlannedAs, PlannedTest, Subtask};
 use super::promise::{PROMISES, Promise, Solution};
 use super::role::Role;
 use crate::format::{Format, MAX_FORMAT_BYTES};
-use crate::judge::{Compare, Protocol, Tolerance};
+use crate::judge::{Compare, CompareMode, Protocol, Tolerance};
 use crate::program::{Allowance, Languages, Submission};
 
 pub(super) const CONFIG_FILE: &str = "problem.toml";
@@ -35,8 +37,18 @@ pub struct Problem {
     pub infers_shape: bool,
     /// Without one, inputs are taken as they are.
     pub format: Option<Format>,
+    /// Whose rules it is judged by.
+    pub judge: &'static OnlineJudge,
     pub allowance: Allowance,
     pub compare: Compare,
+    /// What the problem itself says about comparing, which outweighs its judge's custom.
+    stated_compare: (Option<CompareMode>, Option<bool>),
+    pub answers: Answers,
+    pub is_interactive: bool,
+    /// The files that programs read and write in place of the standard streams.
+    pub stream_files: Vec<String>,
+    /// The files of samples that were stored with no telling where they end, and not edited since.
+    pub unconfirmed_samples: Vec<PathBuf>,
     pub reference: Option<Reference>,
     /// Knows which cases are worth testing, whatever the reference is.
     pub builtin: Option<&'static dyn Builtin>,
@@ -87,8 +99,14 @@ impl Problem {
             package: None,
             infers_shape: false,
             format: format_file.map(read_format).transpose()?,
+            judge: OnlineJudge::usual(),
             allowance: DEFAULT_ALLOWANCE,
             compare: Compare::default(),
+            stated_compare: (None, None),
+            answers: Answers::One,
+            is_interactive: false,
+            stream_files: Vec::new(),
+            unconfirmed_samples: Vec::new(),
             reference: None,
             builtin: None,
             generators: Vec::new(),
@@ -100,7 +118,7 @@ impl Problem {
             subtasks: Vec::new(),
             is_focused: false,
             promised_scores: BTreeMap::new(),
-            languages: Languages::new(&Default::default())?,
+            languages: Languages::new(&OnlineJudge::usual().toolchains, &Default::default())?,
             home: format_file.and_then(Path::parent).map(|beside| Folder::Disk(beside.to_owned())),
             tests_folder: None,
             is_fallback: false,
@@ -109,7 +127,7 @@ impl Problem {
         })
     }
 
-    pub(super) fn load(folder: Folder, choice: FormatChoice) -> Result<Self> {
+    pub fn load(folder: Folder, choice: FormatChoice) -> Result<Self> {
         let origin = folder.label(CONFIG_FILE);
         let text = folder
             .read(CONFIG_FILE)
@@ -137,7 +155,9 @@ impl Problem {
             }
             FormatChoice::None => (None, None),
         };
-        let languages = Languages::new(&config.languages).with_context(|| origin.clone())?;
+        let judge = config.judge.unwrap_or(OnlineJudge::usual());
+        let languages =
+            Languages::new(&judge.toolchains, &config.languages).with_context(|| origin.clone())?;
         let languages = match &folder {
             Folder::Disk(root) => languages.rooted_at(root),
             Folder::Embedded(..) => languages,
@@ -179,10 +199,16 @@ impl Problem {
                 time: config.time_limit.map_or(DEFAULT_ALLOWANCE.time, Duration::from_secs_f64),
                 memory_mb: config.memory_limit.unwrap_or(DEFAULT_ALLOWANCE.memory_mb),
             },
+            judge,
+            stated_compare: (config.compare, config.ignore_case),
+            answers: config.answers,
+            is_interactive: config.interactive,
+            stream_files: config.input_file.iter().chain(&config.output_file).cloned().collect(),
+            unconfirmed_samples: doubt::unedited(&folder, &config.unconfirmed_samples),
             compare: Compare {
-                mode: config.compare,
+                mode: config.compare.unwrap_or(judge.compare),
                 tolerance: config.tolerance.map_or(Compare::default().tolerance, Tolerance::either),
-                ignores_case: config.ignore_case,
+                ignores_case: config.ignore_case.unwrap_or(judge.ignore_case),
             },
             builtin: match reference {
                 Some(Reference::Builtin(builtin)) => Some(builtin),
@@ -211,6 +237,37 @@ impl Problem {
             package: None,
             infers_shape: false,
         })
+    }
+
+    /// Has it judged by another judge's rules. A package says for itself how to compare.
+    pub fn use_judge(&mut self, judge: &'static OnlineJudge) -> Result<()> {
+        (self.judge, self.languages) = (judge, self.languages.under(&judge.toolchains)?);
+        if self.package.is_none() {
+            self.compare.mode = self.stated_compare.0.unwrap_or(judge.compare);
+            self.compare.ignores_case = self.stated_compare.1.unwrap_or(judge.ignore_case);
+        }
+        Ok(())
+    }
+
+    /// The same by name, for a package, which may add languages to the table.
+    pub(super) fn use_rules_of(
+        &mut self,
+        judge: &str,
+        languages: &BTreeMap<String, toml::Table>,
+    ) -> Result<()> {
+        self.judge = OnlineJudge::named(judge).map_err(anyhow::Error::msg)?;
+        self.languages = Languages::new(&self.judge.toolchains, languages)?;
+        Ok(())
+    }
+
+    /// For a `job` that is no use on the built-in problem unless that, or its tests, were named.
+    pub fn ensure_named(&self, job: &str, tests: Option<&Path>) -> Result<()> {
+        ensure!(
+            !self.is_fallback || tests.is_some(),
+            "there is no problem here to {job}; name one with --problem DIR or --format FILE, or the built-in one with --problem {}",
+            builtin::DEFAULT.name()
+        );
+        Ok(())
     }
 
     /// Makes a package's `chosen` solution the reference, or else the accepted one that is likely

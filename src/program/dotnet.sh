@@ -29,4 +29,4 @@ cat >"$binary.runtimeconfig.json" <<END
 }}
 END
 exec dotnet "$sdks/$version/Roslyn/bincore/csc.dll" -nologo -noconfig -optimize -unsafe -warn:0 \
-  -langversion:latest -define:ONLINE_JUDGE -define:BOJ "-out:$binary.dll" "$binary.usings.cs" "$@"
+  -langversion:latest "-out:$binary.dll" "$binary.usings.cs" "$@"

@@ -9,6 +9,7 @@ use regex::bytes::regex;
 use serde::Deserialize;
 
 use super::command::find_tool;
+use super::rules::{Extras, Python, Toolchains};
 use super::source::Source;
 use crate::text::did_you_mean;
 
@@ -71,10 +72,8 @@ pub struct Language {
     /// Tried in turn until one succeeds.
     compile: Texts,
     pub run: String,
-    time_factor: f64,
-    time_extra: f64,
-    memory_factor: f64,
-    memory_extra: f64,
+    #[serde(flatten)]
+    pub extras: Extras,
     pub(super) compile_time_limit: f64,
     /// What the runtime prints when it is refused memory.
     pub(super) out_of_memory: Texts,
@@ -83,13 +82,6 @@ pub struct Language {
     /// Flags that add run-time checks to `compile`, tried in turn.
     sanitize: Texts,
     pub(super) install: Option<String>,
-}
-
-/// The time and memory that a program may use.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Allowance {
-    pub time: Duration,
-    pub memory_mb: u64,
 }
 
 /// One command to try.
@@ -128,10 +120,7 @@ impl Default for Language {
             locate: None,
             compile: Texts::Several(Vec::new()),
             run: "{binary}".to_owned(),
-            time_factor: 1.0,
-            time_extra: 0.0,
-            memory_factor: 1.0,
-            memory_extra: 0.0,
+            extras: Extras::default(),
             compile_time_limit: USUAL_COMPILE_SECONDS,
             out_of_memory: Texts::Several(Vec::new()),
             probe: None,
@@ -142,17 +131,19 @@ impl Default for Language {
 }
 
 impl Language {
-    /// A problem's limits with this language's extra time and memory.
-    pub fn extend(&self, base: Allowance) -> Allowance {
-        Allowance {
-            time: base.time.mul_f64(self.time_factor) + Duration::from_secs_f64(self.time_extra),
-            memory_mb: (base.memory_mb as f64 * self.memory_factor + self.memory_extra) as u64,
-        }
+    /// Its name in the table, such as `cpp`.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// How the problem itself says to build and run it, if it does.
+    pub fn own_commands(&self) -> Option<(&[String], &str)> {
+        self.has_own_commands.then(|| (self.compile.all(), self.run.as_str()))
     }
 
     /// The problem's time limit that gives this language so long.
     pub fn base_time(&self, extended: Duration) -> Duration {
-        extended.saturating_sub(Duration::from_secs_f64(self.time_extra)).div_f64(self.time_factor)
+        self.extras.base_time(extended)
     }
 
     pub(super) fn attempts(&self) -> Vec<Attempt> {
@@ -229,10 +220,7 @@ impl Language {
     }
 
     fn check(&self) -> Result<()> {
-        let positive = [self.time_factor, self.memory_factor, self.compile_time_limit];
-        if !positive.iter().all(|n| (0.001..=1000.0).contains(n))
-            || ![self.time_extra, self.memory_extra].iter().all(|n| (0.0..=1e5).contains(n))
-        {
+        if !self.extras.are_sane() || !(0.001..=1000.0).contains(&self.compile_time_limit) {
             bail!(
                 "factors and `compile-time-limit` must be above 0 and at most 1000, and extras from 0 to 100000"
             );
@@ -272,13 +260,21 @@ pub struct Languages {
     root: Option<PathBuf>,
     /// For a program that has scripts of its own.
     scripted: Language,
+    /// What the table was made from, so that it can be made again for another judge.
+    overrides: BTreeMap<String, toml::Table>,
+    header_folders: Vec<PathBuf>,
+    python: Python,
 }
 
 impl Languages {
-    /// The built-in table, with each of `overrides` laid over the entry of its name, key by key.
-    pub fn new(overrides: &BTreeMap<String, toml::Table>) -> Result<Self> {
+    /// The built-in table as a judge has it, with each of `overrides` laid over the entry of its
+    /// name, key by key.
+    pub fn new(judge: &Toolchains, overrides: &BTreeMap<String, toml::Table>) -> Result<Self> {
         let mut built_in: BTreeMap<String, toml::Table> =
-            toml::from_str(include_str!("languages.toml"))?;
+            toml::from_str(&judge.fill_in(include_str!("languages.toml")))?;
+        for (id, entry) in &mut built_in {
+            entry.extend(toml::Table::try_from(judge.extras_of(id))?);
+        }
         let has_commands =
             |keys: &toml::Table| keys.contains_key("compile") || keys.contains_key("run");
         let mut entries = Vec::new();
@@ -319,20 +315,19 @@ impl Languages {
             run: r#"sh -c 'exec "$0" "$@"' {build_dir}/run"#.to_owned(),
             ..Language::default()
         };
-        Ok(Self { all, root: None, scripted })
+        let (overrides, python) = (overrides.clone(), judge.python);
+        Ok(Self { all, root: None, scripted, overrides, header_folders: Vec::new(), python })
+    }
+
+    /// The same languages as another judge has them.
+    pub fn under(&self, judge: &Toolchains) -> Result<Self> {
+        let mut languages = Self { root: self.root.clone(), ..Self::new(judge, &self.overrides)? };
+        self.header_folders.iter().for_each(|folder| languages.add_headers_in(folder));
+        Ok(languages)
     }
 
     pub fn rooted_at(self, problem: &Path) -> Self {
         Self { root: std::path::absolute(problem.join(".")).ok(), ..self }
-    }
-
-    /// Gives every language the same limits, as Kattis and Polygon do.
-    pub fn without_extras(mut self) -> Self {
-        for language in &mut self.all {
-            (language.time_factor, language.time_extra) = (1.0, 0.0);
-            (language.memory_factor, language.memory_extra) = (1.0, 0.0);
-        }
-        self
     }
 
     /// Lets C and C++ find headers in a folder, after all others.
@@ -343,6 +338,7 @@ impl Languages {
             let commands = language.compile.all().iter().map(|it| it.replace(usual, &more));
             language.compile = Texts::Several(commands.collect());
         }
+        self.header_folders.push(folder.to_owned());
     }
 
     pub(super) fn root(&self) -> Option<&Path> {
@@ -366,7 +362,9 @@ impl Languages {
         };
         let better = match language.id.as_str() {
             _ if language.has_own_commands => None,
-            "python" if asks_for_pypy() => find_tool("pypy3").map(|_| "pypy"),
+            "python" if self.python == Python::Pypy || asks_for_pypy() => {
+                find_tool("pypy3").map(|_| "pypy")
+            }
             "csharp" if find_tool("dotnet").is_some_and(has_sdk) => Some("dotnet"),
             _ => None,
         };

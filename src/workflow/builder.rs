@@ -86,7 +86,7 @@ impl<'a> ProgramBuilder<'a> {
     /// The problem's limits, with the extra that the program's language gets.
     pub(super) fn limits_of_language(&self, program: &Program) -> Allowance {
         let usual = self.own_limits();
-        program.language.as_ref().map_or(usual, |language| language.extend(usual))
+        program.language.as_ref().map_or(usual, |language| language.extras.extend(usual))
     }
 
     fn build(

@@ -12,7 +12,7 @@ use crate::judge::{Compare, CompareMode, Protocol, Tolerance};
 use crate::problem::definition::Problem;
 use crate::problem::package::{OpenedPackage, TimeRule};
 use crate::problem::role::Role;
-use crate::program::{Allowance, Languages, Submission};
+use crate::program::{Allowance, Submission};
 
 pub(super) const MARKER: &str = "problem.yaml";
 const USUAL_MEMORY_MB: u64 = 2048;
@@ -45,7 +45,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         "files that include/ adds to each submission are not supported"
     );
     read_credits(&settings, problem);
-    problem.languages = Languages::new(&toml::from_str(MORE_LANGUAGES)?)?.without_extras();
+    problem.use_rules_of("kattis", &toml::from_str(MORE_LANGUAGES)?)?;
     read_limits(root, &settings["limits"], is_legacy, problem, package)?;
 
     let constants = constants(&settings["constants"]);

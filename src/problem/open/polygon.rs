@@ -87,7 +87,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         time: time_limit(number(text(set, "time-limit")?)? / 1000.0)?,
         memory_mb: memory_limit(number(text(set, "memory-limit")?)? / f64::from(1 << 20))?,
     };
-    problem.languages = Languages::new(&Default::default())?.without_extras();
+    problem.use_rules_of("codeforces", &Default::default())?;
     if root.optional("files")?.is_some() {
         root.files_under("files")?;
         problem.languages.add_headers_in(&root.real().join("files"));

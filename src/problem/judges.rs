@@ -1,0 +1,75 @@
+//! The rules of each online judge: its extra limits, its comparison and its compilers' flags.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::judge::CompareMode;
+use crate::program::Toolchains;
+use crate::text::did_you_mean;
+
+static JUDGES: LazyLock<BTreeMap<String, OnlineJudge>> = LazyLock::new(|| {
+    let mut judges: BTreeMap<String, OnlineJudge> =
+        toml::from_str(include_str!("judges.toml")).expect("the table of judges is valid");
+    judges.iter_mut().for_each(|(name, judge)| judge.name = name.clone());
+    judges
+});
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct OnlineJudge {
+    /// As `problem.toml` and `--judge` spell it.
+    #[serde(skip)]
+    pub name: String,
+    /// As people spell it.
+    pub title: String,
+    #[serde(default)]
+    hosts: Vec<String>,
+    pub compare: CompareMode,
+    #[serde(default)]
+    pub ignore_case: bool,
+    #[serde(flatten)]
+    pub toolchains: Toolchains,
+}
+
+impl OnlineJudge {
+    /// The judge of a problem that names none.
+    pub fn usual() -> &'static Self {
+        &JUDGES["boj"]
+    }
+
+    /// The error says what was perhaps meant.
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        JUDGES.get(&name.to_lowercase()).ok_or_else(|| {
+            let names = || JUDGES.keys().map(String::as_str);
+            let help = did_you_mean(name, names())
+                .unwrap_or_else(|| format!("there are {}", Vec::from_iter(names()).join(", ")));
+            format!("there is no judge `{name}`; {help}")
+        })
+    }
+
+    /// The judge whose site, or a subdomain of it, a URL is on.
+    pub fn of_url(url: &str) -> Option<&'static Self> {
+        let address = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let host = format!(".{}", address.split(['/', ':', '?', '#']).next()?.to_lowercase());
+        let has_host =
+            |judge: &&Self| judge.hosts.iter().any(|own| host.ends_with(&format!(".{own}")));
+        JUDGES.values().find(has_host)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_names_a_judge_by_its_host_alone() {
+        let name = |url| OnlineJudge::of_url(url).map(|judge| judge.name.as_str());
+        assert_eq!(name("https://open.kattis.com/problems/hello"), Some("kattis"));
+        assert_eq!(name("http://www.USACO.org:80/index.php?page=viewproblem2"), Some("usaco"));
+        assert_eq!(name("codeforces.com/contest/4"), Some("codeforces"));
+        assert_eq!(name("https://notkattis.com/"), None);
+        assert_eq!(name("https://example.org/atcoder.jp"), None);
+    }
+}
