@@ -1,11 +1,14 @@
 //! A format from tests alone: as narrow as they are at first, and then as wide as a validator
 //! bears out. It is never the judge of an input, only a way to make and edit them.
 
+use std::borrow::Cow;
+
 use super::clause::Ending;
 use super::draft::Draft;
 use super::fact::{Fact, Reach};
 use super::fields::{Field, Fields};
 use super::fit::{Search, reads_all};
+use super::likely::{self, extent};
 use super::shape::{self, Lines, Node};
 use super::term::Term;
 use crate::format::Format;
@@ -17,21 +20,43 @@ const BYTES_SEARCHED: usize = 30_000;
 /// How often a test that the layout misreads joins them, and how large it may be.
 const RETRIES: usize = 3;
 const LARGEST_RETRIED: usize = 300_000;
-const ABSURD: i128 = 9_100_000_000_000_000_017;
+pub(super) const ABSURD: i128 = 9_100_000_000_000_000_017;
 const LARGEST_COUNT: i128 = 1_000_000;
+const MOST_DECIMALS: usize = 18;
 const MOST_NAMES: usize = 24;
 /// A smaller count in each of several cases needs no bound on its sum.
 const LEAST_SUM: i128 = 1000;
 
 pub struct Observed<'a> {
-    nodes: Vec<Node>,
-    fields: Fields,
-    facts: Vec<Fact>,
+    pub(super) nodes: Vec<Node>,
+    pub(super) fields: Fields,
+    pub(super) facts: Vec<Fact>,
+    /// What all the tests keep, and the validator lets an input break.
+    pub(super) unchecked_rules: Vec<Fact>,
+    pub(super) unchecked_bounds: Vec<(String, Side)>,
     /// Those that the layout reads.
     pub tests: Vec<&'a str>,
 }
 
 impl<'a> Observed<'a> {
+    /// A test with its real numbers as a format spells them. Printing one may give `-0.00` or
+    /// `1e-05`, and many validators take that.
+    pub fn respelled(test: &str) -> Cow<'_, str> {
+        let odd = regex::regex!(
+            r"(?m)(^|[ \t])(-0(?:\.0+)?|[-+]?\.[0-9]+|\+[0-9]+\.[0-9]+|-?[0-9](?:\.[0-9]+)?[eE][-+][0-9]{1,2}|-?[0-9]+\.[0-9]{19,})(?-u:\b)([^\s]*)"
+        );
+        odd.replace_all(test, |found: &regex::Captures| {
+            let (before, token) = (&found[1], &found[2]);
+            let Some(value) = token.parse::<f64>().ok().filter(|_| found[3].is_empty()) else {
+                return found[0].to_owned();
+            };
+            let written = if token.contains(['e', 'E']) { &value.to_string() } else { token };
+            let places = written.split_once('.').map_or(0, |(_, places)| places.len());
+            // Adding zero takes the sign off a negative one.
+            format!("{before}{:.*}", places.min(MOST_DECIMALS), value + 0.0)
+        })
+    }
+
     /// `tests` has the most important first. `None` if no layout reads that one.
     pub fn of(tests: &[&'a str]) -> Option<Self> {
         let lines: Vec<Lines> = tests.iter().map(|test| shape::lines(test)).collect();
@@ -42,9 +67,13 @@ impl<'a> Observed<'a> {
         let fields = Fields::of(&nodes, &lines);
         (fields.0.len() <= MOST_NAMES).then_some(())?;
         let facts = fields.0.iter().flat_map(|field| bounds(field, &fields)).collect();
-        let mut observed = Self { nodes, fields, facts, tests };
+        let (unchecked_rules, unchecked_bounds) = Default::default();
+        let mut observed = Self { nodes, fields, facts, unchecked_rules, unchecked_bounds, tests };
         observed.reads_tests(&observed.facts).then_some(())?;
-        likely_rules(&observed.fields).into_iter().for_each(|rule| observed.take(rule));
+        let likely = Vec::from_iter(likely::promises(&observed.fields).iter().map(|it| it.fact()));
+        for rule in likely.into_iter().filter(|fact| matches!(fact, Fact::Rule(..))) {
+            observed.take(rule);
+        }
         Some(observed)
     }
 
@@ -52,7 +81,7 @@ impl<'a> Observed<'a> {
         self.format_of(&self.facts)
     }
 
-    fn format_of(&self, facts: &[Fact]) -> Option<Format> {
+    pub(super) fn format_of(&self, facts: &[Fact]) -> Option<Format> {
         let facts: Vec<&Fact> = facts.iter().collect();
         let text = Draft::write(&self.nodes, &self.fields, &facts).text;
         Format::parse("the inferred shape", text.as_bytes()).ok()
@@ -97,7 +126,9 @@ impl<'a> Observed<'a> {
                 }
                 _ => continue,
             };
-            try_out(self, wider.clone(), wider)?;
+            if try_out(self, wider.clone(), wider)? {
+                self.unchecked_rules.push(fact.clone());
+            }
         }
         let names: Vec<String> = self.fields.0.iter().map(|field| field.name.clone()).collect();
         for (name, side) in names.iter().flat_map(|name| Side::BOTH.map(|side| (name, side))) {
@@ -108,8 +139,8 @@ impl<'a> Observed<'a> {
             further.sort_unstable();
             further.dedup();
             let Some(field) = self.fields.get(name) else { continue };
-            let (is_text, is_list) = (field.is_text, field.is_list());
-            let absurd = match field.is_count || is_text {
+            let (is_text, is_list, is_count) = (field.is_text, field.is_list(), field.is_count);
+            let absurd = match is_count || is_text {
                 true => {
                     7 + 2 * further
                         .iter()
@@ -121,7 +152,10 @@ impl<'a> Observed<'a> {
             let aimed = Side::BOTH.iter().fold(self.facts.clone(), |facts, &own| {
                 with_bound(&facts, name, own, sign * absurd)
             });
-            if (is_text && side == Side::Low) || try_out(self, aimed, self.facts.clone())? {
+            if is_text && side == Side::Low {
+                continue;
+            } else if try_out(self, aimed, self.facts.clone())? {
+                self.unchecked_bounds.push((name.clone(), side));
                 continue;
             }
             for value in further.into_iter().map(|size| sign * size) {
@@ -132,6 +166,10 @@ impl<'a> Observed<'a> {
                 if !try_out(self, aimed, wider)? {
                     break;
                 }
+            }
+            // No count can be written below 0, so a validator that takes 0 shows no bound.
+            if is_count && bound > 0 && self.number_bound(name, side) == Some(0) {
+                self.unchecked_bounds.push((name.clone(), side));
             }
         }
         for name in names {
@@ -145,7 +183,7 @@ impl<'a> Observed<'a> {
         Ok(())
     }
 
-    fn number_bound(&self, name: &str, side: Side) -> Option<i128> {
+    pub(super) fn number_bound(&self, name: &str, side: Side) -> Option<i128> {
         self.facts.iter().find_map(|fact| match fact {
             Fact::Bound(own, at, Term::Number(bound)) if own == name && *at == side => Some(*bound),
             _ => None,
@@ -186,16 +224,6 @@ fn layout(tests: &[&str], lines: &[Lines]) -> Option<Vec<Node>> {
     Some(nodes)
 }
 
-/// The least and the greatest of its integers, or of its texts' lengths.
-fn extent(field: &Field) -> Option<[i128; 2]> {
-    let measure = |token: &String| match field.is_text {
-        true => Some(token.chars().count() as i128),
-        false => token.parse().ok(),
-    };
-    let measures: Vec<i128> = field.seen.tokens.iter().map(measure).collect::<Option<_>>()?;
-    Some([*measures.iter().min()?, *measures.iter().max()?])
-}
-
 fn bounds(field: &Field, fields: &Fields) -> Vec<Fact> {
     let is_measured = field.is_text && (field.length.is_some() || !field.seen.lengths.is_empty());
     let Some([low, high]) = extent(field).filter(|_| !is_measured) else { return Vec::new() };
@@ -205,52 +233,17 @@ fn bounds(field: &Field, fields: &Fields) -> Vec<Fact> {
     if field.is_text && high > 1 && words.len() <= 8 && 8 * words.len() <= field.seen.tokens.len() {
         return vec![Fact::Choices(field.name.clone(), words)];
     }
-    // Of the earlier numbers that no value exceeds, the least is the likeliest to be its bound.
-    let earlier = field.seen.within.iter().filter_map(|name| fields.get(name));
-    let above = earlier.filter(|other| {
-        !field.is_text
-            && low >= 0
-            && other.line <= field.line
-            && other.depth <= field.depth
-            && (other.is_count || other.depth == 0)
-    });
-    let above = above.min_by_key(|other| (extent(other).map(|[_, high]| high), other.line));
-    let high = above.map_or(Term::Number(high), |other| Term::named(&other.name));
+    let high = likely::bounding(field, fields)
+        .map_or(Term::Number(high), |other| Term::named(&other.name));
     // Shrinking must be free to go below the smallest test.
     [(Side::Low, Term::Number(low.min(1))), (Side::High, high)]
         .map(|(side, term)| Fact::Bound(field.name.clone(), side, term))
         .into()
 }
 
-fn with_bound(facts: &[Fact], name: &str, side: Side, value: i128) -> Vec<Fact> {
+pub(super) fn with_bound(facts: &[Fact], name: &str, side: Side, value: i128) -> Vec<Fact> {
     let is_old =
         |fact: &&Fact| matches!(fact, Fact::Bound(own, at, _) if own == name && *at == side);
     let new = Fact::Bound(name.to_owned(), side, Term::Number(value));
     facts.iter().filter(|fact| !is_old(fact)).cloned().chain([new]).collect()
-}
-
-/// What problems often promise, the weaker before the stronger.
-fn likely_rules(fields: &Fields) -> Vec<Fact> {
-    let mut rules = Vec::new();
-    let mut add = |texts: &[&str], own: &[&Field], reach| {
-        let names: Vec<String> = own.iter().map(|field| field.name.clone()).collect();
-        let (first, last) = (&names[0], &names[names.len() - 1]);
-        let filled = texts.iter().map(|text| text.replace('$', first).replace('@', last));
-        rules.extend(filled.map(|text| Fact::Rule(text, names.clone(), reach)));
-    };
-    for field in fields.0.iter().filter(|field| field.is_list() && !field.is_count) {
-        add(&["distinct($)", "sorted($)", "permutation($)"], &[field], Reach::List);
-    }
-    let is_number = |field: &Field| !field.is_text && !field.is_array;
-    for two in fields.0.windows(2).filter(|two| two.iter().all(is_number)) {
-        if two[0].line == two[1].line {
-            add(&["$ != @", "$ <= @"], &[&two[0], &two[1]], Reach::Row);
-        }
-    }
-    if let Some(ends) = fields.edge_ends() {
-        let of_graphs =
-            ["distinct($, @)", "simple($, @)", "connected($, @)", "dag($, @)", "tree($, @)"];
-        add(&of_graphs, &ends, Reach::List);
-    }
-    rules
 }

@@ -13,9 +13,9 @@ use super::progress::Progress;
 use super::reference::Oracle;
 use super::stash::Stash;
 use super::validator::Validator;
-use crate::format::Format;
 use crate::problem::Problem;
 use crate::problem::writer::Writer;
+use crate::statement::Shape;
 
 pub struct Session<'a> {
     pub problem: &'a Problem,
@@ -27,7 +27,7 @@ pub struct Session<'a> {
     pub(super) judge: Arc<Judge<'a>>,
     pub(super) stash: Stash,
     /// What stands in for the format of a package that has none.
-    pub(super) shape: Lazy<Option<Format>>,
+    pub(super) shape: Lazy<Option<Shape>>,
 }
 
 impl<'a> Session<'a> {

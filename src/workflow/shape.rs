@@ -8,10 +8,11 @@ use super::stored;
 use crate::format::Format;
 use crate::generate::{Generator, Recipe, Size};
 use crate::input;
+use crate::problem::Content;
 use crate::process::interrupt;
 use crate::random::Random;
 use crate::search::Dictionary;
-use crate::statement::Observed;
+use crate::statement::{Observed, Shape};
 use crate::text::counted;
 
 /// The tests are looked at from the smallest up, to so many bytes in all.
@@ -26,7 +27,7 @@ const MOST_VALUES_DRAWN: i128 = 2_500_000;
 pub(super) fn format_if_any<'a>(session: &'a Session) -> Result<Option<&'a Format>> {
     match &session.problem.format {
         Some(format) => Ok(Some(format)),
-        None => Ok(session.shape.get(|| infer(session, None))?.as_ref()),
+        None => Ok(inferred(session)?.map(|shape| &shape.format)),
     }
 }
 
@@ -38,7 +39,7 @@ pub(super) fn format_for<'a>(session: &'a Session, job: &str) -> Result<&'a Form
         None if !problem.infers_shape => problem.format_for(job),
         None => problem.format_for(job).context(match problem.validators.is_empty() {
             true => "the package has no validator that runs here, so nothing could tell whether a new input is valid",
-            false => "the shape of the input could not be inferred from the package's tests",
+            false => "the shape of the input could not be inferred, since no one layout reads the package's smallest tests",
         }),
     }
 }
@@ -48,20 +49,36 @@ pub(super) fn fitting(session: &Session, input: &[u8]) -> Result<Option<Format>>
     let reads = |format: &Format| input::read(format, "", input).is_ok();
     match format_if_any(session)?.filter(|format| reads(format)) {
         Some(usual) => Ok(Some(usual.clone())),
-        None => Ok(infer(session, Some(input))?.filter(reads)),
+        None if can_infer(session) => {
+            let inputs = [vec![input.to_vec()], examples(session)?.inputs].concat();
+            observe(session, &inputs, |observed| Ok(observed.format().filter(reads)))
+        }
+        None => Ok(None),
     }
 }
 
-fn infer(session: &Session, first: Option<&[u8]>) -> Result<Option<Format>> {
-    if !session.problem.infers_shape || session.problem.validators.is_empty() {
-        return Ok(None);
-    }
-    let mut inputs = examples(session)?;
-    inputs.splice(..0, first.map(<[u8]>::to_vec));
-    let texts: Vec<&str> = inputs.iter().filter_map(|it| std::str::from_utf8(it).ok()).collect();
-    session.progress.begin("inferring the input's shape", None);
-    let Some(mut observed) = Observed::of(&texts) else { return Ok(None) };
-    if first.is_none() {
+/// The inferred shape, kept to every habit of the package's tests. `None` if they have no habit.
+pub(super) fn strictest<'a>(session: &'a Session) -> Result<Option<&'a Format>> {
+    Ok(inferred(session)?.and_then(|shape| shape.strictest.as_ref()))
+}
+
+/// A sentence about what all the package's tests keep and this valid input does not, if that may
+/// be a promise which the validator forgot.
+pub(super) fn broken_habit(session: &Session, input: &[u8]) -> Result<Option<String>> {
+    Ok(inferred(session)?.and_then(|shape| shape.broken_habit(input)))
+}
+
+fn can_infer(session: &Session) -> bool {
+    session.problem.infers_shape && !session.problem.validators.is_empty()
+}
+
+fn inferred<'a>(session: &'a Session) -> Result<Option<&'a Shape>> {
+    Ok(session.shape.get(|| if can_infer(session) { infer(session) } else { Ok(None) })?.as_ref())
+}
+
+fn infer(session: &Session) -> Result<Option<Shape>> {
+    let Examples { inputs, larger } = examples(session)?;
+    observe(session, &inputs, |mut observed| {
         let tools = session.validator.tools()?;
         let sources: Vec<&[u8]> = tools.iter().map(|tool| &tool.program.source[..]).collect();
         let constants = Dictionary::constants(&sources);
@@ -70,11 +87,30 @@ fn infer(session: &Session, first: Option<&[u8]>) -> Result<Option<Format>> {
             "there is no input.format, so the shape of the input was inferred from {}; the package's validator decides which inputs are valid",
             counted(observed.tests.len(), "input")
         ));
-    }
-    Ok(observed.format())
+        let larger = larger.iter().map(|input| Ok(input.bytes()?.into_owned()));
+        Shape::of(&observed, larger, session.problem.generators.is_empty())
+    })
 }
 
-fn examples(session: &Session) -> Result<Vec<Vec<u8>>> {
+fn observe<T>(
+    session: &Session,
+    inputs: &[Vec<u8>],
+    then: impl FnOnce(Observed) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let texts = inputs.iter().filter_map(|input| std::str::from_utf8(input).ok());
+    let texts = Vec::from_iter(texts.map(Observed::respelled));
+    session.progress.begin("inferring the input's shape", None);
+    Observed::of(&Vec::from_iter(texts.iter().map(|text| &**text))).map_or(Ok(None), then)
+}
+
+struct Examples {
+    /// From the smallest up.
+    inputs: Vec<Vec<u8>>,
+    /// Those that there was no room for.
+    larger: Vec<Content>,
+}
+
+fn examples(session: &Session) -> Result<Examples> {
     let (mut tests, _) = stored::read_own(session, |_| true)?;
     tests.sort_by_key(|test| test.size);
     let generators = session.generators.tools()?.len();
@@ -86,21 +122,25 @@ fn examples(session: &Session) -> Result<Vec<Vec<u8>>> {
     let mut inputs = Vec::from_iter(
         session.progress.map("trying generators", &turns, run)?.into_iter().flatten(),
     );
-    let mut bytes = 0;
+    let (mut bytes, mut larger) = (0, Vec::new());
     for test in tests {
         bytes += test.size;
-        if bytes <= MOST_BYTES {
-            inputs.push(test.input.bytes()?.into_owned());
+        match bytes <= MOST_BYTES {
+            true => inputs.push(test.input.bytes()?.into_owned()),
+            false => larger.push(test.input),
         }
     }
     inputs.sort_by_key(Vec::len);
     inputs.dedup();
     let mut bytes = 0;
-    inputs.retain(|input| {
+    let is_too_much = |input: &mut Vec<u8>| {
         bytes += input.len();
-        bytes <= MOST_BYTES
-    });
-    Ok(inputs)
+        bytes > MOST_BYTES
+    };
+    for input in inputs.extract_if(.., is_too_much) {
+        larger.push(session.stash.keep(input)?);
+    }
+    Ok(Examples { inputs, larger })
 }
 
 /// Whether the validators accept some input of `other` that `present` lacks.
