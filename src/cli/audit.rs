@@ -60,7 +60,9 @@ pub fn run(mut args: AuditArgs, out: &mut Output) -> Result<Exit> {
             .write(|| report::html::audit(&audited.problem, &audited.audit, &audited.tests));
         written.as_ref().err().inspect(|error| out.fail_with(error));
         report::audit::show(out, &audited);
-        return written.map(|()| Exit::finding_if(!audited.audit.observations.findings.is_empty()));
+        return written.map(|()| {
+            exit(!audited.audit.observations.findings.is_empty(), audited.audit.is_unsure())
+        });
     }
     ensure!(
         args.tests.is_none() && !args.page.is_wanted(),
@@ -72,13 +74,17 @@ pub fn run(mut args: AuditArgs, out: &mut Output) -> Result<Exit> {
         interrupt::check()?;
         contest.add(out, folder, audited);
     }
-    let (broken, has_findings) = (contest.broken(), contest.has_findings());
+    let (broken, outcome) = (contest.broken(), exit(contest.has_findings(), contest.is_unsure()));
     let error = (broken > 0).then(|| {
         anyhow::anyhow!("{broken} of the {} problems could not be audited", folders.len())
     });
     error.as_ref().inspect(|error| out.fail_with(error));
     contest.show(out);
-    error.map_or(Ok(Exit::finding_if(has_findings)), Err)
+    error.map_or(Ok(outcome), Err)
+}
+
+fn exit(has_findings: bool, is_unsure: bool) -> Exit {
+    if is_unsure && !has_findings { Exit::Unsure } else { Exit::finding_if(has_findings) }
 }
 
 fn audit_one(args: &mut AuditArgs, problem: Option<&Path>, out: &mut Output) -> Result<Audited> {
@@ -88,6 +94,7 @@ fn audit_one(args: &mut AuditArgs, problem: Option<&Path>, out: &mut Output) -> 
         Named { tests: args.tests.as_deref(), ..Named::paths(&args.tests) },
         out,
     )?;
+    problem.ensure_named("audit", args.tests.as_deref())?;
     args.page.ensure_free()?;
     let folder = args.tests.clone().or_else(|| test_set::own_folder(&problem));
     ensure!(

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Exit;
-use super::common::{JudgingArgs, Named, NoReferenceArgs, ProblemArgs, SanitizeArgs, SubtaskArgs};
-use crate::judge::Verdict;
+use super::common::{
+    JudgingArgs, Named, NoReferenceArgs, ProblemArgs, SanitizeArgs, SubtaskArgs,
+    warn_of_other_problem,
+};
 use crate::program::Submission;
 use crate::report::{self, Output};
-use crate::workflow::check::{self, Until};
-use crate::workflow::{score, test_set};
+use crate::workflow::check::{self, Judged, Until};
+use crate::workflow::{larger, score, test_set};
 
 /// Judge programs on a folder of tests, or on the default suite
 #[derive(clap::Args)]
@@ -78,6 +80,9 @@ pub fn run(mut args: CheckArgs, out: &mut Output) -> Result<Exit> {
         (false, false) => Until::ManyTimeOuts,
     };
     let tests = args.tests.clone().or_else(|| test_set::stand_in_for_suite(&problem));
+    if tests.is_none() {
+        problem.ensure_has_interactor()?;
+    }
     out.name_problem(&problem);
     let (set, programs) = args.problem.session_with(
         args.checks.for_cold_runs(),
@@ -91,14 +96,24 @@ pub fn run(mut args: CheckArgs, out: &mut Output) -> Result<Exit> {
                     "judging on the default suite; for the tests in {own}, add --tests {own}"
                 ));
             }
-            let set = test_set::load_for_judging(session, tests.as_deref(), args.seed)?;
+            let mut set = test_set::load_for_judging(session, tests.as_deref(), args.seed)?;
+            if tests.is_none() {
+                set.tests.extend(larger::tests(session, args.seed)?);
+            }
             let members = score::members(session, &set.tests)?;
             let judged = submissions.iter().zip(built).map(|(submission, built)| {
                 check::run(session, submission.label(), built, &set.tests, &members, until)
             });
-            judged.collect::<Result<Vec<_>>>().map(|programs| (set, programs))
+            let mut programs = judged.collect::<Result<Vec<_>>>()?;
+            if let [Judged { outcome: Ok(results), .. }] = &mut programs[..]
+                && let Some((_, failure)) = &mut results.failure
+            {
+                failure.keep_whole();
+                warn_of_other_problem(out, session, &results.contender)?;
+            }
+            Ok((set, programs))
         },
     )?;
     report::check::show(out, &problem, &set, &programs, !args.answers.no_reference);
-    Ok(Exit::finding_if(programs.iter().any(|judged| judged.verdict() != Verdict::Accepted)))
+    Ok(Exit::of(programs.iter().map(Judged::verdict)))
 }

@@ -11,7 +11,8 @@ use crate::judge::{CompareMode, Contender, Protocol, Tolerance};
 use crate::problem::locate::{Wish, locate};
 use crate::problem::writer::Overwrite;
 use crate::problem::{
-    Folder, FormatChoice, MAX_MEMORY_MB, MAX_SECONDS, OnlineJudge, Problem, Reference, Role,
+    Answers, Folder, FormatChoice, MAX_MEMORY_MB, MAX_SECONDS, OnlineJudge, Problem, Reference,
+    Role,
 };
 use crate::process::Pool;
 use crate::program::{BuildOptions, Submission};
@@ -19,7 +20,7 @@ use crate::report::{Output, ProgressBar, html};
 use crate::workflow::builder::{Overrides, ProgramBuilder};
 use crate::workflow::progress::{Event, Progress};
 use crate::workflow::session::Session;
-use crate::workflow::{page, time_limit};
+use crate::workflow::{page, samples, time_limit};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -207,6 +208,24 @@ impl ProgramArgs {
     }
 }
 
+/// A program that is compared with itself passes everything, so a checker then decides alone.
+pub fn drop_own_reference(problem: &mut Problem, submission: &Submission) {
+    if problem.checker.is_some() && problem.interactor.is_none() && problem.is_reference(submission)
+    {
+        problem.reference = None;
+    }
+}
+
+/// Ends by saying so, if a program that has failed seems to be for another problem.
+pub fn warn_of_other_problem(
+    out: &mut Output,
+    session: &Session,
+    contender: &Contender,
+) -> Result<()> {
+    out.warn_at_end(samples::other_problem_warning(session, contender)?.as_slice());
+    Ok(())
+}
+
 /// For the subcommands that make inputs.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -274,10 +293,16 @@ impl ProblemArgs {
             problem.generators = generators.context("--generator")?;
         }
         validator.into_iter().for_each(|validator| problem.use_validator(validator));
-        if let Some(package) = &mut problem.package {
-            package.lacks_checker &= judging.checker.is_none()
-                && judging.compare.is_none()
-                && judging.tolerance.is_none();
+        if let Some(package) = &problem.package {
+            // A special judge with no checker often only allows a tolerance, which the flags can say.
+            let is_told = judging.compare.is_some() || judging.tolerance.is_some();
+            problem.answers = if is_told {
+                Answers::One
+            } else if package.lacks_checker {
+                Answers::Many
+            } else {
+                problem.answers
+            };
         }
         // A package's groups list its own tests, and say nothing of others.
         if problem.package.is_some() && named.tests.is_some_and(|it| !problem.is_package_of(it)) {
@@ -301,6 +326,7 @@ impl ProblemArgs {
             "the problem's checker decides by itself, so --ignore-case needs --compare to take its place"
         );
         problem.compare.ignores_case |= judging.ignore_case;
+        out.add_doubts(&problem.doubts());
         Ok(problem)
     }
 

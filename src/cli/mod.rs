@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::judge::Verdict;
 use crate::process::{self, interrupt};
 use crate::report::{self, Output, OutputKind};
 
@@ -51,7 +52,7 @@ Examples:
 Exit codes:
   0  valid, accepted, or nothing found
   1  a finding: an invalid input, a verdict other than AC, a counterexample, a weak suite
-  2  the job could not be done
+  2  the job could not be done, or a failure is UNSURE
   130  interrupted";
 
 #[derive(Subcommand)]
@@ -84,6 +85,8 @@ enum Command {
 enum Exit {
     Clean,
     Finding,
+    /// There is a failure, but a doubt about the problem could explain it.
+    Unsure,
     /// The code that another tool's protocol asks for.
     Protocol(u8),
 }
@@ -93,6 +96,16 @@ const FAILURE: u8 = 2;
 impl Exit {
     fn finding_if(found: bool) -> Self {
         if found { Self::Finding } else { Self::Clean }
+    }
+
+    /// A failure that is sure outweighs one that is not.
+    fn of(verdicts: impl IntoIterator<Item = Verdict>) -> Self {
+        let failures = verdicts.into_iter().filter(|&verdict| verdict != Verdict::Accepted);
+        match failures.min_by_key(|&verdict| verdict == Verdict::Unsure) {
+            None => Self::Clean,
+            Some(Verdict::Unsure) => Self::Unsure,
+            Some(_) => Self::Finding,
+        }
     }
 }
 
@@ -121,6 +134,7 @@ pub fn main() -> ExitCode {
         _ if interrupt::check().is_err() => interrupt::EXIT_CODE,
         Ok(Exit::Clean) => 0,
         Ok(Exit::Finding) => 1,
+        Ok(Exit::Unsure) => FAILURE,
         Ok(Exit::Protocol(code)) => code,
         Err(error) => {
             report::error::show(&mut out, &error);

@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::Exit;
 use super::common::{
-    JudgingArgs, Named, NoReferenceArgs, ProblemArgs, ProgramArgs, SanitizeArgs, folder, seconds,
+    JudgingArgs, Named, NoReferenceArgs, ProblemArgs, ProgramArgs, SanitizeArgs,
+    drop_own_reference, folder, seconds, warn_of_other_problem,
 };
 use crate::problem::store;
 use crate::report::{self, Output};
@@ -72,25 +73,28 @@ impl ShrinkingArgs {
     pub fn save(
         &self,
         session: &Session,
-        found: Option<&Counterexample>,
+        found: Option<&mut Counterexample>,
     ) -> Result<Option<PathBuf>> {
-        let (Some(folder), Some(Counterexample { failure, .. })) = (&self.save, found) else {
+        let Some(Counterexample { failure, .. }) = found else { return Ok(None) };
+        let Some(folder) = &self.save else {
+            failure.keep_whole();
             return Ok(None);
         };
         let (writer, answer) =
-            (session.writer([]), Some(&failure.answer[..]).filter(|_| session.compares_answers()));
+            (session.writer([]), Some(&failure.answer[..]).filter(|_| session.has_answers()));
         store::add_test(&writer, folder, "counterexample", &failure.input, answer).map(Some)
     }
 }
 
 pub fn run(mut args: ShrinkArgs, out: &mut Output) -> Result<Exit> {
     args.answers.apply_to(&mut args.judging);
-    let problem = args.problem.load(
+    let mut problem = args.problem.load(
         &args.judging,
         Named::paths(args.program.program.iter().chain([&args.input])),
         out,
     )?;
     let submission = args.program.submission(&problem)?;
+    drop_own_reference(&mut problem, &submission);
     let source = InputSource::named(args.input);
     let bytes = source.read()?;
     out.name_problem(&problem);
@@ -101,9 +105,13 @@ pub fn run(mut args: ShrinkArgs, out: &mut Output) -> Result<Exit> {
         |session| match session.builder.contender(&submission)? {
             Ok(contender) => {
                 report::stress::show_start(out, &contender, None);
-                let found =
+                let mut found =
                     shrink_source(session, &contender, &source, bytes, args.shrinking.options())?;
-                Ok(Ok((args.shrinking.save(session, found.as_ref()), found)))
+                if let Some(found) = &found {
+                    out.add_doubts(&found.failure.doubts);
+                    warn_of_other_problem(out, session, &contender)?;
+                }
+                Ok(Ok((args.shrinking.save(session, found.as_mut()), found)))
             }
             Err(error) => Ok(Err(error)),
         },
@@ -118,7 +126,7 @@ pub fn run(mut args: ShrinkArgs, out: &mut Output) -> Result<Exit> {
                 !args.answers.no_reference,
                 saved.as_ref().ok().and_then(Option::as_deref),
             );
-            saved.map(|_| Exit::finding_if(found.is_some()))
+            saved.map(|_| Exit::of(found.iter().map(|found| found.failure.verdict())))
         }
         Err(error) => {
             report::stress::show_uncompiled(out, &problem, submission.label(), &error);

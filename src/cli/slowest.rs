@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Exit;
 use super::common::{
     GeneratorArgs, HtmlArgs, JudgingArgs, LimitArgs, Named, ProblemArgs, ProgramArgs, SettingArgs,
-    SubtaskArgs, folder, positive_seconds,
+    SubtaskArgs, folder, positive_seconds, warn_of_other_problem,
 };
 use crate::judge::Verdict;
 use crate::problem::store;
@@ -18,6 +18,7 @@ use crate::report::slowest::Asked;
 use crate::report::{self, Output};
 use crate::workflow::cases::Scope;
 use crate::workflow::slowest::{SlowestOptions, answer_if_any, slowest};
+use crate::workflow::whole_input;
 
 /// Search for the input on which a program takes most time or memory
 #[derive(clap::Args)]
@@ -80,7 +81,14 @@ pub fn run(args: SlowestArgs, out: &mut Output) -> Result<Exit> {
         };
         report::stress::show_start(out, &contender, Some(seed));
         let found = slowest(session, &contender, &submission, options)?;
-        let input = &found.worst.input;
+        out.add_doubts(&found.doubts);
+        if let Some(why) = &found.too_little {
+            bail!("{why}");
+        }
+        let (input, has_failed) = (&found.worst.input, found.worst.verdict() != Verdict::Accepted);
+        if has_failed {
+            warn_of_other_problem(out, session, &contender)?;
+        }
         let save = |folder: &PathBuf| {
             let answer = answer_if_any(session, input)?;
             store::add_test(&session.writer([]), folder, "slowest", input, answer.as_deref())
@@ -91,9 +99,9 @@ pub fn run(args: SlowestArgs, out: &mut Output) -> Result<Exit> {
         let written = args.page.write(|| report::html::slowest(&asked, submission.label(), &found));
         saved.as_ref().err().or(written.as_ref().err()).inspect(|error| out.fail_with(error));
         session.progress.end();
-        report::slowest::show(out, &asked, &found, saved.as_ref().ok().and_then(Option::as_deref));
-        saved
-            .and(written)
-            .map(|()| Exit::finding_if(found.worst.outcome.ruling.verdict != Verdict::Accepted))
+        let kept = (has_failed && args.save.is_none()).then(|| whole_input::keep(input)).flatten();
+        let path = saved.as_ref().ok().and_then(Option::as_deref);
+        report::slowest::show(out, &asked, &found, path, kept.as_deref());
+        saved.and(written).map(|()| Exit::of([found.worst.verdict()]))
     })
 }

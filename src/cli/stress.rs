@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Exit;
 use super::common::{
     GeneratorArgs, HtmlArgs, JudgingArgs, Named, NoReferenceArgs, ProblemArgs, ProgramArgs,
-    SanitizeArgs, SettingArgs, SubtaskArgs, positive_seconds,
+    SanitizeArgs, SettingArgs, SubtaskArgs, drop_own_reference, positive_seconds,
+    warn_of_other_problem,
 };
 use super::shrink::ShrinkingArgs;
 use crate::random::fresh_seed;
@@ -71,8 +72,9 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
         subtask: args.part.subtask.as_deref(),
         ..Named::paths(&args.program.program)
     };
-    let problem = args.problem.load(&args.judging, named, out)?;
+    let mut problem = args.problem.load(&args.judging, named, out)?;
     let submission = args.program.submission(&problem)?;
+    drop_own_reference(&mut problem, &submission);
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let options = StressOptions {
         seed,
@@ -90,8 +92,15 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
         |session| match session.builder.contender(&submission)? {
             Ok(contender) => {
                 report::stress::show_start(out, &contender, Some(seed));
-                let search = stress(session, &contender, options)?;
-                let found = search.found.as_ref().map(|(_, found)| found);
+                let mut search = stress(session, &contender, options)?;
+                out.add_doubts(&search.doubts);
+                if let Some(why) = &search.too_little {
+                    bail!("{why}");
+                }
+                let found = search.found.as_mut().map(|(_, found)| found);
+                if found.is_some() {
+                    warn_of_other_problem(out, session, &contender)?;
+                }
                 Ok(Ok((
                     args.shrinking.save(session, found),
                     search,
@@ -121,7 +130,9 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
                 suggests_sanitize,
             };
             report::stress::show_search(out, &run, &search, path);
-            saved.and(written).map(|()| Exit::finding_if(search.found.is_some()))
+            saved
+                .and(written)
+                .map(|()| Exit::of(search.found.iter().map(|(_, found)| found.failure.verdict())))
         }
         Err(error) => {
             report::stress::show_uncompiled(out, &problem, submission.label(), &error);

@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use super::common::{JudgingArgs, Named, ProblemArgs, ProgramArgs, SanitizeArgs};
-use crate::judge::Verdict;
 use crate::problem::Problem;
 use crate::process::interrupt;
 use crate::report::{self, Output, OutputKind};
@@ -23,7 +22,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 pub struct TestArgs {
     #[command(flatten)]
     program: ProgramArgs,
-    /// The samples [default: samples/, test/ or tests/]
+    /// The tests [default: all of samples/, test/ and tests/]
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
     /// Run again whenever the program or a sample is saved
@@ -53,20 +52,21 @@ pub fn run(mut args: TestArgs, out: &mut Output) -> Result<Exit> {
         },
         out,
     )?;
-    let folder = match &args.tests {
-        Some(folder) => Some(folder.clone()),
-        None => sample_run::find_folder(&problem, program)?,
+    let folders = match &args.tests {
+        Some(folder) => vec![folder.clone()],
+        None => sample_run::find_folders(&problem, program)?,
     };
     if problem.folder.is_some() && out.kind == OutputKind::Text {
         out.name_problem(&problem);
     }
     if !args.watch {
-        return run_once(&args, &problem, folder.as_deref(), out);
+        return run_once(&args, &problem, &folders, out);
     }
-    let watched: Vec<&Path> = program.into_iter().chain(folder.as_deref()).collect();
+    let watched: Vec<&Path> =
+        program.into_iter().chain(folders.iter().map(PathBuf::as_path)).collect();
     loop {
         let before = sample_run::stamp(&watched);
-        if let Err(error) = run_once(&args, &problem, folder.as_deref(), out) {
+        if let Err(error) = run_once(&args, &problem, &folders, out) {
             interrupt::check()?;
             report::error::show(out, &error);
         }
@@ -86,7 +86,7 @@ pub fn run(mut args: TestArgs, out: &mut Output) -> Result<Exit> {
 fn run_once(
     args: &TestArgs,
     problem: &Problem,
-    folder: Option<&Path>,
+    folders: &[PathBuf],
     out: &mut Output,
 ) -> Result<Exit> {
     let submission = args.program.submission(problem)?;
@@ -94,8 +94,8 @@ fn run_once(
         args.checks.for_cold_runs(),
         problem,
         &args.judging,
-        |session| sample_run::run(session, &submission, folder),
+        |session| sample_run::run(session, &submission, folders),
     )?;
     report::sample_run::show(out, problem, &run);
-    Ok(Exit::finding_if(run.judged.verdict() != Verdict::Accepted))
+    Ok(Exit::of([run.judged.verdict()]))
 }

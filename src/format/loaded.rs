@@ -11,6 +11,7 @@ use super::roles::{self, Role};
 use super::{advice, resolve, syntax};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::text;
+use crate::value::Side;
 
 /// The largest format file, in bytes.
 pub const MAX_FORMAT_BYTES: usize = 64 * 1024;
@@ -34,11 +35,16 @@ impl std::ops::Deref for Format {
 impl Format {
     /// How many values and letters even the smallest input has, roughly.
     pub fn least_values(&self) -> i128 {
+        self.values_at(Side::Low)
+    }
+
+    /// How many it has with every count and length at one end of its range.
+    pub(super) fn values_at(&self, side: Side) -> i128 {
         let system = &self.system;
+        let end = |slot| side.of(system.hull(slot).low, system.hull(slot).high).max(1);
         let of_var = |(id, var): (VarId, &Var)| {
-            let width = if var.is_free_text() { system.hull(id.slot()).low.max(1) } else { 1 };
-            let rows =
-                self.path(var.table).map(|table| system.hull(system.length(table)).low.max(1));
+            let width = if var.is_free_text() { end(id.slot()) } else { 1 };
+            let rows = self.path(var.table).map(|table| end(system.length(table)));
             rows.fold(width, i128::saturating_mul)
         };
         self.read_vars().map(of_var).fold(0, i128::saturating_add)

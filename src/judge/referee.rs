@@ -1,16 +1,23 @@
 //! Whatever decides that a run is right.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::checker::Checker;
 use super::compare::{Compare, CompareMode};
 use super::interactor::Interactor;
+use super::shared::SharedPart;
 use super::verdict::Ruling;
 use crate::process::Pool;
 
 pub enum Referee {
     Compare(Compare),
+    /// The answer is one of many, so a right output may differ from it, and be far longer.
+    OneOfMany(Compare),
+    /// Any output passes that has what all right ones share.
+    SharedPart(SharedPart),
     Checker(Box<Checker>),
+    /// A checker with no reference. Where a test has no answer, the output stands in for it.
+    CheckerAlone(Box<Checker>),
     Interactor(Box<Interactor>),
     /// Any output passes.
     Nobody,
@@ -19,8 +26,16 @@ pub enum Referee {
 impl Referee {
     pub fn rule(&self, pool: &Pool, input: &[u8], answer: &[u8], output: &[u8]) -> Result<Ruling> {
         match self {
-            Self::Compare(compare) => Ok(compare.rule(answer, output)),
-            Self::Checker(checker) => checker.rule(pool, input, answer, output),
+            Self::Compare(compare) | Self::OneOfMany(compare) => Ok(compare.rule(answer, output)),
+            Self::SharedPart(shared) => Ok(shared.rule(answer, output)),
+            Self::CheckerAlone(checker) if answer.is_empty() => {
+                checker.rule(pool, input, output, output).context(
+                    "with no reference, the checker was given the program's output as the answer; either that output is wrong, or the checker needs a --reference",
+                )
+            }
+            Self::Checker(checker) | Self::CheckerAlone(checker) => {
+                checker.rule(pool, input, answer, output)
+            }
             Self::Interactor(interactor) => interactor
                 .checker
                 .as_ref()
@@ -34,11 +49,14 @@ impl Referee {
     pub(super) fn output_limit(&self, answer: &[u8]) -> u64 {
         let answer = answer.len() as u64;
         match self {
-            Self::Compare(Compare { mode: CompareMode::Float, .. }) | Self::Checker(_) => {
-                16 * answer.min(16 << 20) + answer + (16 << 20)
-            }
+            Self::Compare(Compare { mode: CompareMode::Float, .. })
+            | Self::OneOfMany(_)
+            | Self::SharedPart(_)
+            | Self::Checker(_) => 16 * answer.min(16 << 20) + answer + (16 << 20),
             Self::Compare(_) => 2 * answer + (1 << 20),
-            Self::Interactor(_) | Self::Nobody => crate::input::MAX_INPUT_BYTES as u64,
+            Self::CheckerAlone(_) | Self::Interactor(_) | Self::Nobody => {
+                crate::input::MAX_INPUT_BYTES as u64
+            }
         }
     }
 }

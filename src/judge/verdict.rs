@@ -12,6 +12,8 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
+    /// A failure that a doubt about the problem could explain. No single run is given this.
+    Unsure,
 }
 
 impl Verdict {
@@ -25,6 +27,7 @@ impl Verdict {
             Self::OutputLimit => "OLE",
             Self::RuntimeError => "RE",
             Self::CompileError => "CE",
+            Self::Unsure => "UNSURE",
         }
     }
 }

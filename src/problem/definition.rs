@@ -43,6 +43,8 @@ pub struct Problem {
     pub compare: Compare,
     /// What the problem itself says about comparing, which outweighs its judge's custom.
     stated_compare: (Option<CompareMode>, Option<bool>),
+    /// Its own format, where that is not in use but may have made some of its tests.
+    set_aside: Option<Format>,
     pub answers: Answers,
     pub is_interactive: bool,
     /// The files that programs read and write in place of the standard streams.
@@ -103,6 +105,7 @@ impl Problem {
             allowance: DEFAULT_ALLOWANCE,
             compare: Compare::default(),
             stated_compare: (None, None),
+            set_aside: None,
             answers: Answers::One,
             is_interactive: false,
             stream_files: Vec::new(),
@@ -201,6 +204,7 @@ impl Problem {
             },
             judge,
             stated_compare: (config.compare, config.ignore_case),
+            set_aside: planning.filter(|_| unformatted),
             answers: config.answers,
             is_interactive: config.interactive,
             stream_files: config.input_file.iter().chain(&config.output_file).cloned().collect(),
@@ -332,7 +336,7 @@ impl Problem {
     pub fn title(&self) -> String {
         let lack = match self.focus() {
             Some(subtask) => format!(", subtask {}", subtask.name),
-            None if self.format.is_none() && self.package.is_none() => {
+            None if self.stated_format().is_none() && self.package.is_none() => {
                 ", with no format".to_owned()
             }
             None => String::new(),
@@ -342,6 +346,23 @@ impl Problem {
             Some(Folder::Embedded(..)) => format!("{} (built in){lack}", self.name),
             Some(folder) => format!("{} ({}){lack}", self.name, folder.label(settings)),
             None => format!("{}{lack}", self.name),
+        }
+    }
+
+    /// The format in use, or else its own that `test` or `--no-format` has set aside.
+    pub fn stated_format(&self) -> Option<&Format> {
+        self.format.as_ref().or(self.set_aside.as_ref())
+    }
+
+    /// Whether a program is the very file that gives the answers.
+    pub fn is_reference(&self, submission: &Submission) -> bool {
+        let Some(Reference::Program(role)) = &self.reference else { return false };
+        match (&role.submission, submission) {
+            (Submission::Source(own), Submission::Source(other)) => own.path == other.path,
+            (Submission::Command { words, .. }, Submission::Command { words: other, .. }) => {
+                words == other
+            }
+            _ => false,
         }
     }
 

@@ -1,11 +1,90 @@
 //! What a result may rest on that is not known.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
 
 use super::content::hash;
 use super::folder::Folder;
+use crate::format::{Mark, MarkKind};
 use crate::text;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Doubt {
+    pub kind: DoubtKind,
+    /// The one thing to check: a sentence, a line of the format, or what is lacking.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DoubtKind {
+    Guessed,
+    Unread,
+    ManyAnswers,
+    Interactive,
+    Sample,
+}
+
+impl DoubtKind {
+    /// Whether it is about which inputs are valid, and not about which outputs are right.
+    pub fn is_about_inputs(self) -> bool {
+        matches!(self, Self::Guessed | Self::Unread)
+    }
+
+    /// What clears such a doubt.
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Self::Guessed => "put the true bounds in the format, with no `# guessed` comment",
+            Self::Unread => "state the sentence in the format, and delete its `# unread:` line",
+            Self::ManyAnswers => {
+                "name a `checker` in problem.toml, or set answers = \"one\" if only one output is right"
+            }
+            Self::Interactive => "name an `interactor` in problem.toml",
+            Self::Sample => {
+                "correct that file, or confirm it by deleting its entry of `unconfirmed-samples` in problem.toml"
+            }
+        }
+    }
+}
+
+impl std::fmt::Display for Doubt {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.kind {
+            DoubtKind::Guessed => write!(f, "a guess: {}", self.text),
+            DoubtKind::Unread => {
+                write!(f, "a sentence that the format does not state: {}", self.text)
+            }
+            _ => f.write_str(&self.text),
+        }
+    }
+}
+
+impl Doubt {
+    pub fn of_mark(mark: &Mark) -> Self {
+        let kind = match mark.kind {
+            MarkKind::Guessed => DoubtKind::Guessed,
+            MarkKind::Unread => DoubtKind::Unread,
+        };
+        Self { kind, text: mark.text.clone() }
+    }
+
+    pub fn many_answers() -> Self {
+        let text = "several outputs are right, and there is no checker".to_owned();
+        Self { kind: DoubtKind::ManyAnswers, text }
+    }
+
+    pub fn interactive() -> Self {
+        let text = "the problem is interactive, and there is no interactor".to_owned();
+        Self { kind: DoubtKind::Interactive, text }
+    }
+
+    pub fn sample(file: &Path) -> Self {
+        let text = format!("where {} ends could not be told from the paste", file.display());
+        Self { kind: DoubtKind::Sample, text }
+    }
+}
 
 /// What `unconfirmed-samples` keeps of a file, to tell that it has been edited. Line ends do not
 /// count, since Git may change them.

@@ -19,6 +19,7 @@ pub mod store;
 pub mod test_folder;
 mod test_name;
 mod trust;
+mod unknowns;
 pub mod writer;
 
 pub use builtin::Builtin;

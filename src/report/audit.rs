@@ -38,6 +38,8 @@ pub struct Contest {
     broken: usize,
     #[serde(skip)]
     findings: usize,
+    #[serde(skip)]
+    is_unsure: bool,
 }
 
 impl Contest {
@@ -55,7 +57,11 @@ impl Contest {
                 let slowest = slowest_accepted(&evidence.solutions)
                     .map_or("-".to_owned(), |(.., share)| format!("{:.0}%", 100.0 * share));
                 self.findings += observations.findings.len();
-                self.problems.extend(serde_json::to_value(AuditReport::new(audited)));
+                self.is_unsure |= audited.audit.is_unsure();
+                if let Ok(mut document) = serde_json::to_value(AuditReport::new(audited)) {
+                    document["doubts"] = serde_json::json!(audited.problem.doubts());
+                    self.problems.push(document);
+                }
                 vec![
                     visible(&folder),
                     evidence.test_count().to_string(),
@@ -94,6 +100,10 @@ impl Contest {
 
     pub fn has_findings(&self) -> bool {
         self.findings > 0
+    }
+
+    pub fn is_unsure(&self) -> bool {
+        self.is_unsure
     }
 
     pub fn show(self, out: &mut Output) {
@@ -179,11 +189,14 @@ fn show_solutions(out: &mut Output, evidence: &Evidence) {
                 DOUBTFUL,
                 format!("caught by a single test, {}", visible(&evidence.judged[only].name)),
             ),
-            (Standing::AsPromised, _) => String::new(),
+            (Standing::AsPromised | Standing::Unsure, _) => String::new(),
         };
-        let verdict = tried.verdict().map_or(paint(DOUBTFUL, "skipped"), |verdict| {
-            paint(if tried.standing() == Standing::AsPromised { GOOD } else { BAD }, verdict)
-        });
+        let verdict =
+            tried.verdict().map_or(paint(DOUBTFUL, "skipped"), |verdict| match tried.standing() {
+                Standing::AsPromised => paint(GOOD, verdict),
+                Standing::Unsure => paint(DOUBTFUL, Verdict::Unsure),
+                _ => paint(BAD, verdict),
+            });
         rows.push(vec![
             visible(&tried.name),
             verdict,
@@ -287,6 +300,8 @@ struct SolutionReport<'a> {
     #[serde(flatten)]
     score: ScoreReport<'a>,
     skipped: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suspected: Option<&'static str>,
     verdict: Option<&'static str>,
 }
 
@@ -310,6 +325,7 @@ impl<'a> AuditReport<'a> {
                 .map(|results| ScoreReport::new(&results.subtasks))
                 .unwrap_or_default(),
             skipped: tried.judged.as_ref().err(),
+            suspected: tried.results().and_then(|it| it.suspected_verdict()).map(Verdict::code),
             verdict: tried.verdict().map(Verdict::code),
         };
         Self {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::failure::FailureReport;
 use super::listing::{self, ScoreReport};
 use super::style::{self, FAINT, HEADING, paint};
-use super::{Output, OutputKind, failure, limits, megabytes, millis, table};
+use super::{Output, OutputKind, doubts, failure, limits, megabytes, millis, table};
 use crate::judge::{Contender, Verdict};
 use crate::problem::Problem;
 use crate::problem::store::Test;
@@ -29,6 +29,9 @@ pub fn show(
     programs: &[Judged],
     compares: bool,
 ) {
+    let basis = programs.iter().filter_map(|judged| judged.outcome.as_ref().ok());
+    let basis = basis.map(|results| &results.doubts[..]).next().unwrap_or_default();
+    out.add_doubts(basis);
     if out.kind == OutputKind::Json {
         let programs = programs.iter().map(|judged| program_report(judged, &set.tests)).collect();
         return out.document(&CheckReport {
@@ -40,7 +43,7 @@ pub fn show(
     }
     out.line(format!("{} {}, {}", paint(HEADING, "Tests:"), set.tests.len(), visible(&set.source)));
     match programs {
-        [only] => show_one(out, only, &set.tests),
+        [only] => show_one(out, problem, only, &set.tests),
         _ => show_comparison(out, programs, &set.tests),
     }
     let scored = programs.iter().filter_map(|judged| {
@@ -49,6 +52,17 @@ pub fn show(
     listing::show_scores(out, scored);
     if !compares {
         out.line(NOT_COMPARED);
+    } else if set.tests.iter().any(|test| test.files.as_ref().is_none_or(|it| it.answer.is_none()))
+        && problem.package.is_none()
+    {
+        doubts::show_lone_checker(out, problem);
+    }
+    let needs_basis = |judged: &Judged| match judged.verdict() {
+        Verdict::Unsure => programs.len() > 1,
+        verdict => verdict == Verdict::Accepted,
+    };
+    if programs.iter().any(needs_basis) {
+        doubts::show_basis(out, basis);
     }
 }
 
@@ -86,7 +100,7 @@ pub(super) fn show_compile_error(
     }
 }
 
-fn show_one(out: &mut Output, judged: &Judged, tests: &[Test]) {
+fn show_one(out: &mut Output, problem: &Problem, judged: &Judged, tests: &[Test]) {
     let results = match &judged.outcome {
         Ok(results) => results,
         Err(error) => return show_compile_error(out, &judged.label, error),
@@ -102,21 +116,19 @@ fn show_one(out: &mut Output, judged: &Judged, tests: &[Test]) {
         for (test, (verdict, _)) in failed.iter().take(FAILURES_LISTED) {
             out.line(format!(
                 "  {} {}",
-                paint(style::BAD, format!("{verdict:<3}")),
+                style::verdict(*verdict) + &" ".repeat(3usize.saturating_sub(verdict.code().len())),
                 visible(&test.name)
             ));
         }
         if failed.len() > FAILURES_LISTED {
             out.line(paint(FAINT, format!("  … and {} more", failed.len() - FAILURES_LISTED)));
         }
-        let ruling = &smallest.outcome.ruling;
         out.line(format!(
             "\n{} {}",
             paint(HEADING, "Smallest failing test:"),
             visible(&tests[*at].name)
         ));
-        out.line(format!("{}: {}", style::verdict(ruling.verdict), visible(&ruling.reason)));
-        failure::show(out, smallest);
+        failure::show(out, problem, smallest);
     }
     let peak = results.peak();
     let summary = format!(
@@ -126,10 +138,7 @@ fn show_one(out: &mut Output, judged: &Judged, tests: &[Test]) {
         megabytes(peak.memory_kib)
     );
     out.line(format!("\n{}: {summary}", style::verdict(judged.verdict())));
-    if results.tests.len() < tests.len()
-        && results.verdicts().filter(|&verdict| verdict == Verdict::TimeLimit).count()
-            == MOST_TIME_OUTS
-    {
+    if results.tests.len() < tests.len() && results.time_outs() == MOST_TIME_OUTS {
         out.line(format!(
             "Stopped after {MOST_TIME_OUTS} time-outs; --keep-going runs every test."
         ));
@@ -198,6 +207,8 @@ struct CheckReport<'a> {
 struct ProgramReport<'a> {
     program: &'a str,
     verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suspected: Option<&'static str>,
     time_limit_ms: Option<u128>,
     memory_limit_mb: Option<u64>,
     compile_error: Option<&'a str>,
@@ -212,6 +223,8 @@ struct ProgramReport<'a> {
 struct TestReport<'a> {
     name: &'a str,
     verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suspected: Option<&'static str>,
     cpu_ms: u128,
     wall_ms: u128,
     memory_kib: u64,
@@ -219,21 +232,25 @@ struct TestReport<'a> {
 
 fn program_report<'a>(judged: &'a Judged, tests: &'a [Test]) -> ProgramReport<'a> {
     let results = judged.outcome.as_ref().ok();
-    let test_report = |(test, (verdict, usage)): (&'a Test, &(Verdict, Usage))| TestReport {
-        name: &test.name,
-        verdict: verdict.code(),
-        cpu_ms: usage.cpu.as_millis(),
-        wall_ms: usage.wall.as_millis(),
-        memory_kib: usage.memory_kib,
-    };
+    let test_report =
+        |(at, (test, (verdict, usage))): (usize, (&'a Test, &(Verdict, Usage)))| TestReport {
+            name: &test.name,
+            suspected: results.and_then(|results| results.suspected.get(&at)).map(|it| it.code()),
+            verdict: verdict.code(),
+            cpu_ms: usage.cpu.as_millis(),
+            wall_ms: usage.wall.as_millis(),
+            memory_kib: usage.memory_kib,
+        };
     let run: Vec<TestReport> = tests
         .iter()
         .zip(results.into_iter().flat_map(|results| &results.tests))
+        .enumerate()
         .map(test_report)
         .collect();
     ProgramReport {
         program: &judged.label,
         verdict: judged.verdict().code(),
+        suspected: results.and_then(Results::suspected_verdict).map(Verdict::code),
         time_limit_ms: results.map(|results| results.contender.allowance.time.as_millis()),
         memory_limit_mb: results.map(|results| results.contender.allowance.memory_mb),
         compile_error: judged.outcome.as_ref().err().map(|error| error.0.as_str()),

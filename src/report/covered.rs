@@ -48,6 +48,9 @@ pub(super) fn show(out: &mut Output, search: &StressResult, compares: bool) {
          edge cases among them.",
         covered.planned_run
     ));
+    if search.beyond_guesses > 0 {
+        out.line(format!("{} of them lay beyond the guessed bounds.", search.beyond_guesses));
+    }
     if let Some((answer, count)) = covered.commonest().filter(|_| covered.classes() > 0) {
         out.line(format!(
             "{}: {}; the commonest, \"{}\", came in {}.",

@@ -1,17 +1,19 @@
 //! Shows one failing input: what went in, what was expected, what came out, and why.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
-use super::Output;
 use super::style::{BAD, DOUBTFUL, FAINT, GOOD, HEADING, paint};
+use super::{Output, doubts};
 use crate::judge::{Outcome, Verdict, first_difference};
 use crate::problem::Problem;
-use crate::statement::{guesses_in, unread_in};
+use crate::problem::doubt::Doubt;
 use crate::text::{clip, counted, visible};
-use crate::workflow::check::FailedCase;
+use crate::workflow::failed_case::FailedCase;
+use crate::workflow::whole_input::is_too_long_to_show;
 
 const LINES_SHOWN: usize = 14;
 const LINE_WIDTH: usize = 110;
@@ -37,6 +39,16 @@ pub(super) fn excerpt_lines(bytes: &[u8]) -> Vec<String> {
         (hidden > 0).then(|| paint(FAINT, format!("  … and {}", counted(hidden, "more line")))),
     );
     lines
+}
+
+/// A whole input if it is short enough to copy, and otherwise its start and where the rest is.
+pub(super) fn input_lines(input: &[u8], kept: Option<&Path>) -> Vec<String> {
+    if !is_too_long_to_show(input) {
+        return split_lines(input).map(|line| format!("  {}", visible(line))).collect();
+    }
+    let place =
+        kept.map(|path| format!("  (all of it is in {})", visible(path.display().to_string())));
+    excerpt_lines(input).into_iter().chain(place).collect()
 }
 
 pub(super) fn tail_lines(stderr: &[u8]) -> Vec<String> {
@@ -92,9 +104,9 @@ pub(super) fn section(out: &mut Output, title: &str, lines: Vec<String>) {
 /// What went in, and what came out.
 pub(super) fn show_exchange(
     out: &mut Output,
-    FailedCase { input, answer, outcome, .. }: &FailedCase,
+    FailedCase { input, answer, outcome, kept, .. }: &FailedCase,
 ) {
-    section(out, "Input:", excerpt_lines(input));
+    section(out, "Input:", input_lines(input, kept.as_deref()));
     if let Some(transcript) = &outcome.transcript {
         let (count, last) = (split_lines(transcript).count(), last_lines(transcript, LINES_SHOWN));
         let start = if count > 2 * LINES_SHOWN { excerpt_lines(transcript) } else { Vec::new() };
@@ -117,40 +129,27 @@ pub(super) fn show_exchange(
     }
 }
 
-/// An input is valid only as far as the format goes, and an inferred one may not go all the way.
-pub(super) fn show_doubts(out: &mut Output, problem: &Problem) {
-    let Some(format) = &problem.format else { return };
-    let listed =
-        |lines: Vec<&str>| lines.into_iter().map(|line| format!("  {}", visible(line))).collect();
-    section(
-        out,
-        "Check that the input keeps to these sentences, which the format does not state:",
-        listed(unread_in(format)),
-    );
-    section(
-        out,
-        "Check it against the statement where the format only guesses:",
-        listed(guesses_in(format)),
-    );
-}
-
 pub(super) fn show_hint(out: &mut Output, outcome: &Outcome) {
     if let Some(hint) = &outcome.hint {
         out.line(format!("{} {}", paint(DOUBTFUL, "hint:"), visible(hint)));
     }
 }
 
-pub(super) fn show(out: &mut Output, failure: &FailedCase) {
+pub(super) fn show(out: &mut Output, problem: &Problem, failure: &FailedCase) {
+    out.line(doubts::verdict_line(&failure.outcome.ruling, &failure.doubts));
     show_exchange(out, failure);
     section(out, "The end of standard error:", tail_lines(&failure.outcome.stderr));
     let why = failure.explanation.iter().flat_map(|text| text.lines());
     section(out, "Why:", why.map(|line| format!("  {line}")).collect());
     show_hint(out, &failure.outcome);
+    doubts::show_question(out, problem, failure.outcome.ruling.verdict, &failure.doubts);
 }
 
 #[derive(Serialize)]
 pub(super) struct FailureReport<'a> {
     expected: Cow<'a, str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    explained_by: &'a [Doubt],
     explanation: Option<&'a str>,
     hint: Option<&'a str>,
     input: Cow<'a, str>,
@@ -161,13 +160,15 @@ pub(super) struct FailureReport<'a> {
     reason: &'a str,
     stderr: Cow<'a, str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    suspected: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     transcript: Option<Cow<'a, str>>,
     verdict: &'static str,
 }
 
 impl<'a> FailureReport<'a> {
     pub fn new(failure: &'a FailedCase, name: Option<&'a str>) -> Self {
-        let FailedCase { input, answer, outcome, explanation } = failure;
+        let FailedCase { input, answer, outcome, explanation, .. } = failure;
         Self {
             expected: String::from_utf8_lossy(answer),
             explanation: explanation.as_deref(),
@@ -178,12 +179,9 @@ impl<'a> FailureReport<'a> {
             reason: &outcome.ruling.reason,
             stderr: String::from_utf8_lossy(&outcome.stderr),
             transcript: outcome.transcript.as_deref().map(String::from_utf8_lossy),
-            verdict: outcome.ruling.verdict.code(),
+            verdict: failure.verdict().code(),
+            suspected: failure.suspected().map(Verdict::code),
+            explained_by: &failure.doubts,
         }
     }
-}
-
-/// Whether an input is too large to be shown whole.
-pub(super) fn is_cut(input: &[u8]) -> bool {
-    split_lines(input).enumerate().any(|(at, line)| at == LINES_SHOWN || line.len() > LINE_WIDTH)
 }

@@ -6,6 +6,7 @@
 pub mod audit;
 pub mod check;
 mod covered;
+mod doubts;
 pub mod error;
 mod failure;
 mod histogram;

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::style::{DOUBTFUL, HEADING, paint};
 use crate::problem::Problem;
+use crate::problem::doubt::Doubt;
 use crate::text::{visible, visible_lines};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +24,8 @@ pub struct Output {
     failure: Option<io::Error>,
     /// Why the job could not be done in full, for the JSON document.
     error: Option<String>,
+    /// What the result rests on, for the JSON document.
+    doubts: Vec<Doubt>,
     has_document: bool,
     /// What to warn of after all else, where it cannot be missed.
     pub(super) closing_warnings: Vec<String>,
@@ -34,6 +37,7 @@ struct Document<'a, T> {
     error: Option<&'a str>,
     #[serde(flatten)]
     report: &'a T,
+    doubts: &'a [Doubt],
 }
 
 impl Output {
@@ -45,6 +49,7 @@ impl Output {
             is_coloured,
             failure: None,
             error: None,
+            doubts: Vec::new(),
             has_document: false,
             closing_warnings: Vec::new(),
         }
@@ -87,6 +92,14 @@ impl Output {
         self.closing_warnings.extend_from_slice(warnings);
     }
 
+    pub fn add_doubts(&mut self, doubts: &[Doubt]) {
+        for doubt in doubts {
+            if !self.doubts.contains(doubt) {
+                self.doubts.push(doubt.clone());
+            }
+        }
+    }
+
     /// Puts an error in the document, beside whatever results there still are.
     pub fn fail_with(&mut self, error: &anyhow::Error) {
         self.error = Some(format!("{error:#}"));
@@ -109,7 +122,7 @@ impl Output {
 
     pub(super) fn document(&mut self, report: &impl Serialize) {
         self.has_document = true;
-        let document = Document { error: self.error.as_deref(), report };
+        let document = Document { error: self.error.as_deref(), report, doubts: &self.doubts };
         // JSON escapes only the C0 controls, and a terminal also obeys DEL and the C1 ones.
         let text = serde_json::to_string_pretty(&document).unwrap_or_default();
         let mut rest = text.as_str();

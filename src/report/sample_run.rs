@@ -3,7 +3,7 @@
 use super::check::{self, name_program, show_compile_error, tally};
 use super::failure::{self, excerpt_lines, last_lines};
 use super::style::{self, DOUBTFUL, FAINT, HEADING, paint};
-use super::{Output, OutputKind, megabytes, millis};
+use super::{Output, OutputKind, doubts, megabytes, millis};
 use crate::judge::Verdict;
 use crate::problem::Problem;
 use crate::text::visible;
@@ -26,7 +26,7 @@ pub fn show(out: &mut Output, problem: &Problem, SampleRun { set, judged, cases 
         let (ruling, usage) = (&case.outcome.ruling, case.outcome.usage);
         let is_unchecked = test.answer.is_none() && ruling.verdict == Verdict::Accepted;
         let verdict =
-            if is_unchecked { paint(DOUBTFUL, "ran") } else { style::verdict(ruling.verdict) };
+            if is_unchecked { paint(DOUBTFUL, "ran") } else { style::verdict(case.verdict()) };
         let used =
             paint(FAINT, format!("({}, {})", millis(usage.cpu), megabytes(usage.memory_kib)));
         out.line(
@@ -44,6 +44,7 @@ pub fn show(out: &mut Output, problem: &Problem, SampleRun { set, judged, cases 
         }
         failure::section(out, "Standard error:", last_lines(&case.outcome.stderr, DEBUGGING_LINES));
         failure::show_hint(out, &case.outcome);
+        doubts::show_question(out, problem, ruling.verdict, &case.doubts);
     }
     let unchecked = set.tests.iter().filter(|test| test.answer.is_none()).count();
     let remark = if unchecked > 0 {
@@ -56,6 +57,9 @@ pub fn show(out: &mut Output, problem: &Problem, SampleRun { set, judged, cases 
         style::verdict(judged.verdict()),
         tally(results, set.tests.len())
     ));
+    if judged.verdict() == Verdict::Accepted {
+        doubts::show_basis(out, &results.doubts);
+    }
 }
 
 pub fn show_waiting(out: &mut Output) {

@@ -5,15 +5,17 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::check::show_compile_error;
-use super::failure::{excerpt_lines, is_cut, show_doubts, tail_lines};
-use super::style::{self, GOOD, HEADING, paint};
-use super::{Output, OutputKind, megabytes, millis, size, table};
+use super::failure::{excerpt_lines, input_lines, show_hint, tail_lines};
+use super::style::{GOOD, HEADING, paint};
+use super::{Output, OutputKind, doubts, megabytes, millis, size, table};
 use crate::judge::Verdict;
 use crate::problem::Problem;
+use crate::problem::doubt::Doubt;
 use crate::program::{Allowance, CompileError};
 use crate::text::{counted, visible};
 use crate::workflow::growth::{Growth, Point};
 use crate::workflow::slowest::Slowest;
+use crate::workflow::whole_input::is_too_long_to_show;
 
 const BAR_WIDTH: f64 = 30.0;
 const INPUT_LINES: usize = 4;
@@ -22,6 +24,10 @@ const INPUT_LINES: usize = 4;
 struct SlowestReport<'a> {
     problem: &'a str,
     verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suspected: Option<&'static str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    explained_by: &'a [Doubt],
     compile_error: Option<&'a str>,
     reason: Option<&'a str>,
     cpu_ms: Option<u128>,
@@ -65,7 +71,13 @@ pub fn show_uncompiled(out: &mut Output, problem: &Problem, label: &str, error: 
     }
 }
 
-pub fn show(out: &mut Output, asked: &Asked, found: &Slowest, saved: Option<&Path>) {
+pub fn show(
+    out: &mut Output,
+    asked: &Asked,
+    found: &Slowest,
+    saved: Option<&Path>,
+    kept: Option<&Path>,
+) {
     if out.kind == OutputKind::Json {
         return out.document(&report(asked, found, saved));
     }
@@ -79,7 +91,7 @@ pub fn show(out: &mut Output, asked: &Asked, found: &Slowest, saved: Option<&Pat
     ));
     out.line(match ruling.verdict {
         Verdict::Accepted => paint(GOOD, "No limit was broken."),
-        verdict => format!("{}: {}", style::verdict(verdict), visible(&ruling.reason)),
+        _ => doubts::verdict_line(ruling, &worst.doubts),
     });
     let time_share = 100.0 * found.cpu.div_duration_f64(time);
     let memory_share = 100.0 * found.memory_kib as f64 / (1024 * memory_mb) as f64;
@@ -94,25 +106,30 @@ pub fn show(out: &mut Output, asked: &Asked, found: &Slowest, saved: Option<&Pat
         visible(&worst.description),
         size(worst.input.len())
     ));
-    excerpt_lines(&worst.input).iter().take(INPUT_LINES).for_each(|line| out.line(line));
+    let start = Vec::from_iter(excerpt_lines(&worst.input).into_iter().take(INPUT_LINES));
+    let is_whole = ruling.verdict != Verdict::Accepted && !is_too_long_to_show(&worst.input);
+    let lines = if is_whole { input_lines(&worst.input, None) } else { start };
+    lines.iter().for_each(|line| out.line(line));
     if ruling.verdict == Verdict::RuntimeError && !worst.outcome.stderr.is_empty() {
         out.line(paint(HEADING, "The end of standard error:"));
         tail_lines(&worst.outcome.stderr).iter().for_each(|line| out.line(line));
     }
-    if ruling.verdict != Verdict::Accepted {
-        show_doubts(out, asked.problem);
-    }
+    show_hint(out, &worst.outcome);
+    doubts::show_question(out, asked.problem, ruling.verdict, &worst.doubts);
     found.growth.iter().for_each(|growth| show_growth(out, growth));
     out.line("");
     if ruling.verdict == Verdict::Accepted {
         out.line("That is the margin on these inputs, and no proof: a slower one may exist. Answers were not checked.");
     }
-    match saved {
-        Some(path) => out.line(format!("Saved as {}.", visible(path.display().to_string()))),
-        None if is_cut(&worst.input) || excerpt_lines(&worst.input).len() > INPUT_LINES => {
-            out.line("Add --save DIR to keep the input.")
-        }
-        None => {}
+    let shown = |path: &Path| visible(path.display().to_string());
+    match (saved, kept) {
+        (Some(path), _) => out.line(format!("Saved as {}.", shown(path))),
+        (None, Some(path)) => out.line(format!("The whole input is in {}.", shown(path))),
+        (None, None) if !is_whole => out.line("Add --save DIR to keep the input."),
+        (None, None) => {}
+    }
+    if ruling.verdict == Verdict::Accepted {
+        doubts::show_basis(out, &found.doubts);
     }
 }
 
@@ -141,7 +158,9 @@ fn report<'a>(asked: &Asked<'a>, found: &'a Slowest, saved: Option<&Path>) -> Sl
     };
     SlowestReport {
         problem: &asked.problem.name,
-        verdict: ruling.verdict.code(),
+        verdict: found.worst.verdict().code(),
+        suspected: (!found.worst.doubts.is_empty()).then(|| ruling.verdict.code()),
+        explained_by: &found.worst.doubts,
         compile_error: None,
         reason: Some(ruling.reason.as_str()).filter(|reason| !reason.is_empty()),
         cpu_ms: Some(found.cpu.as_millis()),

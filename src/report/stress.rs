@@ -8,11 +8,11 @@ use super::check::{NOT_COMPARED, name_program, show_compile_error};
 use super::covered::{self, CoveredReport};
 use super::failure::FailureReport;
 use super::style::{self, DOUBTFUL, GOOD, HEADING, paint};
-use super::{Output, OutputKind, failure, size};
+use super::{Output, OutputKind, doubts, failure, size};
 use crate::judge::{Contender, Verdict};
 use crate::problem::Problem;
+use crate::problem::doubt::DoubtKind;
 use crate::program::CompileError;
-use crate::statement::unread_in;
 use crate::text::{counted, visible};
 use crate::workflow::reduce::{Counterexample, ShrinkEnd};
 use crate::workflow::stress::{StressOptions, StressResult};
@@ -41,7 +41,7 @@ struct ShrinkReport<'a> {
     problem: &'a str,
     saved: Option<String>,
     shrink_runs: Option<usize>,
-    unread: Vec<&'a str>,
+    unread: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -92,6 +92,7 @@ impl<'a> ShrinkReport<'a> {
         let failed = |found: &'a Counterexample| {
             CaseReport::Failed(FailureReport::new(&found.failure, None))
         };
+        let unread = problem.doubts().into_iter().filter(|doubt| doubt.kind == DoubtKind::Unread);
         Self {
             cases,
             compared,
@@ -101,7 +102,7 @@ impl<'a> ShrinkReport<'a> {
             problem: &problem.name,
             saved: saved.map(|path| path.display().to_string()),
             shrink_runs: found.map(|found| found.runs),
-            unread: problem.format.as_ref().map(unread_in).unwrap_or_default(),
+            unread: unread.map(|doubt| doubt.text).collect(),
         }
     }
 }
@@ -157,8 +158,7 @@ pub fn show_search(out: &mut Output, run: &SearchRun, search: &StressResult, sav
                 search.cases,
                 visible(name)
             ));
-            show_counterexample(out, found, compares, saved);
-            failure::show_doubts(out, problem);
+            show_counterexample(out, problem, found, compares, saved);
             out.line(format!("\n{} {}", paint(HEADING, "Replay:"), visible(replay)));
         }
         None => {
@@ -170,11 +170,15 @@ pub fn show_search(out: &mut Output, run: &SearchRun, search: &StressResult, sav
                     size(search.covered.largest_bytes)
                 ),
             );
-            out.line(format!(
-                "\n{} in {cases} of {sizes}, in {seconds:.1} s ({:.0} a second).",
-                paint(GOOD, "No failure"),
-                search.cases as f64 / seconds
-            ));
+            let speed = search.cases as f64 / seconds;
+            let tried = format!("in {cases} of {sizes}, in {seconds:.1} s ({speed:.0} a second)");
+            out.line(match search.lacks_large_inputs {
+                true => format!(
+                    "\n{} {tried}, but no large input was reached.",
+                    paint(DOUBTFUL, "Nothing found yet")
+                ),
+                false => format!("\n{} {tried}.", paint(GOOD, "No failure")),
+            });
             covered::show(out, search, compares);
         }
     }
@@ -195,6 +199,12 @@ pub fn show_search(out: &mut Output, run: &SearchRun, search: &StressResult, sav
         out.line(format!("\n{}", paint(HEADING, "To look further:")));
         suggestions.iter().for_each(|suggestion| out.line(format!("  - {suggestion}")));
     }
+    if found.is_none() {
+        if compares {
+            doubts::show_lone_checker(out, problem);
+        }
+        doubts::show_basis(out, &search.doubts);
+    }
 }
 
 pub fn show_shrunk(
@@ -213,8 +223,7 @@ pub fn show_shrunk(
             saved,
         )),
         (OutputKind::Text, Some(found)) => {
-            show_counterexample(out, found, compares, saved);
-            failure::show_doubts(out, problem);
+            show_counterexample(out, problem, found, compares, saved);
         }
         (OutputKind::Text, None) => out.line(format!(
             "\n{}: the program passes this input, so there is nothing to shrink.",
@@ -228,6 +237,7 @@ pub fn show_shrunk(
 
 fn show_counterexample(
     out: &mut Output,
+    problem: &Problem,
     found: &Counterexample,
     compares: bool,
     saved: Option<&Path>,
@@ -240,6 +250,13 @@ fn show_counterexample(
         counted(found.runs, "run")
     );
     out.line(match found.end {
+        ShrinkEnd::Finished
+            if found.runs == 0
+                && !problem.doubts().is_empty()
+                && found.failure.doubts.is_empty() =>
+        {
+            "No smaller input is sure to be valid.".to_owned()
+        }
         ShrinkEnd::Finished if found.runs == 0 => "It is as small as the format allows.".to_owned(),
         ShrinkEnd::Finished => format!("Shrunk {progress}."),
         ShrinkEnd::OutOfTime => format!("Shrunk {progress}, until --shrink-time ran out."),
@@ -257,16 +274,10 @@ fn show_counterexample(
     if let Some(other) = found.also_got {
         out.line(format!("{} run again on this same input, it got {other}. Look for uninitialised memory, randomness or timing.", paint(DOUBTFUL, "The program is flaky:")));
     }
-    out.line(format!("\n{}: {}", style::verdict(ruling.verdict), visible(&ruling.reason)));
-    failure::show(out, &found.failure);
-    match saved {
-        Some(path) => {
-            let answer = if compares { ", with its answer" } else { "" };
-            out.line(format!("Saved as {}{answer}.", visible(path.display().to_string())))
-        }
-        None if failure::is_cut(&found.failure.input) => {
-            out.line("Add --save DIR to keep the whole input.")
-        }
-        None => {}
+    out.line("");
+    failure::show(out, problem, &found.failure);
+    if let Some(path) = saved {
+        let answer = if compares && problem.reference.is_some() { ", with its answer" } else { "" };
+        out.line(format!("Saved as {}{answer}.", visible(path.display().to_string())))
     }
 }

@@ -17,5 +17,10 @@ pub fn paint(style: Style, text: impl Display) -> String {
 }
 
 pub fn verdict(verdict: Verdict) -> String {
-    paint(if verdict == Verdict::Accepted { GOOD } else { BAD }, verdict)
+    let style = match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::Unsure => DOUBTFUL,
+        _ => BAD,
+    };
+    paint(style, verdict)
 }

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 
 use super::ceiling::Load;
+use super::doubts::Doubts;
 use super::explore::reply;
 use super::session::Session;
 use crate::format::Format;
@@ -45,7 +46,7 @@ pub(super) fn add(session: &Session, tests: &mut Vec<Hashed>) -> Result<Vec<Hash
             }),
         ))
     };
-    let mut defeats = Vec::new();
+    let (doubts, mut defeats, mut doubted) = (Doubts::new(session)?, Vec::new(), Vec::new());
     session.progress.begin("computing answers", Some(lacking.len()));
     parallel::in_order(session.progress.jobs, lacking.len(), answer, |turn, (load, answer)| {
         session.progress.step();
@@ -56,6 +57,9 @@ pub(super) fn add(session: &Session, tests: &mut Vec<Hashed>) -> Result<Vec<Hash
             // Too deep a recursion or too small an array is a brute force's limit of size as well.
             Some(Err(failure)) if skips_slow && (failure.was_overwhelmed || load.is_long()) => {
                 lock(&failed).push(load)
+            }
+            Some(Err(failure)) if !is_unproven && doubts.excuse_reference(&failure.input)? => {
+                doubted.push(format!("{name} ({failure})"))
             }
             // A test that is aimed at an algorithm may hit the reference, whose answers are still right.
             Some(Err(failure)) if name.contains(Edge::DEFEATS) || is_unproven => {
@@ -75,6 +79,12 @@ pub(super) fn add(session: &Session, tests: &mut Vec<Hashed>) -> Result<Vec<Hash
         session.progress.note(&format!(
             "the reference fails valid worst cases, so a contestant could hack it: {}",
             listed_briefly(&defeats)
+        ));
+    }
+    if !doubted.is_empty() {
+        session.progress.note(&format!(
+            "the reference fails inputs that may be invalid, as the format has a guess or an unread sentence: {}",
+            listed_briefly(&doubted)
         ));
     }
     for (at, (hash, answer)) in answers {

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
+use super::deadline::Deadline;
 use super::progress::Progress;
 use crate::judge::{Contender, Tool};
-use crate::problem::{Problem, Role};
+use crate::problem::{OnlineJudge, Problem, Role};
 use crate::process::{Pool, missing_protection};
 use crate::program::{Allowance, BuildOptions, CompileError, Compiler, Program, Submission};
 
@@ -28,6 +29,7 @@ pub struct ProgramBuilder<'a> {
     pub(super) pool: &'a Pool,
     pub(super) progress: &'a Progress<'a>,
     pub(super) overrides: Overrides,
+    pub(super) deadline: Deadline,
     options: BuildOptions,
     warms_tools: AtomicBool,
     /// The time limit of a package that states none.
@@ -50,6 +52,7 @@ impl<'a> ProgramBuilder<'a> {
             pool,
             progress,
             overrides,
+            deadline: Deadline::default(),
             options,
             warms_tools,
             compiler,
@@ -89,6 +92,15 @@ impl<'a> ProgramBuilder<'a> {
         program.language.as_ref().map_or(usual, |language| language.extras.extend(usual))
     }
 
+    /// The same, but with no less extra than BOJ gives, which is the most of any judge.
+    pub(super) fn generous_limits(&self, program: &Program) -> Allowance {
+        let own = self.limits_of_language(program);
+        let Some(language) = &program.language else { return own };
+        let most =
+            OnlineJudge::usual().toolchains.extras_of(language.id()).extend(self.own_limits());
+        Allowance { time: own.time.max(most.time), memory_mb: own.memory_mb.max(most.memory_mb) }
+    }
+
     fn build(
         &self,
         submission: &Submission,
@@ -126,6 +138,7 @@ impl<'a> ProgramBuilder<'a> {
         options: BuildOptions,
     ) -> Result<Result<Contender, CompileError>> {
         missing_protection().into_iter().for_each(|warning| self.progress.note(warning));
+        self.problem.ensure_uses_streams()?;
         Ok(self.build(submission, options)?.map(|program| {
             let allowance = self.overridden(self.limits_of_language(&program));
             Contender::new(program, allowance)

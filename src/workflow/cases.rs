@@ -1,9 +1,11 @@
 //! Every source of inputs that a problem has: samples, edge cases, random ones and generators.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use super::deadline::{OutOfTime, unless_late};
 use super::session::Session;
 use super::{samples, shape};
 use crate::format::{Format, Setting, Var, VarId};
@@ -41,7 +43,7 @@ pub(super) enum Largest {
 }
 
 /// About how many bytes the largest input has, if each of its counts can be at its most.
-fn estimated_bytes(format: &Format) -> usize {
+pub(super) fn estimated_bytes(format: &Format) -> usize {
     let system = &format.system;
     let bytes = |(id, var): (VarId, &Var)| {
         let widest = system.hull(id.slot()).abs().high.max(1);
@@ -153,6 +155,14 @@ impl<'a> Cases<'a> {
         false
     }
 
+    /// If no input can be made at all, says why at once.
+    pub fn ensure_some_input(&self, samples: &[(String, Vec<u8>)]) -> Result<()> {
+        if samples.is_empty() && self.session.generators.count() == 0 {
+            self.fresh(&Recipe::uniform(Size::up_to(3)), &mut self.random("probe"))?;
+        }
+        Ok(())
+    }
+
     /// Has the reference answer a tiny input, to learn how long it takes to start.
     pub fn learn_reference_start(&self) -> Result<()> {
         let mut random = self.random("start");
@@ -170,6 +180,10 @@ impl<'a> Cases<'a> {
             }
         }
         Ok(())
+    }
+
+    pub fn has_rejected(&self) -> bool {
+        self.rejected.load(Relaxed) > 0
     }
 
     /// The error for a problem whose extra validator has let nothing through.
@@ -267,7 +281,11 @@ impl<'a> Cases<'a> {
             if let Some(start) = generator.edge(&recipe, &mut random)
                 && passes(&start)?
             {
-                let accepts = |bytes: &[u8]| interrupt::check().map(|()| passes(bytes))?;
+                // When the time is up, what has grown so far is still worth a run.
+                let accepts = |bytes: &[u8]| {
+                    interrupt::check()?;
+                    anyhow::Ok(unless_late(passes(bytes))?.unwrap_or(false))
+                };
                 return generator
                     .grow(start, most, &Recipe::uniform(recipe.size), &mut random, accepts)
                     .map(Some);
@@ -311,6 +329,17 @@ pub struct Scope<'a> {
     pub settings: &'a [Setting],
     /// With none, the one that the command line names, if any.
     pub subtask: Option<&'a Subtask>,
+}
+
+/// [`format_for_inputs`] for a search of so much time, of which inferring a shape may take half.
+pub(super) fn format_for_search(
+    session: &Session,
+    scope: Scope,
+    time: Duration,
+) -> Result<Option<Format>> {
+    let end = Instant::now() + time / 2;
+    let format = session.builder.deadline.within(end, || format_for_inputs(session, scope))?;
+    format.ok_or(OutOfTime).context("the shape of the input was not inferred; give a longer --time")
 }
 
 /// The format to make inputs from, narrowed. A problem with generators of its own needs none.

@@ -1,13 +1,18 @@
 //! Judges programs on a set of tests.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+use super::activity::Activity;
+use super::doubts::{Doubts, Trial};
+use super::failed_case::{FailedCase, Weakness, verdict_of};
 use super::score::{self, SubtaskScore};
 use super::session::Session;
 use crate::judge::{Contender, Outcome, Ruling, Verdict};
 use crate::parallel;
+use crate::problem::doubt::Doubt;
 use crate::problem::store::Test;
 use crate::process::Usage;
 use crate::program::{CompileError, Submission};
@@ -34,28 +39,24 @@ pub struct Results {
     pub tests: Vec<(Verdict, Usage)>,
     /// Empty for a problem without subtasks.
     pub subtasks: Vec<SubtaskScore>,
-    /// The smallest test that failed, with its position.
+    /// What each test that is UNSURE would get otherwise, by its position.
+    pub suspected: BTreeMap<usize, Verdict>,
+    /// The smallest of the failed tests that say most, with its position.
     pub failure: Option<(usize, FailedCase)>,
-}
-
-/// All that there is to show about a failing input.
-#[derive(Clone)]
-pub struct FailedCase {
-    pub input: Vec<u8>,
-    pub answer: Vec<u8>,
-    pub outcome: Outcome,
-    pub explanation: Option<String>,
+    /// The doubts that bear on these tests.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Judged {
-    /// As a judge gives it: that of the first test that fails.
+    /// As a judge gives it: that of the first test that fails, where a doubt explains none.
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
             Ok(results) => {
                 // A checker may accept an output, and yet give it fewer points than its subtask is worth.
                 let lacks_points =
                     results.subtasks.iter().any(|it| it.verdict.is_some() && it.points < it.worth);
-                let first = results.verdicts().find(|&verdict| verdict != Verdict::Accepted);
+                let failures = results.verdicts().filter(|&verdict| verdict != Verdict::Accepted);
+                let first = failures.min_by_key(|&verdict| verdict == Verdict::Unsure);
                 first.unwrap_or(if lacks_points { Verdict::WrongAnswer } else { Verdict::Accepted })
             }
             Err(_) => Verdict::CompileError,
@@ -64,6 +65,16 @@ impl Judged {
 }
 
 impl Results {
+    /// What the program would get without the doubts, if it is UNSURE.
+    pub fn suspected_verdict(&self) -> Option<Verdict> {
+        self.failure.as_ref()?.1.suspected()
+    }
+
+    pub fn time_outs(&self) -> usize {
+        let all = self.verdicts().chain(self.suspected.values().copied());
+        all.filter(|&verdict| verdict == Verdict::TimeLimit).count()
+    }
+
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
         self.tests.iter().map(|&(verdict, _)| verdict)
     }
@@ -112,63 +123,89 @@ fn run_tests(
     until: Until,
 ) -> Result<Results> {
     session.progress.begin(&format!("judging {}", contender.program.label), Some(tests.len()));
-    let (mut results, mut smallest, mut time_outs) =
-        (Vec::with_capacity(tests.len()), None::<(usize, Outcome)>, 0);
-    let mut credits = Vec::new();
-    let take = |at: usize, outcome: Outcome| {
+    let (doubts, mut activity) = (Doubts::new(session)?, Activity::default());
+    let (mut results, mut suspected) = (Vec::with_capacity(tests.len()), BTreeMap::new());
+    let (mut best, mut time_outs, mut credits) = (None::<(usize, Weighed)>, 0, Vec::new());
+    let rank = |at: usize, run: &Weighed| (Weakness::of(&run.doubts), tests[at].size);
+    let take = |at: usize, run: Weighed| {
         session.progress.step();
-        let verdict = outcome.ruling.verdict;
-        results.push((verdict, outcome.usage));
-        credits.push((verdict, outcome.ruling.credit));
-        time_outs += usize::from(verdict == Verdict::TimeLimit);
+        let (verdict, ruling) = (verdict_of(&run.outcome, &run.doubts), &run.outcome.ruling);
+        results.push((verdict, run.outcome.usage));
+        credits.push((verdict, ruling.credit));
+        suspected.extend((verdict == Verdict::Unsure).then_some((at, ruling.verdict)));
+        time_outs += usize::from(ruling.verdict == Verdict::TimeLimit);
+        activity.add(run.activity);
         if verdict != Verdict::Accepted
-            && smallest.as_ref().is_none_or(|(best, _)| tests[at].size < tests[*best].size)
+            && best.as_ref().is_none_or(|(known, best)| rank(at, &run) < rank(*known, best))
         {
-            smallest = Some((at, outcome));
+            best = Some((at, run));
         }
         let stops = match until {
-            Until::FirstFailure => verdict != Verdict::Accepted,
-            Until::ManyTimeOuts => time_outs == MOST_TIME_OUTS,
+            Until::FirstFailure if !matches!(verdict, Verdict::Accepted | Verdict::Unsure) => true,
+            Until::FirstFailure | Until::ManyTimeOuts => time_outs == MOST_TIME_OUTS,
             Until::End => false,
         };
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
-    parallel::in_order(
-        session.progress.jobs,
-        tests.len(),
-        |at| run_test(session, &contender, &tests[at]),
-        take,
-    )?;
+    let run = |at: usize| weigh_test(&doubts, &contender, &tests[at]);
+    parallel::in_order(session.progress.jobs, tests.len(), run, take)?;
     let later = |at: usize| {
-        run_test(session, &contender, &tests[at]).map(|it| (it.ruling.verdict, it.ruling.credit))
+        run(at).map(|it| (verdict_of(&it.outcome, &it.doubts), it.outcome.ruling.credit))
     };
     let subtasks = score::of(session, (tests, members), &credits, later)?;
     contender.unchecked_note().inspect(|note| session.progress.note(note));
-    let failure = smallest
-        .map(|(at, outcome)| describe(session, &tests[at], outcome).map(|failure| (at, failure)))
-        .transpose()?;
-    Ok(Results { contender, tests: results, subtasks, failure })
+    // A stored answer is somebody's word, even if it is empty.
+    let has_stored_answer = |test: &Test| test.files.as_ref().is_some_and(|it| it.answer.is_some());
+    let compares = session.compares_answers();
+    if best.is_none()
+        && !(compares && (session.problem.package.is_some() || tests.iter().any(has_stored_answer)))
+    {
+        activity.ensure_some(session, &contender, compares)?;
+    }
+    let failure =
+        best.map(|(at, run)| describe(session, &tests[at], run).map(|it| (at, it))).transpose()?;
+    let doubts = doubts.bearing_on(tests);
+    Ok(Results { contender, tests: results, subtasks, suspected, failure, doubts })
+}
+
+/// A run on a test, with the doubts that could explain it if it fails.
+pub(super) struct Weighed {
+    pub outcome: Outcome,
+    pub doubts: Vec<Doubt>,
+    activity: Activity,
+}
+
+pub(super) fn weigh_test(doubts: &Doubts, contender: &Contender, test: &Test) -> Result<Weighed> {
+    let [input, answer] = test.bytes()?;
+    let mut outcome = judge(doubts.session, contender, &input, &answer)?;
+    let trial = Trial { contender, input: &input, answer: &answer, test: Some(test) };
+    let doubts = doubts.explaining(trial, &mut outcome)?;
+    Ok(Weighed { activity: Activity::of(&outcome, &answer), outcome, doubts })
 }
 
 pub(super) fn run_test(session: &Session, contender: &Contender, test: &Test) -> Result<Outcome> {
     let [input, answer] = test.bytes()?;
-    let mut outcome = session.judge.run(contender, &input, &answer)?;
+    judge(session, contender, &input, &answer)
+}
+
+fn judge(session: &Session, contender: &Contender, input: &[u8], answer: &[u8]) -> Result<Outcome> {
+    let mut outcome = session.judge.run(contender, input, answer)?;
     // The stray spacing may be the answer file's own, if it was pasted; the reference can tell.
     if outcome.ruling.verdict == Verdict::PresentationError
         && session.problem.checker.is_none()
         && session.problem.interactor.is_none()
         && session.reference.exists()
-        && session.reference.answer(&input).is_ok_and(|fresh| {
+        && session.reference.answer(input).is_ok_and(|fresh| {
             session.problem.compare.rule(&fresh, &outcome.output) == Ruling::ACCEPTED
         })
     {
         outcome.ruling = Ruling::ACCEPTED;
     }
-
     Ok(outcome)
 }
 
-fn describe(session: &Session, test: &Test, mut outcome: Outcome) -> Result<FailedCase> {
+fn describe(session: &Session, test: &Test, run: Weighed) -> Result<FailedCase> {
+    let Weighed { mut outcome, doubts, .. } = run;
     let [input, answer] = test.bytes()?;
     if session.reference.builtin().is_some()
         && let Ok(fresh) = session.reference.answer(&input)
@@ -181,8 +218,7 @@ fn describe(session: &Session, test: &Test, mut outcome: Outcome) -> Result<Fail
     }
     Ok(FailedCase {
         explanation: session.reference.explanation(&input),
-        input: input.into_owned(),
-        answer: answer.into_owned(),
-        outcome,
+        kept: test.files.as_ref().map(|files| files.input.clone()).filter(|it| it.is_file()),
+        ..FailedCase::new(input.into_owned(), answer.into_owned(), outcome, doubts)
     })
 }

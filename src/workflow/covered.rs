@@ -55,6 +55,11 @@ impl Covered {
         }
     }
 
+    /// Whether the format has large inputs, and none was judged.
+    pub(super) fn lacks_large(&self) -> bool {
+        self.lacks_largest && self.by_size[2] == 0
+    }
+
     /// How many kinds of answer came; 0 without a format.
     pub fn classes(&self) -> usize {
         self.classes.len()

@@ -11,6 +11,7 @@ use anyhow::Result;
 
 use super::cases::{Cases, Planned};
 use super::ceiling::{Ceiling, Load};
+use super::deadline::unless_late;
 use super::session::Session;
 use crate::generate::Edge;
 use crate::judge::{Start, ToolFailure};
@@ -47,6 +48,8 @@ pub(super) struct Explorer<'a> {
     /// two largest lanes, which a brute force seldom reaches, it gets twice that.
     pub patience: Duration,
     pub deadline: Option<Instant>,
+    /// An input that this refuses is dropped before any program runs on it.
+    pub is_wanted: &'a (dyn Fn(&[u8]) -> Result<bool> + Sync),
     /// These change only as results are taken, in order. A worker reads them to save itself work
     /// whose result would be dropped anyway.
     ceiling: Mutex<Ceiling>,
@@ -150,6 +153,7 @@ impl<'a> Explorer<'a> {
             planned,
             patience: Duration::MAX,
             deadline: None,
+            is_wanted: &|_| Ok(true),
             ceiling: Mutex::default(),
             seen: Mutex::default(),
         })
@@ -187,20 +191,29 @@ impl<'a> Explorer<'a> {
         take: impl FnMut(Event<T>) -> Result<ControlFlow<()>> + Send,
     ) -> Result<End> {
         let end = Mutex::new(End::Asked);
-        parallel::steered(
-            self.session.progress.jobs,
-            Steering { search, take, barren_run: 0, is_stale: self.maker.is_none() },
-            |steering| Task { proposal: steering.search.propose(), may_repeat: steering.is_stale },
-            |task| self.attempt(task, &test),
-            |steering, task, attempt| match attempt {
-                Attempt::TimeIsUp => {
-                    *lock(&end) = End::Deadline;
-                    Ok(ControlFlow::Break(()))
-                }
-                _ => self.take(steering, task, attempt),
-            },
-        )?;
-        Ok(*lock(&end))
+        let explore = || {
+            parallel::steered(
+                self.session.progress.jobs,
+                Steering { search, take, barren_run: 0, is_stale: self.maker.is_none() },
+                |steering| Task {
+                    proposal: steering.search.propose(),
+                    may_repeat: steering.is_stale,
+                },
+                |task| Ok(unless_late(self.attempt(task, &test))?.unwrap_or(Attempt::TimeIsUp)),
+                |steering, task, attempt| match attempt {
+                    Attempt::TimeIsUp => {
+                        *lock(&end) = End::Deadline;
+                        Ok(ControlFlow::Break(()))
+                    }
+                    _ => self.take(steering, task, attempt),
+                },
+            )
+        };
+        let finished = match self.deadline {
+            Some(deadline) => self.session.builder.deadline.within(deadline, explore)?,
+            None => Some(explore()?),
+        };
+        Ok(finished.map_or(End::Deadline, |()| *lock(&end)))
     }
 
     fn attempt<T>(
@@ -220,7 +233,8 @@ impl<'a> Explorer<'a> {
         }
         let Some(Made { input, known }) = made else { return Ok(Attempt::Nothing) };
         let (load, hash) = (Load::of(&input), hash(&input));
-        if !lock(&self.ceiling).admits(load) || (!may_repeat && lock(&self.seen).contains(&hash)) {
+        let is_known = !may_repeat && lock(&self.seen).contains(&hash);
+        if !lock(&self.ceiling).admits(load) || is_known || !(self.is_wanted)(&input)? {
             return Ok(Attempt::Nothing);
         }
         let is_planned = matches!(proposal.origin, Origin::Planned(_));
@@ -258,6 +272,10 @@ impl<'a> Explorer<'a> {
         let is_aimed = self.session.problem.builtin.is_some() && !random.one_in(4);
         let mut known = None;
         let made = match (&proposal.origin, &self.maker) {
+            // The samples were validated when they were read.
+            (Origin::Planned(at), _) if matches!(self.planned[*at], Planned::Sample(..)) => {
+                cases.make_with(&self.planned[*at], 0, |_| Ok(true))?
+            }
             (Origin::Planned(at), _) => {
                 cases.make_with(&self.planned[*at], MOST_REJECTED_BYTES, |input| {
                     if self.is_too_late_for(proposal) {

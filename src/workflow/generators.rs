@@ -12,6 +12,7 @@ use crate::input;
 use crate::judge::Tool;
 use crate::parallel::lock;
 use crate::problem::{Role, hash};
+use crate::process::Run;
 use crate::text::listed;
 
 /// So many seeds with one output mean that a generator ignores its seed.
@@ -49,7 +50,7 @@ impl<'a> Generators<'a> {
     /// What the generator at this position prints, in its clean form.
     pub fn run(&self, at: usize, seed: usize) -> Result<Vec<u8>> {
         let (tool, arguments) = (&self.tools()?[at], [OsString::from(seed.to_string())]);
-        let run = tool.run(self.builder.pool, &arguments, &[])?;
+        let run = self.run_tool(tool, &arguments)?;
         let mut bytes = tool.output(run, &[]).with_context(|| format!("with the seed {seed}"))?;
         if let Some(format) = &self.builder.problem.format {
             let origin = format!("the output of `{} {seed}`", self.label(at));
@@ -68,7 +69,12 @@ impl<'a> Generators<'a> {
     /// What a generator prints that is given no seed.
     pub fn run_once(&self, role: &Role) -> Result<Vec<u8>> {
         let tool = self.builder.tool(role, "generator")?;
-        Ok(tool.output(tool.run(self.builder.pool, &[], &[])?, &[])?)
+        Ok(tool.output(self.run_tool(&tool, &[])?, &[])?)
+    }
+
+    fn run_tool(&self, tool: &Tool, arguments: &[OsString]) -> Result<Run<'static>> {
+        let run = |time| tool.run_for(time, self.builder.pool, arguments, &[]);
+        self.builder.deadline.run(tool.allowance.time, run)
     }
 
     /// The generator as `problem.toml` has it, arguments included.

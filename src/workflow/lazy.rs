@@ -16,6 +16,11 @@ impl<T> Default for Lazy<T> {
 }
 
 impl<T> Lazy<T> {
+    /// The value, if it has been made.
+    pub fn peek(&self) -> Option<&T> {
+        self.0.get()
+    }
+
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
         if let Some(made) = self.0.get() {
             return Ok(made);

@@ -1,9 +1,14 @@
 //! The jobs that the subcommands do. They return values, and report progress through a callback.
 
 // What every job works with.
+mod activity;
 pub mod builder;
+pub mod deadline;
+mod doubts;
+pub mod failed_case;
 mod judging;
 mod lazy;
+mod precedent;
 pub mod progress;
 mod reference;
 pub mod session;
@@ -11,6 +16,7 @@ mod shape;
 mod stash;
 pub mod time_limit;
 mod validator;
+pub mod whole_input;
 
 // Where inputs and tests come from.
 mod answers;
@@ -22,10 +28,11 @@ mod explore;
 mod generators;
 pub mod growth;
 pub mod input_source;
+pub mod larger;
 mod planned;
 mod previous;
 mod random_input;
-mod samples;
+pub mod samples;
 mod stored;
 pub mod suite;
 mod suite_search;

@@ -4,13 +4,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::check::FailedCase;
+use super::deadline::OutOfTime;
+use super::doubts::{self, Doubts};
+use super::failed_case::{FailedCase, Weakness};
 use super::input_source::InputSource;
+use super::judging::UnfairChecker;
 use super::session::Session;
 use super::{shape, stored};
 use crate::format::Format;
 use crate::input;
-use crate::judge::{Contender, Outcome, Start, ToolFailure, Verdict};
+use crate::judge::{Contender, Start, ToolFailure, Verdict};
 use crate::process::interrupt::{self, Interrupted};
 use crate::shrink::{self, Predicate, Trial};
 use crate::text::clip;
@@ -40,6 +43,13 @@ pub struct Counterexample {
     pub also_got: Option<Verdict>,
 }
 
+impl Counterexample {
+    /// Whether it fails every time, and no doubt could explain that. Only such a one makes a test.
+    pub fn is_sure(&self) -> bool {
+        self.also_got.is_none() && self.failure.doubts.is_empty()
+    }
+}
+
 /// Why shrinking ended, or never began.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ShrinkEnd {
@@ -56,6 +66,7 @@ pub enum ShrinkEnd {
 
 struct Trials<'a> {
     session: &'a Session<'a>,
+    doubts: &'a Doubts<'a>,
     contender: &'a Contender,
     deadline: Instant,
     best: FailedCase,
@@ -65,7 +76,11 @@ struct Trials<'a> {
 
 impl Trials<'_> {
     fn run(&mut self, candidate: &[u8]) -> Result<Trial> {
-        if self.session.validator.refusal(candidate)?.is_some() {
+        // A smaller failure is no gain if it says less, as when it leaves what is sure to be valid.
+        let is_input_sure = self.best.doubts.iter().all(|doubt| !doubt.kind.is_about_inputs());
+        if (is_input_sure && !self.doubts.about_input(candidate)?.is_empty())
+            || self.session.validator.refusal(candidate)?.is_some()
+        {
             return Ok(Trial::Passes);
         }
         let answer = match self
@@ -87,7 +102,7 @@ impl Trials<'_> {
         if self.session.validator.broken_promise(candidate, &answer).is_some() {
             return Ok(Trial::Passes);
         }
-        let outcome = self.session.judge.run_from(
+        let mut outcome = self.session.judge.run_from(
             Start::WarmUnconfirmed,
             self.contender,
             candidate,
@@ -98,15 +113,26 @@ impl Trials<'_> {
         if outcome.ruling.verdict != self.best.outcome.ruling.verdict {
             return Ok(Trial::Passes);
         }
-        self.best = FailedCase { input: candidate.to_vec(), answer, outcome, explanation: None };
+        let (contender, input) = (self.contender, candidate);
+        let trial = doubts::Trial { contender, input, answer: &answer, test: None };
+        let doubts = self.doubts.explaining(trial, &mut outcome)?;
+        if Weakness::of(&doubts) > self.best.weakness() {
+            return Ok(Trial::Passes);
+        }
+        self.best = FailedCase::new(candidate.to_vec(), answer, outcome, doubts);
         Ok(Trial::Fails)
     }
 }
 
 impl Predicate for Trials<'_> {
     fn trial(&mut self, candidate: &[u8]) -> Result<Trial> {
-        self.run(candidate)
-            .or_else(|error| if error.is::<Interrupted>() { Ok(Trial::Stop) } else { Err(error) })
+        match self.run(candidate) {
+            Err(error) if error.is::<Interrupted>() || error.is::<OutOfTime>() => Ok(Trial::Stop),
+            Err(error) if error.is::<UnfairChecker>() && self.doubts.doubts_inputs() => {
+                Ok(Trial::Passes)
+            }
+            trial => trial,
+        }
     }
 
     fn is_spent(&self) -> bool {
@@ -116,32 +142,27 @@ impl Predicate for Trials<'_> {
 
 /// Shrinks an input that is known to fail, within `format`, which may be narrower than the problem's.
 pub(super) fn reduce(
-    session: &Session,
+    doubts: &Doubts,
     contender: &Contender,
     format: Option<&Format>,
-    input: Vec<u8>,
-    answer: Vec<u8>,
-    outcome: Outcome,
+    original: FailedCase,
     options: ShrinkOptions,
 ) -> Result<Counterexample> {
     // From here on there is a result to show, so Ctrl-C must not end the tool at once.
     let _guard = interrupt::Guard::new();
-    let (verdict, original_bytes) = (outcome.ruling.verdict, input.len());
-    let original = FailedCase { input, answer, outcome, explanation: None };
-    let best = original.clone();
-    let mut trials = Trials {
-        session,
-        contender,
-        deadline: Instant::now() + options.time,
-        best,
-        runs: 0,
-        reference_crash: None,
-    };
+    let (verdict, original_bytes) = (original.outcome.ruling.verdict, original.input.len());
+    let (session, best, deadline) =
+        (doubts.session, original.clone(), Instant::now() + options.time);
+    let mut trials =
+        Trials { session, doubts, contender, deadline, best, runs: 0, reference_crash: None };
     let is_exempt =
         matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) && !options.includes_limits;
     let inferred = (session.problem.infers_shape && !is_exempt && !options.time.is_zero())
-        .then(|| shape::fitting(session, &original.input))
-        .transpose()?;
+        .then(|| {
+            session.builder.deadline.within(deadline, || shape::fitting(session, &original.input))
+        })
+        .transpose()?
+        .map(Option::flatten);
     let format = inferred.as_ref().map_or(format, Option::as_ref);
     let end = if is_exempt {
         ShrinkEnd::Exempt
@@ -149,11 +170,8 @@ pub(super) fn reduce(
         ShrinkEnd::Declined
     } else if let Some(format) = format {
         session.progress.begin("shrinking", None);
-        shrink::shrink(
-            format,
-            input::read(format, "the failing input", &trials.best.input)?,
-            &mut trials,
-        )?;
+        let start = input::read(format, "the failing input", &trials.best.input)?;
+        session.builder.deadline.within(deadline, || shrink::shrink(format, start, &mut trials))?;
         match interrupt::check() {
             Err(Interrupted) => ShrinkEnd::Interrupted,
             Ok(()) if trials.is_spent() => ShrinkEnd::OutOfTime,
@@ -170,11 +188,10 @@ pub(super) fn reduce(
     {
         // Shrinking believes warm runs, but only a cold one may be reported.
         let answer = session.reference.answer(&failure.input)?;
-        let outcome = session.judge.run(contender, &failure.input, &answer)?;
-        failure = match outcome.ruling.verdict == verdict {
-            true => FailedCase { answer, outcome, ..failure },
-            false => original,
-        };
+        let cold = judged(doubts, contender, failure.input, answer)?;
+        let holds =
+            cold.outcome.ruling.verdict == verdict && cold.weakness() <= original.weakness();
+        failure = if holds { cold } else { original };
     }
     let confirmations = match (end, verdict) {
         (ShrinkEnd::Interrupted, _) | (ShrinkEnd::Exempt, Verdict::TimeLimit) => 0,
@@ -193,19 +210,35 @@ pub(super) fn reduce(
     Ok(Counterexample { failure, original_bytes, runs, end, also_got })
 }
 
+/// A cold run, with the doubts that could explain it if it fails.
+fn judged(
+    doubts: &Doubts,
+    contender: &Contender,
+    input: Vec<u8>,
+    answer: Vec<u8>,
+) -> Result<FailedCase> {
+    let mut outcome = doubts.session.judge.run(contender, &input, &answer)?;
+    let trial = doubts::Trial { contender, input: &input, answer: &answer, test: None };
+    let explaining = doubts.explaining(trial, &mut outcome)?;
+    Ok(FailedCase::new(input, answer, outcome, explaining))
+}
+
 /// The verdict of one more run. The reference is asked again too, since it may be the flaky one.
 fn confirm(
     session: &Session,
     contender: &Contender,
     FailedCase { input, answer, .. }: &FailedCase,
 ) -> Result<Verdict> {
-    let ruling = session.judge.rule(input, answer, &session.reference.answer(input)?)?;
-    ensure!(
-        ruling.verdict == Verdict::Accepted,
-        "the reference is flaky: it gave two answers to the input \"{}\" ({})",
-        clip(input, 200),
-        ruling.reason
-    );
+    let again = session.reference.answer(input)?;
+    if again != *answer {
+        let ruling = session.judge.rule(input, answer, &again)?;
+        ensure!(
+            ruling.verdict == Verdict::Accepted,
+            "the reference is flaky: it gave two answers to the input \"{}\" ({})",
+            clip(input, 200),
+            ruling.reason
+        );
+    }
     Ok(session.judge.run(contender, input, answer)?.ruling.verdict)
 }
 
@@ -217,6 +250,7 @@ pub fn shrink_source(
     bytes: Vec<u8>,
     options: ShrinkOptions,
 ) -> Result<Option<Counterexample>> {
+    session.problem.ensure_has_interactor()?;
     let format = shape::format_for(session, "shrinking")?;
     let input = session
         .validator
@@ -224,13 +258,11 @@ pub fn shrink_source(
         .map_err(|invalid| invalid.note("only a valid input can be shrunk"))?;
     session.reference.learn_start(&input)?;
     let answer = session.reference.answer(&input)?;
-    match session.judge.run(contender, &input, &answer)? {
-        outcome if outcome.ruling.verdict == Verdict::Accepted => {
-            contender.unchecked_note().inspect(|note| session.progress.note(note));
-            Ok(None)
-        }
-        outcome => {
-            reduce(session, contender, Some(format), input, answer, outcome, options).map(Some)
-        }
+    let doubts = Doubts::new(session)?;
+    let case = judged(&doubts, contender, input, answer)?;
+    if case.verdict() == Verdict::Accepted {
+        contender.unchecked_note().inspect(|note| session.progress.note(note));
+        return Ok(None);
     }
+    reduce(&doubts, contender, Some(format), case, options).map(Some)
 }

@@ -97,7 +97,8 @@ impl<'a> Oracle<'a> {
         lock(&self.start).filter(|&start| start >= QUICK_START)
     }
 
-    /// The answer to a valid input. It is empty where answers are not compared.
+    /// The answer to a valid input. It is empty where answers are not compared, or a checker decides
+    /// alone.
     pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
         self.answer_within(Duration::MAX, Start::Cold, input)
     }
@@ -106,7 +107,10 @@ impl<'a> Oracle<'a> {
         let tool = match &self.builder.problem.reference {
             Some(Reference::Builtin(builtin)) => return builtin.answer(input, None),
             Some(Reference::Program(role)) => self.tool(role)?,
-            None if self.builder.overrides.ignores_answers || self.exists() => {
+            None if self.builder.overrides.ignores_answers
+                || self.exists()
+                || self.builder.problem.checker.is_some() =>
+            {
                 return Ok(Vec::new());
             }
             None => bail!(
@@ -132,8 +136,11 @@ impl<'a> Oracle<'a> {
     fn tool(&self, role: &Role) -> Result<&Tool> {
         self.tool.get(|| {
             // Tight limits for the program under test are no reason to fail the reference.
+            // Nor is a judge that gives slow languages no extra: the reference is not being judged.
+            self.builder.problem.ensure_uses_streams()?;
+            self.builder.problem.ensure_has_interactor()?;
             let tool = self.builder.tool(role, "reference")?;
-            let usual = self.builder.limits_of_language(&tool.program);
+            let usual = self.builder.generous_limits(&tool.program);
             let given = self.builder.limits();
             let allowance = Allowance {
                 time: usual.time.max(given.time),

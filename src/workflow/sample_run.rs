@@ -1,18 +1,21 @@
 //! Runs a program on the samples at hand, and keeps all that it printed on each.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::check::{FailedCase, Judged, Results, run_test};
+use super::check::{Judged, Results, Weighed, weigh_test};
+use super::doubts::{Doubts, Trial};
+use super::failed_case::FailedCase;
 use super::samples;
 use super::session::Session;
 use super::test_set::{self, TestSet};
 use crate::judge::{Start, Verdict};
-use crate::problem::Problem;
 use crate::problem::store::Test;
+use crate::problem::{Content, Problem, hash, test_folder};
 use crate::program::Submission;
 
 const FOLDERS: [&str; 3] = ["samples", "test", "tests"];
@@ -24,32 +27,65 @@ pub struct SampleRun {
     pub cases: Vec<FailedCase>,
 }
 
-/// Looks here, in the problem's folder and beside the program. `None` stands for the samples of
-/// the built-in problem or of a package.
-pub fn find_folder(problem: &Problem, program: Option<&Path>) -> Result<Option<PathBuf>> {
+/// Every folder of tests in the first of these places that has any: the problem's folder, the
+/// current one, and the program's. None stands for the samples of the built-in problem or a package.
+pub fn find_folders(problem: &Problem, program: Option<&Path>) -> Result<Vec<PathBuf>> {
     let own = problem.folder.as_ref().map(|folder| folder.path(""));
     if own == Some(None) || problem.package.is_some() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let homes = own
         .flatten()
         .into_iter()
         .chain([PathBuf::new()])
         .chain(program.and_then(Path::parent).map(Path::to_owned));
-    match homes.flat_map(|home| FOLDERS.map(|name| home.join(name))).find(|folder| folder.is_dir())
-    {
-        Some(folder) => Ok(Some(folder)),
-        None => bail!(
-            "there is no samples/, test/ or tests/ here; save the samples as samples/1.in and samples/1.out, or name their folder with --tests"
-        ),
+    let has_tests =
+        |folder: &PathBuf| test_folder::list(folder).is_ok_and(|it| !it.tests.is_empty());
+    for home in homes {
+        let mut folders = Vec::from(FOLDERS.map(|name| home.join(name)));
+        folders.retain(|folder| folder.is_dir());
+        if folders.iter().any(has_tests) {
+            folders.retain(has_tests);
+        } else if !folders.is_empty() {
+            problem.ensure_has_interactor()?;
+        }
+        if !folders.is_empty() {
+            return Ok(folders);
+        }
     }
+    problem.ensure_has_interactor()?;
+    bail!(
+        "there is no samples/, test/ or tests/ here; save the samples as samples/1.in and samples/1.out, or name their folder with --tests"
+    )
 }
 
-pub fn run(session: &Session, submission: &Submission, folder: Option<&Path>) -> Result<SampleRun> {
-    let mut set = match folder {
-        Some(folder) => test_set::load_valid(session, Some(folder), 0)?,
-        None => TestSet::of(samples::valid(session)?, "the samples"),
+/// The tests of all these folders. One that an earlier folder has too is left out.
+fn load(session: &Session, folders: &[PathBuf]) -> Result<TestSet> {
+    let Some((first, others)) = folders.split_first() else {
+        return Ok(TestSet::of(samples::valid(session)?, "the samples"));
     };
+    let mut all = test_set::load_valid(session, Some(first), 0)?;
+    let content = |test: &Test| {
+        let answer = test.answer.as_ref().map(Content::bytes).transpose()?;
+        anyhow::Ok((hash(&test.input.bytes()?), answer.map(|answer| hash(&answer))))
+    };
+    for folder in others {
+        let known = all.tests.iter().map(content).collect::<Result<BTreeSet<_>>>()?;
+        let more = test_set::load_valid(session, Some(folder), 0)?;
+        let prefix = folder.file_name().unwrap_or_default().display();
+        for test in more.tests {
+            if !known.contains(&content(&test)?) {
+                all.tests.push(Test { name: format!("{prefix}/{}", test.name), ..test });
+            }
+        }
+        all.source += &format!(" and {}", folder.display());
+        all.notes.extend(more.notes);
+    }
+    Ok(all)
+}
+
+pub fn run(session: &Session, submission: &Submission, folders: &[PathBuf]) -> Result<SampleRun> {
+    let mut set = load(session, folders)?;
     ensure!(
         !set.tests.is_empty(),
         "the problem has no samples; name tests with --tests, or use `caseforge check`"
@@ -66,7 +102,7 @@ pub fn run(session: &Session, submission: &Submission, folder: Option<&Path>) ->
         }
     };
     for test in set.tests.iter_mut().filter(|test| test.answer.is_none()) {
-        match session.reference.exists() {
+        match session.can_judge_new_inputs() {
             true => {
                 test.answer =
                     Some(session.stash.keep(session.reference.answer(&test.input.bytes()?)?)?)
@@ -76,23 +112,32 @@ pub fn run(session: &Session, submission: &Submission, folder: Option<&Path>) ->
                 .push(format!("{} has no answer, so its output was not checked", test.origin())),
         }
     }
+    let doubts = Doubts::new(session)?;
     let cases = session.progress.map("testing", &set.tests, |test: &Test| {
         let input = test.input.bytes()?.into_owned();
-        let (answer, outcome) = match &test.answer {
-            Some(answer) => (answer.bytes()?.into_owned(), run_test(session, &contender, test)?),
-            None => (Vec::new(), session.judge.measure(Start::Cold, &contender, &input)?),
+        let case = match &test.answer {
+            Some(answer) => {
+                let Weighed { outcome, doubts, .. } = weigh_test(&doubts, &contender, test)?;
+                FailedCase::new(input, answer.bytes()?.into_owned(), outcome, doubts)
+            }
+            None => {
+                let mut outcome = session.judge.measure(Start::Cold, &contender, &input)?;
+                let trial =
+                    Trial { contender: &contender, input: &input, answer: &[], test: Some(test) };
+                let doubts = doubts.explaining(trial, &mut outcome)?;
+                FailedCase::new(input, Vec::new(), outcome, doubts)
+            }
         };
-        Ok(FailedCase { input, answer, outcome, explanation: None })
+        Ok(FailedCase { kept: test.files.as_ref().map(|files| files.input.clone()), ..case })
     })?;
     contender.unchecked_note().inspect(|note| session.progress.note(note));
-    let failed = cases
-        .iter()
-        .enumerate()
-        .filter(|(_, case)| case.outcome.ruling.verdict != Verdict::Accepted);
+    let failed = cases.iter().enumerate().filter(|(_, case)| case.verdict() != Verdict::Accepted);
     let results = Results {
-        tests: cases.iter().map(|case| (case.outcome.ruling.verdict, case.outcome.usage)).collect(),
+        tests: cases.iter().map(|case| (case.verdict(), case.outcome.usage)).collect(),
+        suspected: failed.clone().filter_map(|(at, case)| Some((at, case.suspected()?))).collect(),
+        doubts: doubts.bearing_on(&set.tests),
         failure: failed
-            .min_by_key(|(_, case)| case.input.len())
+            .min_by_key(|(_, case)| (case.weakness(), case.input.len()))
             .map(|(at, case)| (at, case.clone())),
         subtasks: Vec::new(),
         contender,

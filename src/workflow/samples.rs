@@ -4,9 +4,10 @@ use anyhow::{Result, bail};
 
 use super::session::Session;
 use super::stored::{self, InvalidTest};
-use crate::judge::{Ruling, Verdict};
+use crate::judge::{Compare, CompareMode, Contender, Referee, Ruling, Verdict};
 use crate::problem::store::Test;
 use crate::problem::test_folder;
+use crate::process::interrupt;
 
 /// The valid samples and the others. Files that merely lie beside a bare format may be anything:
 /// their answers are not trusted, and an invalid one is only passed over.
@@ -18,12 +19,13 @@ pub(super) fn read(session: &Session) -> Result<(Vec<Test>, Vec<InvalidTest>)> {
     let listing = test_folder::list_samples(home)?;
     listing.notes().iter().for_each(|note| session.progress.note(note));
     let (mut samples, mut invalid) = stored::read(session, home, &listing)?;
-    if session.problem.folder.is_none() {
-        samples.iter_mut().for_each(|sample| sample.answer = None);
-        for InvalidTest { path, error } in invalid.drain(..) {
-            let path = path.display();
-            session.progress.note(&format!("passed over {path}, which is not valid: {error}"));
-        }
+    let is_bare = session.problem.folder.is_none();
+    samples.iter_mut().filter(|_| is_bare).for_each(|sample| sample.answer = None);
+    let may_be_anything =
+        |sample: &mut InvalidTest| is_bare || session.problem.doubt_about(&sample.path).is_some();
+    for InvalidTest { path, error } in invalid.extract_if(.., may_be_anything) {
+        let path = path.display();
+        session.progress.note(&format!("passed over {path}, which is not valid: {error}"));
     }
     Ok((samples, invalid))
 }
@@ -62,5 +64,35 @@ pub(super) fn reference_failure(session: &Session, sample: &Test) -> Result<Opti
         session.judge.rule(&input, &answer, &session.reference.answer(&input)?)?;
     // A sample's answer is often pasted from a page, with spacing of the page's own.
     let fails = !matches!(verdict, Verdict::Accepted | Verdict::PresentationError);
-    Ok(fails.then(|| format!("the reference fails the sample {}: {reason}", sample.origin())))
+    let failure =
+        fails.then(|| format!("the reference fails the sample {}: {reason}", sample.origin()));
+    let mut files = sample.files.iter().flat_map(|it| it.answer.iter().chain([&it.input]));
+    match (failure, files.find_map(|file| session.problem.doubt_about(file))) {
+        (Some(failure), Some(doubt)) => {
+            session.progress.note(&format!("{failure}; but {}, so check that file", doubt.text));
+            Ok(None)
+        }
+        (failure, _) => Ok(failure),
+    }
+}
+
+/// For a program that has failed: if nobody asked for the built-in problem, and it fails all the
+/// samples of that, a warning that another is probably meant.
+pub fn other_problem_warning(session: &Session, contender: &Contender) -> Result<Option<String>> {
+    if !session.problem.is_fallback || interrupt::check().is_err() {
+        return Ok(None);
+    }
+    let Some(home) = &session.problem.home else { return Ok(None) };
+    let compare = Referee::Compare(Compare { mode: CompareMode::Tokens, ..Compare::default() });
+    for sample in stored::read(session, home, &test_folder::list_samples(home)?)?.0 {
+        let [input, answer] = sample.bytes()?;
+        let outcome = contender.judge(session.builder.pool, &compare, &input, &answer)?;
+        if outcome.ruling.verdict == Verdict::Accepted {
+            return Ok(None);
+        }
+    }
+    Ok(Some(format!(
+        "{} fails every sample of {}, the built-in problem, which was used because no other was named or found; if another problem is meant, start with `caseforge init DIR --statement FILE`, or name it with --problem DIR or --format FILE",
+        contender.program.label, session.problem.name
+    )))
 }

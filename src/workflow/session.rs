@@ -52,6 +52,16 @@ impl<'a> Session<'a> {
         !self.builder.overrides.ignores_answers
     }
 
+    /// Whether new inputs get answers, which a checker that decides alone does without.
+    pub fn has_answers(&self) -> bool {
+        self.compares_answers() && self.reference.exists()
+    }
+
+    /// Whether an input that has no answer yet can be judged on.
+    pub(super) fn can_judge_new_inputs(&self) -> bool {
+        self.reference.exists() || self.problem.checker.is_some() || !self.compares_answers()
+    }
+
     /// Builds all the problem's programs now.
     pub(super) fn build_all(&self) -> Result<()> {
         self.reference.program()?;

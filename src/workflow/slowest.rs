@@ -4,15 +4,23 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
-use super::cases::{Cases, Planned, Scope, format_for_inputs, parsed, sample_inputs};
+use super::activity::Activity;
+use super::cases::{
+    Cases, Planned, Scope, estimated_bytes, format_for_search, parsed, sample_inputs,
+};
+use super::deadline::{OutOfTime, unless_late};
+use super::doubts::{Doubts, Trial};
+use super::failed_case::verdict_of;
 use super::growth::{Growth, Point};
+use super::larger;
 use super::session::Session;
-
+use crate::format::Format;
 use crate::generate::{Edge, Generator, Recipe, Share, Size};
 use crate::judge::{Contender, Outcome, Start, Verdict};
 use crate::parallel::{self, lock};
+use crate::problem::doubt::Doubt;
 use crate::process::interrupt::{self, Interrupted};
 use crate::program::Submission;
 use crate::search::{Cost, Dictionary, Population};
@@ -25,6 +33,8 @@ const MOST_HALVINGS: u32 = 6;
 const BATCH: usize = 12;
 /// So many seeds are given to each of the problem's generators, if there is a format too.
 const GENERATOR_TURNS: usize = 3;
+/// An input counts as large if the largest is at most so many times as long.
+const LARGE_WITHIN: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct SlowestOptions<'a> {
@@ -38,12 +48,15 @@ pub struct SlowestOptions<'a> {
 pub struct Costly {
     pub input: Vec<u8>,
     pub outcome: Outcome,
+    /// The doubts that could explain it, if the run failed.
+    pub doubts: Vec<Doubt>,
     pub description: String,
     pattern: Option<Edge>,
 }
 
 pub struct Slowest {
-    /// One that breaks a limit; else one on which the program crashes; else the slowest.
+    /// One that breaks a limit; else one on which the program crashes; else the slowest. A failure
+    /// that no doubt could explain comes before any that one could.
     pub worst: Costly,
     /// The most of any ordinary run.
     pub cpu: Duration,
@@ -53,19 +66,25 @@ pub struct Slowest {
     pub probes: usize,
     pub runs: usize,
     pub elapsed: Duration,
+    /// Why breaking no limit means nothing, if no large input was reached.
+    pub too_little: Option<String>,
+    /// All that the result rests on.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Costly {
+    pub fn verdict(&self) -> Verdict {
+        verdict_of(&self.outcome, &self.doubts)
+    }
+
     pub fn breaks_a_limit(&self) -> bool {
         matches!(self.outcome.ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
     }
 
-    fn rank(&self) -> (bool, bool, Duration) {
-        (
-            self.breaks_a_limit(),
-            self.outcome.ruling.verdict != Verdict::Accepted,
-            self.outcome.usage.cpu,
-        )
+    fn rank(&self) -> (bool, bool, bool, Duration) {
+        let has_failed = self.verdict() != Verdict::Accepted;
+        let is_sure = has_failed && self.doubts.is_empty();
+        (is_sure, self.breaks_a_limit(), has_failed, self.outcome.usage.cpu)
     }
 }
 
@@ -76,14 +95,21 @@ struct Record {
     memory_kib: u64,
     probes: usize,
     runs: usize,
+    /// The length of the longest input that had an ordinary run.
+    largest_bytes: usize,
+    activity: Activity,
 }
 
+#[derive(Clone, Copy)]
 struct Hunt<'a> {
     session: &'a Session<'a>,
+    doubts: &'a Doubts<'a>,
     cases: &'a Cases<'a>,
     contender: &'a Contender,
     deadline: Instant,
-    record: Mutex<Record>,
+    record: &'a Mutex<Record>,
+    /// Whether a broken limit ends it only if no doubt could explain that.
+    wants_certainty: bool,
 }
 
 /// `submission` is the contender's source, which may be built again to count its steps.
@@ -93,53 +119,107 @@ pub fn slowest(
     submission: &Submission,
     options: SlowestOptions,
 ) -> Result<Slowest> {
+    session.problem.ensure_has_interactor()?;
     session.build_all()?;
-    let (format, samples) = (format_for_inputs(session, options.scope)?, sample_inputs(session)?);
-    let format = format.as_ref();
+    let counter = session.builder.counting(submission, contender.allowance)?;
+    let (samples, started) = (sample_inputs(session)?, Instant::now());
+    let format = format_for_search(session, options.scope, options.time)?;
+    let (format, wider) = (format.as_ref(), larger::format(session, options.scope));
     let parsed = parsed(format, &samples);
     let cases = Cases::new(session, format, &parsed, options.seed);
     session.validator.unchecked_promise().inspect(|note| session.progress.note(note));
-    if samples.is_empty() && session.generators.count() == 0 {
-        // If no input can be made at all, say why at once.
-        cases.fresh(&Recipe::uniform(Size::up_to(3)), &mut cases.random("probe"))?;
-    }
-    let counter = session.builder.counting(submission, contender.allowance)?;
+    cases.ensure_some_input(&samples)?;
+    let (doubts, record) = (Doubts::new(session)?, Mutex::default());
     // From here on there may be a result to show, so Ctrl-C must not end the tool at once.
     let _guard = interrupt::Guard::new();
-    let started = Instant::now();
-    let hunt = Hunt {
+    // The last fifth of the time is for measuring the growth.
+    let after = |fifths: u32| started + options.time * fifths / 5;
+    let first = Hunt {
         session,
+        doubts: &doubts,
         cases: &cases,
         contender,
-        deadline: started + options.time,
-        record: Mutex::default(),
+        deadline: after(if wider.is_some() { 2 } else { 4 }),
+        record: &record,
+        wants_certainty: false,
     };
     session.progress.begin("searching for the slowest input", None);
     let fitting = samples.into_iter().filter(|(_, it)| cases.admits(it));
-    let ended = hunt.run(fitting.collect(), counter.as_ref());
-    let elapsed = started.elapsed();
-    let Record { worst, cpu, memory_kib, probes, runs } = std::mem::take(&mut *lock(&hunt.record));
+    let mut ended = first.run_in_time(fitting.collect(), counter.as_ref());
+    let reached = lock(&record).largest_bytes;
+
+    let so_far = lock(&record).worst.as_ref().map(|worst: &Costly| (worst.verdict(), worst.rank()));
+    let other_format = match so_far {
+        Some((Verdict::Unsure, _)) => doubts.surest(format)?,
+        Some((Verdict::Accepted, _)) => wider,
+        _ => None,
+    };
+    let other_cases = Cases::new(session, other_format.as_ref(), &parsed, options.seed);
+    let wants_certainty = matches!(so_far, Some((Verdict::Unsure, _)));
+    let second = Hunt { cases: &other_cases, deadline: after(4), wants_certainty, ..first };
+    if ended.is_ok() && other_format.is_some() {
+        ended = second.run_in_time(Vec::new(), counter.as_ref());
+    }
+    let Record { worst, cpu, memory_kib, probes, runs, activity, .. } =
+        std::mem::take(&mut *lock(&record));
     let worst = match (ended, worst) {
         (Err(error), worst) if !error.is::<Interrupted>() || worst.is_none() => return Err(error),
-        (_, None) => return Err(cases.all_rejected()),
+        (_, None) if cases.has_rejected() => return Err(cases.all_rejected()),
+        (_, None) => return Err(OutOfTime).context("nothing was judged; give a longer --time"),
         (_, Some(worst)) => worst,
     };
-    let growth = match (&cases.derived, &worst.pattern) {
+    let mut too_little = None;
+    if worst.verdict() == Verdict::Accepted && interrupt::check().is_ok() {
+        activity.ensure_some(session, contender, false)?;
+        too_little = format.and_then(|format| lack_of_large_inputs(&cases, format, reached));
+    }
+    let finder = if so_far.is_some_and(|(_, rank)| rank == worst.rank()) { first } else { second };
+    let growth = match (&finder.cases.derived, &worst.pattern) {
         (Some((_, generator)), Some(pattern)) if interrupt::check().is_ok() => {
-            hunt.growth(generator, pattern, &worst)?
+            let measurer = Hunt { deadline: after(5), ..finder };
+            let measure = || measurer.growth(generator, pattern, &worst);
+            session.builder.deadline.within(after(5), measure)?.flatten()
         }
         _ => None,
     };
-    Ok(Slowest { worst, cpu, memory_kib, growth, probes, runs, elapsed })
+    let (elapsed, doubts) = (started.elapsed(), doubts.all());
+    Ok(Slowest { worst, cpu, memory_kib, growth, probes, runs, elapsed, too_little, doubts })
+}
+
+/// Says so if the longest input that was judged is far shorter than the format allows.
+fn lack_of_large_inputs(cases: &Cases, format: &Format, reached: usize) -> Option<String> {
+    let (_, generator) = cases.derived.as_ref()?;
+    if reached * LARGE_WITHIN >= estimated_bytes(format) {
+        return None;
+    }
+    // The estimate ignores bounds on sums, so ask the generator too.
+    let made = generator.edge(&generator.largest().recipe, &mut cases.random(Edge::LARGEST));
+    let possible = made.map_or(estimated_bytes(format), |input| input.len());
+    let advice = match cases.has_rejected() {
+        true => {
+            "the validator rejected larger ones, so state its promises in the format, name a --generator, or give a longer --time"
+        }
+        false => "name a --generator, or give a longer --time",
+    };
+    (reached * LARGE_WITHIN < possible).then(|| format!(
+        "no large input was reached, which is too little to tell whether the program is fast enough: the longest had {reached} bytes, and the format allows about {possible}; {advice}"
+    ))
 }
 
 impl Hunt<'_> {
     fn is_over(&self) -> bool {
-        let record = lock(&self.record);
-        record
-            .worst
-            .as_ref()
-            .is_some_and(|worst| worst.breaks_a_limit() || Instant::now() >= self.deadline)
+        let is_enough = |worst: &Costly| {
+            worst.breaks_a_limit() && (worst.doubts.is_empty() || !self.wants_certainty)
+        };
+        Instant::now() >= self.deadline || lock(self.record).worst.as_ref().is_some_and(is_enough)
+    }
+
+    fn run_in_time(
+        &self,
+        samples: Vec<(String, Vec<u8>)>,
+        counter: Option<&Contender>,
+    ) -> Result<()> {
+        self.session.builder.deadline.within(self.deadline, || self.run(samples, counter)).map(drop)
     }
 
     fn run(&self, samples: Vec<(String, Vec<u8>)>, counter: Option<&Contender>) -> Result<()> {
@@ -147,10 +227,6 @@ impl Hunt<'_> {
         let Some((_, generator)) = &self.cases.derived else {
             for turn in (0..).take_while(|_| !self.is_over()) {
                 self.try_generator(turn)?;
-                ensure!(
-                    Instant::now() < self.deadline || lock(&self.record).runs > 0,
-                    self.cases.all_rejected()
-                );
             }
             return Ok(());
         };
@@ -162,7 +238,7 @@ impl Hunt<'_> {
         for turn in (0..GENERATOR_TURNS * generators).take_while(|_| !self.is_over()) {
             self.try_generator(turn)?;
         }
-        if plain.is_none() {
+        if plain.is_none() && !self.is_over() {
             self.try_grown()?;
         }
         if self.is_over() {
@@ -270,12 +346,16 @@ impl Hunt<'_> {
         pattern: Option<&Edge>,
         describe: impl FnOnce(&[u8]) -> String,
     ) -> Result<Duration> {
-        let outcome = self.session.judge.measure(Start::Cold, self.contender, &input)?;
+        let contender = self.contender;
+        let mut outcome = self.session.judge.measure(Start::Cold, contender, &input)?;
         self.session.progress.step();
-        let usage = outcome.usage;
-        let mut tried =
-            Costly { input, outcome, description: String::new(), pattern: pattern.cloned() };
-        let mut record = lock(&self.record);
+        let trial = Trial { contender, input: &input, answer: &[], test: None };
+        let (doubts, usage) = (self.doubts.explaining(trial, &mut outcome)?, outcome.usage);
+        let mut record = lock(self.record);
+        record.activity.add(Activity::of(&outcome, &[]));
+        record.largest_bytes = record.largest_bytes.max(input.len());
+        let (description, pattern) = (String::new(), pattern.cloned());
+        let mut tried = Costly { input, outcome, doubts, description, pattern };
         (record.cpu, record.memory_kib) =
             (record.cpu.max(usage.cpu), record.memory_kib.max(usage.memory_kib));
         record.runs += 1;
@@ -312,7 +392,7 @@ impl Hunt<'_> {
             |(bytes, cpu): (usize, Duration)| bytes <= PROBE_BYTES && cpu <= start_up + PROBE_TIME;
         let (mut scale, mut last) = (Share::WHOLE, full);
         for halvings in 1..=MOST_HALVINGS {
-            if last.is_some_and(is_cheap) {
+            if last.is_some_and(is_cheap) || self.is_over() {
                 break;
             }
             scale = Share::of(1, 1 << halvings);
@@ -339,7 +419,7 @@ impl Hunt<'_> {
         let measured = counter.unwrap_or(self.contender);
         let outcome = self.session.judge.measure(Start::WarmUnconfirmed, measured, &input)?;
         self.session.progress.step();
-        lock(&self.record).probes += 1;
+        lock(self.record).probes += 1;
         let (usage, verdict) = (outcome.usage, outcome.ruling.verdict);
         if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
             // The full size may be no worse, as with a table that has outgrown its collisions.
@@ -375,7 +455,12 @@ impl Hunt<'_> {
         let mut points: Vec<Point> = Vec::new();
         for halvings in (1..=MOST_HALVINGS).rev() {
             let scaled = generator.scaled(pattern, Share::of(1, 1 << halvings), worst.input.len());
-            let Some(input) = self.make(&scaled)? else { continue };
+            let made = if Instant::now() < self.deadline {
+                unless_late(self.make(&scaled))?
+            } else {
+                None
+            };
+            let Some(input) = made.flatten() else { continue };
             let size = generator.dial_readings(&input).get(dial).map_or(0, |&(_, size)| size);
             // Twice the size of a slow run would only use up the time limit.
             let is_slow =

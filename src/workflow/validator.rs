@@ -143,11 +143,12 @@ impl<'a> Validator<'a> {
         input: &[u8],
     ) -> Result<Option<String>> {
         let (tool, protocol) = (&self.tools()?[at], self.builder.problem.validators[at].protocol);
-        let (time, pool) = (tool.allowance.time, self.builder.pool);
-        let run = match Vec::from_iter(arguments.iter().map(OsString::from)) {
-            none if none.is_empty() => tool.run_from(start, time, pool, input)?,
-            arguments => tool.run(pool, &arguments, input)?,
-        };
+        let (arguments, pool) =
+            (Vec::from_iter(arguments.iter().map(OsString::from)), self.builder.pool);
+        let run = self.builder.deadline.run(tool.allowance.time, |time| match arguments[..] {
+            [] => tool.run_from(start, time, pool, input),
+            _ => tool.run_for(time, pool, &arguments, input),
+        })?;
         // In a Kattis package, a validator may refuse an input by raising any exception.
         let may_crash = protocol == Protocol::Kattis && self.builder.problem.package.is_some();
         match run.ending {

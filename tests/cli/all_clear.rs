@@ -211,3 +211,72 @@ fn a_harden_that_fails_says_what_to_try_next() {
     let ran = desk.run("audit --harden --time 2").exits(1).says("--time 12").says("accepted/");
     assert!(!ran.stdout.contains("--harden"));
 }
+
+#[test]
+fn a_program_that_does_nothing_is_not_passed() {
+    let desk = Desk::new();
+    desk.write("input.format", "N : 1..1000\n").script("a", "f() { :; }").script("b", "g() { :; }");
+    for command in [
+        "stress ./a --reference ./b --cases 30",
+        "stress ./a --no-reference --cases 30",
+        "check ./a --reference ./b",
+        "check ./a --no-reference",
+        "slowest ./a --time 1",
+    ] {
+        desk.run(command).exits(2).says("nothing was read or printed");
+    }
+    if !lacks(&["gcc"]) {
+        let source = "#include <stdio.h>\nint main() { int n = 0; freopen(\"x.in\", \"r\", stdin); \
+                      scanf(\"%d\", &n); printf(\"%d\\n\", n); }";
+        desk.write("file.c", source).run("slowest file.c --time 1").exits(2).says("x.in");
+    }
+}
+
+#[test]
+fn a_search_that_a_slow_validator_starves_ends_and_is_not_clear() {
+    let desk = echo_problem(".", "N : 1..1e5\na[N] : 1..1e9\n", "validator = \"./slow\"");
+    desk.script("slow", "sleep 0.5; read n; [ $n -le 2 ]").write("samples/1.in", "1\n5\n");
+    for command in ["slowest --run cat --time 2", "stress --run cat --time 2 --jobs 2"] {
+        desk.run(command).exits(2).says("too little to tell");
+    }
+}
+
+#[test]
+fn test_runs_every_folder_at_hand() {
+    let desk = echo_problem(".", "N : 1..30\n", "");
+    desk.write("samples/1.in", "1\n").write("samples/1.out", "1\n");
+    desk.script("wrong", "read n; echo $((n % 20))");
+    let ran = desk.run("test ./wrong").exits(0);
+    assert!(!ran.stdout.contains("no format"), "{}", ran.stdout);
+    desk.run("stress ./wrong --seed 1 --save tests").exits(1);
+    desk.run("test ./wrong").exits(1).says("WA tests/counterexample").says("1 AC, 1 WA");
+}
+
+#[test]
+fn the_built_in_problem_is_not_assumed_silently() {
+    let desk = Desk::with_one_test();
+    desk.run("audit").exits(2).says("--problem boj-20209");
+    desk.run("audit --tests one").says("BOJ 20209");
+    desk.script("other", "echo hello").script("nearly", "echo 1");
+    for command in ["stress ./other --seed 1", "check ./other --tests one"] {
+        let ran = desk.run(command).exits(1);
+        assert!(ran.stderr.lines().last().unwrap().contains("another problem is meant"), "{ran:?}");
+    }
+    for command in ["stress ./nearly --seed 1", "stress ./other --seed 1 --problem boj-20209"] {
+        assert!(!desk.run(command).exits(1).stderr.contains("another problem"));
+    }
+}
+
+#[test]
+fn a_counterexample_is_shown_whole_or_kept() {
+    let desk = echo_problem(".", "N : 40..40\nrepeat N\n  a : 1000..9999\n", "");
+    desk.script("wrong", "head -39");
+    let shown = desk.run("stress ./wrong --seed 1 --shrink-time 0").exits(1).stdout;
+    let (_, input) = shown.split_once("Input:\n").unwrap();
+    assert_eq!(input.lines().take_while(|line| line.starts_with("  ")).count(), 41);
+
+    desk.write("input.format", "N : 900..900\nrepeat N\n  a : 1000..9999\n");
+    let shown = desk.run("stress ./wrong --seed 1 --shrink-time 0").exits(1).stdout;
+    let path = shown.split_once("all of it is in ").unwrap().1.split(')').next().unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap().lines().count(), 901);
+}

@@ -10,6 +10,7 @@ use crate::parallel;
 use crate::problem::Reference;
 use crate::problem::store::Test;
 use crate::program::{Allowance, Mutant, Submission};
+use crate::workflow::deadline::unless_late;
 use crate::workflow::reduce::ShrinkOptions;
 use crate::workflow::session::Session;
 use crate::workflow::stress::{StressOptions, stress};
@@ -103,9 +104,10 @@ pub(super) fn run(
         match known_failure(session, contender, &result.survivors)? {
             Some(failure) => result.add(mutant, failure),
             None if left.is_zero() => result.untried += 1,
-            None => search(session, contender, seed, time)?
-                .into_iter()
-                .for_each(|failure| result.add(mutant, failure)),
+            None => match unless_late(search(session, contender, seed, time))? {
+                Some(found) => found.into_iter().for_each(|failure| result.add(mutant, failure)),
+                None => result.untried += 1,
+            },
         }
     }
     result.survivors.sort_by_key(|survivor| survivor.line);
@@ -141,7 +143,7 @@ fn fate(session: &Session, mutant: &Mutant, tests: &[Test], time: Duration) -> R
     let hurried = contender.with_allowance(Allowance { time, ..contender.allowance });
     for test in tests {
         let [input, answer] = test.bytes()?;
-        if session.judge.run_from(Start::Warm, &hurried, &input, &answer)?.ruling.verdict
+        if session.judge.run_leniently(Start::Warm, &hurried, &input, &answer)?.ruling.verdict
             != Verdict::Accepted
         {
             return Ok(Fate::Killed);
@@ -160,7 +162,8 @@ fn known_failure(
     for Survivor { input, answer, .. } in
         known.iter().filter(|survivor| tried.insert(&survivor.input))
     {
-        let verdict = session.judge.run_from(Start::Warm, contender, input, answer)?.ruling.verdict;
+        let verdict =
+            session.judge.run_leniently(Start::Warm, contender, input, answer)?.ruling.verdict;
         if verdict != Verdict::Accepted {
             return Ok(Some((input.clone(), answer.clone(), verdict)));
         }
@@ -176,8 +179,7 @@ fn search(
 ) -> Result<Option<Failure>> {
     let shrink = ShrinkOptions { time: time / 2, includes_limits: false };
     let options = StressOptions { seed, time, cases: None, scope: Default::default(), shrink };
-    let found =
-        stress(session, contender, options)?.found.filter(|(_, found)| found.also_got.is_none());
+    let found = stress(session, contender, options)?.found.filter(|(_, found)| found.is_sure());
     Ok(found.map(|(_, found)| {
         (found.failure.input, found.failure.answer, found.failure.outcome.ruling.verdict)
     }))

@@ -7,11 +7,19 @@ use anyhow::Result;
 use super::checks::CHECKS;
 use super::evidence::{AuditOptions, Evidence};
 use super::observations::Observations;
+use super::solutions::Standing;
 use crate::workflow::session::Session;
 
 pub struct Audit {
     pub evidence: Evidence,
     pub observations: Observations,
+}
+
+impl Audit {
+    /// Whether a doubt leaves it open if some solution does as promised.
+    pub fn is_unsure(&self) -> bool {
+        self.evidence.solutions.iter().any(|tried| tried.standing() == Standing::Unsure)
+    }
 }
 
 /// Audits `folder`, or without one the default suite.

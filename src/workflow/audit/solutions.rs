@@ -26,6 +26,8 @@ pub enum Standing {
     /// A wrong solution that passes every test.
     Survives,
     OtherVerdict,
+    /// Its only failures are ones that a doubt could explain.
+    Unsure,
     Skipped,
 }
 
@@ -34,8 +36,10 @@ impl Tried {
         self.judged.as_ref().ok()?.outcome.as_ref().ok()
     }
 
+    /// `None` also if a doubt leaves it open.
     pub fn score(&self) -> Option<f64> {
-        score::total(&self.results()?.subtasks)
+        let results = self.results().filter(|results| results.suspected.is_empty())?;
+        score::total(&results.subtasks)
     }
 
     pub fn should_pass(&self) -> bool {
@@ -47,16 +51,21 @@ impl Tried {
             && !self.promises(Verdict::Accepted)
     }
 
+    fn may_keep_promise(&self) -> bool {
+        self.results()
+            .is_some_and(|it| it.suspected.values().any(|&verdict| self.promises(verdict)))
+    }
+
     fn promises(&self, verdict: Verdict) -> bool {
         self.promise.as_ref().is_some_and(|promise| promise.verdicts.contains(&verdict))
     }
 
-    /// The positions of the tests that it fails.
+    /// The positions of the tests that it surely fails.
     pub fn caught_by(&self) -> Vec<usize> {
         let verdicts = self.results().into_iter().flat_map(Results::verdicts);
         verdicts
             .enumerate()
-            .filter(|&(_, verdict)| verdict != Verdict::Accepted)
+            .filter(|&(_, verdict)| !matches!(verdict, Verdict::Accepted | Verdict::Unsure))
             .map(|(at, _)| at)
             .collect()
     }
@@ -80,7 +89,10 @@ impl Tried {
                 Standing::AsPromised
             }
             Some(verdict) if self.promises(verdict) => Standing::AsPromised,
+            // It may get the promised verdict too, on an input that is in doubt.
+            Some(_) if !self.should_pass() && self.may_keep_promise() => Standing::Unsure,
             Some(Verdict::Accepted) => Standing::Survives,
+            Some(Verdict::Unsure) => Standing::Unsure,
             Some(_) => Standing::OtherVerdict,
         }
     }

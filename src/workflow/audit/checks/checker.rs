@@ -121,6 +121,14 @@ impl Check for CheckerIsSound {
         if session.problem.checker.is_none() || session.problem.interactor.is_some() {
             return Ok(());
         }
+        // This fails, naming the checker, if it refuses an answer.
+        let try_answer = |test: &Test| {
+            let [input, answer] = test.bytes()?;
+            verdict(session, &input, &answer, &answer).map(drop)
+        };
+        if session.problem.package.is_none() {
+            session.progress.map("giving the checker the answers", &evidence.judged, try_answer)?;
+        }
         let mut tests: Vec<(&Test, Vec<u8>, Vec<u8>)> = Vec::new();
         let stride = (evidence.judged.len() / (3 * TESTS_TRIED)).max(1);
         for test in evidence.judged.iter().step_by(stride) {

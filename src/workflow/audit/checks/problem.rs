@@ -77,6 +77,9 @@ impl Check for IsTheOneMeant {
             out.warn(format!("this audit is of the default suite; for the tests in {unused}, add --tests {unused}"));
         }
         out.warnings.extend(problem.doubts.iter().cloned());
+        for doubt in problem.doubts() {
+            out.warn(format!("{doubt}; {}", doubt.kind.remedy()));
+        }
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Checks of how much the tests can catch.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::check::Check;
 use crate::judge::Verdict;
@@ -74,6 +74,14 @@ impl Check for PromisesAreKept {
                         "see why with `caseforge check`; then correct it, or move it to the folder of its verdict",
                     );
                 }
+                (Standing::Unsure, _) => {
+                    let first = tried.results().and_then(|it| it.suspected.first_key_value());
+                    let (&at, verdict) = first.context("an unsure solution has an unsure test")?;
+                    out.warn(format!(
+                        "{name} is UNSURE: it would get {verdict} on {}, but a doubt could explain that; `caseforge check` shows which",
+                        evidence.judged[at].name
+                    ));
+                }
                 (Standing::Skipped, _) => {
                     let why = tried.judged.as_ref().err().map_or("", String::as_str);
                     let folder = if session.problem.package.is_some() { "" } else { "solutions/" };
@@ -91,7 +99,7 @@ fn other_verdicts(tried: &Tried, tests: &[Test], out: &mut Observations) {
     let (name, mut seen) = (&tried.name, Vec::new());
     let Some((promise, results)) = tried.promise.as_ref().zip(tried.results()) else { return };
     for (test, verdict) in tests.iter().zip(results.verdicts()) {
-        if promise.permits(verdict) || seen.contains(&verdict) {
+        if promise.permits(verdict) || verdict == Verdict::Unsure || seen.contains(&verdict) {
             continue;
         }
         seen.push(verdict);

@@ -1,0 +1,56 @@
+//! What a problem's description leaves open, and the jobs that this rules out.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::config::Answers;
+use super::definition::Problem;
+use super::doubt::Doubt;
+use crate::text::listed;
+
+impl Problem {
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let marks = self.stated_format().map(|format| format.marks()).unwrap_or_default();
+        (marks.iter().map(Doubt::of_mark))
+            .chain(self.lacks_checker().then(Doubt::many_answers))
+            .chain(self.lacks_interactor().then(Doubt::interactive))
+            .chain(self.unconfirmed_samples.iter().map(|file| Doubt::sample(file)))
+            .collect()
+    }
+
+    /// Whether several outputs are right, and nothing can tell them from wrong ones.
+    pub fn lacks_checker(&self) -> bool {
+        self.answers == Answers::Many && self.checker.is_none() && self.interactor.is_none()
+    }
+
+    pub fn lacks_interactor(&self) -> bool {
+        self.is_interactive && self.interactor.is_none()
+    }
+
+    /// The doubt about a file of a sample, if its end could not be told.
+    pub fn doubt_about(&self, file: &Path) -> Option<Doubt> {
+        let is_it = |own: &&std::path::PathBuf| {
+            own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
+        };
+        self.unconfirmed_samples.iter().find(is_it).map(|own| Doubt::sample(own))
+    }
+
+    pub fn ensure_has_interactor(&self) -> Result<()> {
+        ensure!(
+            !self.lacks_interactor(),
+            "the problem is interactive, so nothing can be judged without an interactor; write one, and name it as `interactor` in problem.toml (`caseforge init DIR --from guess-number` is an example)"
+        );
+        Ok(())
+    }
+
+    /// A program that rightly uses the problem's files would be blamed for not finding them.
+    pub fn ensure_uses_streams(&self) -> Result<()> {
+        ensure!(
+            self.stream_files.is_empty(),
+            "the problem has programs use {}, and caseforge gives them only standard input and output; make the program use those, and remove `input-file` and `output-file` from problem.toml",
+            listed(&self.stream_files, "and")
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Keeps a failing input that is too long for the screen, so that it is not lost.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::problem::{hash, writer};
+
+/// An input within these is shown whole.
+const MOST_BYTES_SHOWN: usize = 2000;
+const MOST_LINES_SHOWN: usize = 60;
+/// The older ones are removed.
+const MOST_KEPT: usize = 20;
+
+pub fn is_too_long_to_show(input: &[u8]) -> bool {
+    input.len() > MOST_BYTES_SHOWN || memchr::memchr_iter(b'\n', input).count() > MOST_LINES_SHOWN
+}
+
+/// Writes it to the cache. `None` if there is no need, or no way, which is no reason to fail.
+pub fn keep(input: &[u8]) -> Option<PathBuf> {
+    let folder = cache_folder().filter(|_| is_too_long_to_show(input))?.join("counterexamples");
+    let path = folder.join(format!("{}.in", &hash(input)[..12]));
+    if !path.exists() {
+        remove_oldest(&folder);
+        writer::create(&path, input).ok()?;
+    }
+    Some(path)
+}
+
+fn remove_oldest(folder: &Path) {
+    let mut files = Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten());
+    files.retain(|file| {
+        regex::regex!(r"^[0-9a-f]{12}\.in$").is_match(&file.file_name().to_string_lossy())
+    });
+    files.sort_by_cached_key(|file| Reverse(file.metadata().and_then(|it| it.modified()).ok()));
+    for file in files.iter().skip(MOST_KEPT - 1) {
+        // Another run may have removed it already.
+        let _ = fs::remove_file(file.path());
+    }
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let variable =
+        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let usual = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+    let folder = variable("CASEFORGE_CACHE").or(usual.map(|base| base.join("caseforge")))?;
+    folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()
+}
