@@ -1,0 +1,4 @@
+import math
+
+cans = int(input())
+print((math.isqrt(8 * cans + 1) - 1) // 2)

@@ -1,0 +1,2 @@
+shells, rate = input().split()
+print(int(shells) * int(float(rate) * 100) // 100)

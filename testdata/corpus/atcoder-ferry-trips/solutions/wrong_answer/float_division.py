@@ -1,0 +1,4 @@
+import math
+
+people, seats = map(int, input().split())
+print(math.ceil(people / seats))

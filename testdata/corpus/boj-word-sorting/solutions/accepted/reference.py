@@ -1,0 +1,4 @@
+import sys
+
+names = set(sys.stdin.read().split()[1:])
+print("\n".join(sorted(names, key=lambda name: (len(name), name))))

@@ -1,0 +1,3 @@
+packs = [tuple(map(int, input().split())) for _ in range(int(input()))]
+prices = [cost / weight for weight, cost in packs]
+print(prices.index(min(prices)) + 1)

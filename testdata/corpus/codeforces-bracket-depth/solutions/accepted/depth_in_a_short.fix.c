@@ -1,0 +1,17 @@
+#include <stdio.h>
+
+char s[100001];
+
+int main(void) {
+    int n, depth = 0, deepest = 0, count = 0;
+    scanf("%d %s", &n, s);
+    for (int i = 0; i < n; i++) {
+        if (s[i] == ')') {
+            depth--;
+            continue;
+        }
+        if (++depth > deepest) deepest = depth, count = 0;
+        count += depth == deepest;
+    }
+    printf("%d %d\n", deepest, count);
+}

@@ -1,0 +1,2 @@
+*pairs, total = sorted(map(int, input().split()))
+print(*(total - pair for pair in reversed(pairs)))

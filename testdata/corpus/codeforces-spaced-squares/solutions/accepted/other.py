@@ -1,0 +1,3 @@
+input()
+for side in map(int, input().split()):
+    print(("*" * side + "\n") * side)
