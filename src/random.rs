@@ -6,7 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
 /// Goes up whenever a seed would give other bytes than before.
-pub const GENERATOR_VERSION: u32 = 2;
+pub const GENERATOR_VERSION: u32 = 3;
+/// Goes into every stream. It is not the version, so that a change to some tests leaves the others.
+const STREAM_SALT: u32 = 2;
 
 pub struct Random(ChaCha8Rng);
 
@@ -14,7 +16,7 @@ impl Random {
     /// A stream that depends only on the seed and the name, so not on what else is generated.
     pub fn new(seed: u64, name: &str) -> Self {
         let digest = Sha256::new()
-            .chain_update(GENERATOR_VERSION.to_le_bytes())
+            .chain_update(STREAM_SALT.to_le_bytes())
             .chain_update(seed.to_le_bytes())
             .chain_update(name)
             .finalize();

@@ -19,6 +19,8 @@ pub fn edge_cases() -> Vec<(String, Game)> {
     edges.structures();
     edges.dependencies();
     edges.digits();
+    edges.shorter_lists();
+    edges.longest_lists();
     edges.0
 }
 
@@ -221,6 +223,50 @@ impl Edges {
                 |r| Game::draft(cubes, MOST, Links::Any, r).before(10, r),
                 |game| game.needs(needed) && game.answer() > Some(2),
             );
+        }
+    }
+
+    /// For each switch that works and each length below 8, a game that depends on every link of such
+    /// a list. With six switches in play among eight cubes, one wrong link nearly always leaves no
+    /// solution. The seventh is on every cube, and so does nothing.
+    fn shorter_lists(&mut self) {
+        let working: Vec<usize> = (0..MOST).filter(|&switch| switch != IDLE).collect();
+        let (count, in_play) = (working.len(), working.len() - 1);
+        // A Latin square, row by row, so that the switches and the lengths of one game all differ.
+        let pair = |at: usize| (working[at % count], (at % count + at / count) % count + 1);
+        for number in 0..(count * count).div_ceil(in_play) {
+            let pairs: Vec<_> = (number * in_play..).take(in_play).map(pair).collect();
+            let switches: Vec<usize> = pairs.iter().map(|&(switch, _)| switch).collect();
+            let make = |r: &mut Random| {
+                let mut game = everything_linked(MOST, MOST, r);
+                for &(switch, length) in &pairs {
+                    game.links[switch].truncate(length);
+                    game = game.before_pressing(switch, 1 + r.below(4) as u8);
+                }
+                game
+            };
+            self.find(format!("every-link-counts-{}", number + 1), make, |game| {
+                game.depends_on_links_of(&switches)
+            });
+        }
+    }
+
+    /// A switch on all eight cubes does nothing until one link is misread, so these games have no
+    /// solution without that mistake. Each switch that works has a turn, and the list is rotated so
+    /// that each cube stands at each place.
+    fn longest_lists(&mut self) {
+        let order = Random::new(0, "longest list").permutation(MOST);
+        let working = (0..MOST).filter(|&switch| switch != IDLE);
+        for (turn, switch) in (0..MOST).zip(working.cycle()) {
+            let make = |r: &mut Random| {
+                let mut game = full(Links::Any, r);
+                game.links[switch].clone_from(&order);
+                game.links[switch].rotate_left(turn);
+                game.before(12, r).nudged(r.below(MOST), r)
+            };
+            self.find(format!("every-link-of-eight-counts-{}", turn + 1), make, |game| {
+                game.depends_on_links_of(&[switch])
+            });
         }
     }
 

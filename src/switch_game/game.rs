@@ -58,9 +58,11 @@ impl Game {
         out
     }
 
-    /// What one press of a switch, counted from 0, adds to a cube.
+    /// What one press of a switch, counted from 0, adds to a cube. Only a misread list has a
+    /// cube twice.
     pub(super) fn effect(&self, switch: usize, cube: usize) -> u8 {
-        if self.links[switch].contains(&cube) { (switch as u8 + 1) % DIGITS } else { 0 }
+        let links = self.links[switch].iter().filter(|&&linked| linked == cube).count();
+        ((switch + 1) * links) as u8 % DIGITS
     }
 
     pub(super) fn press(&self, digits: &mut [u8], switch: usize, times: u8) {

@@ -9,6 +9,7 @@ mod edges;
 mod enumerate;
 mod explain;
 mod game;
+mod misreading;
 mod solve;
 mod traits;
 

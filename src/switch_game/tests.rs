@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
-use super::draft::Links;
+use super::draft::{IDLE, Links};
 use super::game::*;
+use super::misreading::Misreading;
 use super::*;
 use crate::random::Random;
 
@@ -98,6 +99,62 @@ fn the_edge_cases_show_every_answer_and_structure() {
                 telling
                     .iter()
                     .any(|game| game.cost_by_digit()[digit] == game.solve(Method::Enumerate))
+            );
+        }
+    }
+}
+
+/// A link, by all that a mistake may depend on.
+#[derive(Clone, Copy)]
+struct Link {
+    switch: usize,
+    length: usize,
+    place: usize,
+    cube: usize,
+}
+
+/// Whether some game gets another answer from a solution that misreads the links which `is_hit`
+/// picks. The solver is not the one that chose the games.
+fn is_caught(games: &[Game], misreading: Misreading, is_hit: impl Fn(Link) -> bool) -> bool {
+    // The games that are aimed at links come last.
+    games.iter().rev().any(|game| {
+        let mut misread = game.clone();
+        for (switch, list) in game.links.iter().enumerate() {
+            for (place, &cube) in list.iter().enumerate().rev() {
+                if is_hit(Link { switch, length: list.len(), place, cube }) {
+                    misreading.apply(&mut misread.links[switch], place, game.digits.len());
+                }
+            }
+        }
+        misread != *game && misread.answer() != game.answer()
+    })
+}
+
+#[test]
+fn the_edge_cases_catch_a_misreading_of_any_one_link() {
+    let games: Vec<Game> = edge_cases().into_iter().map(|(_, game)| game).collect();
+    for misreading in Misreading::ALL {
+        let caught = |is_hit: &dyn Fn(Link) -> bool| is_caught(&games, misreading, is_hit);
+        for (length, place) in (1..=MOST).flat_map(|length| (0..length).map(move |at| (length, at)))
+        {
+            let is_there = |link: Link| (link.length, link.place) == (length, place);
+            assert!(caught(&is_there), "{misreading:?} at {place} of {length}");
+            for switch in 0..MOST {
+                assert_eq!(
+                    caught(&|link| is_there(link) && link.switch == switch),
+                    switch != IDLE,
+                    "{misreading:?} at {place} of {length}, of switch {switch}"
+                );
+            }
+        }
+        for (number, cube) in (0..MOST).flat_map(|number| (0..MOST).map(move |cube| (number, cube)))
+        {
+            let case = format!("{misreading:?} for cube {cube} and {number}");
+            assert!(caught(&|link| (link.place, link.cube) == (number, cube)), "{case}");
+            assert!(caught(&|link| (link.length, link.cube) == (number + 1, cube)), "{case}");
+            assert!(
+                caught(&|link| (link.switch, link.cube) == (number, cube)) || number == IDLE,
+                "{case}"
             );
         }
     }
