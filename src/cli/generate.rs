@@ -38,7 +38,7 @@ pub struct GenerateArgs {
     #[command(flatten)]
     narrowing: SettingArgs,
 
-    /// Replace generated files that were edited since, keeping a copy
+    /// Make every test again, and replace generated files that were edited since, keeping a copy
     #[arg(long, requires = "out")]
     force: bool,
 

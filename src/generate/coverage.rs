@@ -206,7 +206,9 @@ impl<'f> Coverage<'f> {
             })
         });
         let branches = self.tables(Table::is_branch).map(|slot| Unreached::choice(slot, 1));
-        let words = self.words.iter_enumerated().flat_map(|(var, words)| {
+        // A name with one word is reached whenever its line is.
+        let choices = self.words.iter_enumerated().filter(|(_, words)| words.len() > 1);
+        let words = choices.flat_map(|(var, words)| {
             (0..words.len()).map(move |at| Unreached::choice(var.slot(), at as i128))
         });
         let is_endless = |gap: &Unreached| {

@@ -106,6 +106,15 @@ impl Gap {
         }
     }
 
+    /// Whether it is an end of a count or a length that some input has. A subtask's `where` is
+    /// often there to rule out other values, words and lines, in ways that cannot all be proved.
+    pub fn is_of_a_size(&self, format: &Format) -> bool {
+        let Self::Value(Unreached { slot, side: Some(_), seen: Some(_), .. }) = self else {
+            return false;
+        };
+        format.system.var_of(*slot).is_none_or(|var| format.roles[var].is_size)
+    }
+
     /// A name for the test that closes it.
     pub fn test_name(&self, format: &Format) -> String {
         let Self::Value(gap) = self else { return "unused-choice".to_owned() };

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::target::{Package, Target};
 use super::{folder, zip};
-use crate::problem::writer::{Overwrite, Writer};
+use crate::problem::writer::{Overwrite, Writer, recover};
 use crate::process::files::folder_of;
 
 pub struct Destination<'a> {
@@ -18,6 +18,7 @@ pub struct Destination<'a> {
 impl<'a> Destination<'a> {
     /// Refuses a place that is taken, before any time is spent on the package.
     pub fn check(target: &dyn Target, path: &'a Path, overwrite: Overwrite) -> Result<Self> {
+        recover(path)?;
         let is_zip = target.is_always_zip()
             || path.extension().is_some_and(|extension| {
                 ["zip", "kpp"].iter().any(|own| extension.eq_ignore_ascii_case(own))

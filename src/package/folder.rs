@@ -80,18 +80,9 @@ pub(super) fn write(
         None => reconstruct_record(root, &new),
     };
     let survey = Survey::of(root, SHELF, &record, new.iter().map(|file| file.name.clone()), jobs)?;
-    let update = writer.plan(&survey, &new, overwrite)?;
-
-    let written: WrittenFiles =
-        new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
-    let write_record = |files: WrittenFiles| {
-        writer
-            .rewrite_record(&root.join(RECORD_FILE), &RecordFile { version: RECORD_VERSION, files })
-    };
-    update.write_together(&new, || {
-        write_record(written.iter().cloned().chain(update.outgoing()).collect())
-    })?;
-    write_record(written)?;
+    let files = new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
+    let new_record = RecordFile { version: RECORD_VERSION, files };
+    writer.plan(&survey, &new, overwrite)?.apply(RECORD_FILE, &new_record, jobs)?;
 
     // The judge's tools will take these for a part of the package.
     let mut others = files_in(root);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::input::MAX_INPUT_BYTES;
-use crate::text::hex;
+use crate::text::{hex, unix_lines};
 
 #[derive(Debug, Clone)]
 pub enum Content {
@@ -29,6 +29,11 @@ impl Content {
 /// The SHA-256, in hexadecimal.
 pub fn hash(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))
+}
+
+/// The hash that a file had before Git or an editor gave it CRLF line ends, if it has any.
+pub fn hash_with_unix_lines(bytes: &[u8]) -> Option<String> {
+    memchr::memchr(b'\r', bytes).map(|_| hash(&unix_lines(bytes.into())))
 }
 
 /// Whether a file is machine code, as the `a.out` that a compiler leaves beside `a.in` is.

@@ -6,15 +6,15 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::content::read_limited;
-use super::writer::{Overwrite, Writer, WrittenFiles};
+use super::content::{hash, hash_with_unix_lines, read_limited};
+use super::writer::{Overwrite, Refusal, Writer, WrittenFiles};
 use crate::input::MAX_INPUT_BYTES;
 
 /// It is JSON, but `oj test` refuses a folder that holds any extension but `.in` and `.out`.
-const FILE_NAME: &str = "manifest";
+pub(super) const FILE_NAME: &str = "manifest";
 pub const VERSION: u32 = 1;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     pub manifest_version: u32,
     pub generator_version: u32,
@@ -28,12 +28,15 @@ pub struct Manifest {
     /// Changes with the reference's source.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
-    /// Only while a folder is being rewritten: the files that are on their way out.
+    /// What the tests were made from. Versions up to 0.2 did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ingredients: Option<Vec<Ingredient>>,
+    /// Files that an interrupted run of version 0.2 was about to delete.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replacing: Vec<(String, String)>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RecordedOptions {
     pub seed: u64,
     pub count: Option<usize>,
@@ -41,7 +44,7 @@ pub struct RecordedOptions {
     pub set: Vec<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TestRecord {
     pub origin: String,
     /// Changes with all that went into making it, where that can be told.
@@ -56,6 +59,106 @@ pub enum SuiteKind {
     All,
     Edge,
     Random,
+}
+
+impl RecordedOptions {
+    /// Whether no option left out a part of the problem's tests.
+    pub fn is_whole_suite(&self) -> bool {
+        self.kind == SuiteKind::All && self.set.is_empty()
+    }
+}
+
+/// One thing that tests are made from. Its hashes leave out comments and line ends, and hold nothing
+/// of the machine or of the folder's place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Ingredient {
+    pub kind: IngredientKind,
+    pub name: String,
+    pub hash: String,
+    /// The hashes of the headers and modules that a program reaches, by their names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub imports: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_command_line: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum IngredientKind {
+    Format,
+    Reference,
+    Interactor,
+    Generator,
+    Validator,
+    PlannedTest,
+    Subtask,
+    Setting,
+    Sample,
+    Hardened,
+}
+
+impl IngredientKind {
+    pub fn gives_answers(self) -> bool {
+        matches!(self, Self::Reference | Self::Interactor)
+    }
+}
+
+impl Ingredient {
+    /// Whether both would give the same tests, whatever they are called.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.hash == other.hash && self.changed_import(other).is_none()
+    }
+
+    /// Whether both stand in the same place, whatever they hold.
+    pub fn is_namesake(&self, other: &Self) -> bool {
+        self.kind == other.kind
+            && self.name == other.name
+            && self.from_command_line == other.from_command_line
+    }
+
+    /// A file that only one has does not count: another machine may lack the search path.
+    pub fn changed_import(&self, other: &Self) -> Option<&str> {
+        let differs = |name, hash| other.imports.get(name).is_some_and(|theirs| theirs != hash);
+        self.imports.iter().find(|&(name, hash)| differs(name, hash)).map(|(name, _)| &**name)
+    }
+}
+
+impl std::fmt::Display for Ingredient {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let kind = match self.kind {
+            IngredientKind::Format => "format",
+            IngredientKind::Reference => "reference",
+            IngredientKind::Interactor => "interactor",
+            IngredientKind::Generator => "generator",
+            IngredientKind::Validator => "validator",
+            IngredientKind::PlannedTest => "planned test",
+            IngredientKind::Subtask => "subtask",
+            IngredientKind::Setting => "setting",
+            IngredientKind::Sample => "sample",
+            IngredientKind::Hardened => "hardened test",
+        };
+        write!(f, "the {kind} `{}`", self.name)
+    }
+}
+
+/// How a file compares with the hash that a manifest lists for it.
+pub enum FileState {
+    AsWritten,
+    /// Only its line ends differ.
+    Converted,
+    Edited,
+}
+
+impl FileState {
+    pub fn of(bytes: &[u8], listed: &str) -> Self {
+        if hash(bytes) == listed {
+            Self::AsWritten
+        } else if hash_with_unix_lines(bytes).is_some_and(|hash| hash == listed) {
+            Self::Converted
+        } else {
+            Self::Edited
+        }
+    }
 }
 
 impl Manifest {
@@ -95,6 +198,15 @@ impl Manifest {
             Ok(manifest) => return Ok(manifest),
             Err(error) => error,
         };
+        if !Self::seems_ours(folder) {
+            bail!("{error:#}; not even --force replaces it, so rename it or give another folder");
+        }
+        ensure!(overwrite == Overwrite::Edited, "{error:#}; use --force to replace it");
+        Ok(None)
+    }
+
+    /// Tells a manifest that is damaged or too new from a file of the user's that has the name.
+    pub fn seems_ours(folder: &Path) -> bool {
         let path = folder.join(FILE_NAME);
         let is_ours = |bytes: Vec<u8>| {
             let is_cut_short = || {
@@ -103,18 +215,24 @@ impl Manifest {
             };
             memchr::memmem::find(&bytes, b"\"manifest_version\"").is_some() || is_cut_short()
         };
-        if !(path.is_file() && read_limited(&path, MAX_INPUT_BYTES).is_ok_and(is_ours)) {
-            bail!("{error:#}; not even --force replaces it, so rename it or give another folder");
-        }
-        ensure!(overwrite == Overwrite::Edited, "{error:#}; use --force to replace it");
-        Ok(None)
+        path.is_file() && read_limited(&path, MAX_INPUT_BYTES).is_ok_and(is_ours)
     }
 
     pub(super) fn record(&self) -> WrittenFiles {
         self.files.clone().into_iter().chain(self.replacing.clone()).collect()
     }
 
-    pub(super) fn write(&self, writer: &Writer, folder: &Path) -> Result<()> {
-        writer.rewrite_record(&folder.join(FILE_NAME), self)
+    /// Changes the folder's manifest, if it has one that can be read. One that may not be changed
+    /// stays, and `audit` will show the difference. The folder must be locked.
+    pub fn amend(writer: &Writer, folder: &Path, change: impl FnOnce(&mut Self)) -> Result<()> {
+        let Ok(Some(old)) = Self::read(folder) else { return Ok(()) };
+        let mut new = old.clone();
+        change(&mut new);
+        if new != old
+            && let Err(error) = writer.rewrite_record(&folder.join(FILE_NAME), &new)
+        {
+            error.downcast::<Refusal>()?;
+        }
+        Ok(())
     }
 }

@@ -39,6 +39,18 @@ pub struct PlannedTest {
     pub recipe: PlannedAs,
 }
 
+impl PlannedTest {
+    /// The entry's own name, without the number that `count` adds.
+    pub fn name(&self) -> &str {
+        match &self.names[..] {
+            [only] => only,
+            several => {
+                several.first().and_then(|first| first.strip_suffix("-1")).unwrap_or_default()
+            }
+        }
+    }
+}
+
 pub enum PlannedAs {
     Run(Role),
     Where(Box<Format>),

@@ -1,7 +1,8 @@
 //! A program that works for the problem: its reference, a generator, a validator or a checker.
 
+use super::content::hash;
 use crate::judge::Protocol;
-use crate::program::{Languages, Submission};
+use crate::program::{Fingerprint, Languages, Submission};
 
 /// One of the problem's own programs, with how it is called.
 pub struct Role {
@@ -17,10 +18,8 @@ impl Role {
     pub fn identity(&self, languages: &Languages) -> Option<String> {
         let Submission::Source(source) = &self.submission else { return None };
         let language = languages.of(&source.path)?;
-        Some(format!(
-            "{:?}",
-            (source.fingerprint()?, &self.arguments, language.compile_commands(), &language.run)
-        ))
+        let text = hash(&Fingerprint::of(&self.submission, languages).exact()?);
+        Some(format!("{:?}", (text, &self.arguments, language.compile_commands(), &language.run)))
     }
 
     /// The program and its arguments, with one text in the place of another.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::content::{Content, hash, read_limited};
-use super::manifest::{Manifest, TestRecord};
+use super::manifest::{self, Ingredient, Manifest, TestRecord};
 use super::test_folder::{self, TestFiles};
 use super::writer::{Authorship, NewFile, Overwrite, Refusal, Survey, Writer, create};
 use crate::input::MAX_INPUT_BYTES;
@@ -58,7 +58,6 @@ pub struct Hashed {
 }
 
 impl Hashed {
-    /// The answer comes first, so that an input never stands without it.
     fn new_files(&self) -> Vec<NewFile<'_>> {
         let Test { name, input, answer, .. } = &self.test;
         let answer = answer.as_ref().zip(self.answer_hash.as_ref()).map(|file| ("out", file));
@@ -130,15 +129,10 @@ pub fn write_suite(
 
     let new: Vec<NewFile> = suite.iter().flat_map(Hashed::new_files).collect();
     let update = writer.plan(&survey, &new, overwrite)?;
-    manifest.files = new.into_iter().map(|file| (file.name, file.hash)).collect();
+    manifest.files = new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
     manifest.tests =
         suite.iter().map(|hashed| (hashed.test.name.clone(), hashed.record.clone())).collect();
-    manifest.replacing = update.outgoing();
-    manifest.write(writer, folder)?;
-    update.write_in_groups(suite, Hashed::new_files, jobs)?;
-    if !std::mem::take(&mut manifest.replacing).is_empty() {
-        manifest.write(writer, folder)?;
-    }
+    update.apply(manifest::FILE_NAME, &manifest, jobs)?;
     Ok(notes)
 }
 
@@ -220,7 +214,12 @@ pub enum Stored {
 }
 
 /// Stores each answer in its place. If `generate` wrote the input, its manifest is told.
-pub fn write_answers(writer: &Writer, answers: &[(&TestFiles, &[u8])]) -> Result<Vec<Stored>> {
+/// `ingredients` are the problem's, which include what gave the answers.
+pub fn write_answers(
+    writer: &Writer,
+    answers: &[(&TestFiles, &[u8])],
+    ingredients: Option<&[Ingredient]>,
+) -> Result<Vec<Stored>> {
     let mut outcomes: Vec<Stored> = answers.iter().map(|_| Stored::Unchanged).collect();
     let place = |at: usize| answers[at].0.place_for_answer.as_path();
     // Links go last: by then the file that one leads to may have its new answer.
@@ -229,25 +228,31 @@ pub fn write_answers(writer: &Writer, answers: &[(&TestFiles, &[u8])]) -> Result
     for group in order.chunk_by(|&a, &b| folder_of(place(a)) == folder_of(place(b))) {
         let folder = folder_of(place(group[0]));
         let _lock = writer.lock(folder)?;
-        let (mut manifest, mut is_outdated) = (Manifest::read(folder).ok().flatten(), false);
         for &at in group {
-            let (files, answer) = answers[at];
-            outcomes[at] = write_answer(writer, place(at), answer)?;
+            outcomes[at] = write_answer(writer, place(at), answers[at].1)?;
+        }
+        Manifest::amend(writer, folder, |manifest| {
             let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
-            if let (Stored::Created | Stored::Changed(_), Some(manifest)) =
-                (&outcomes[at], &mut manifest)
-                && manifest.files.contains_key(&name(&files.input))
-            {
-                manifest.files.insert(name(place(at)), hash(answer));
-                is_outdated = true;
+            let mut answered = BTreeSet::new();
+            for &at in group.iter().filter(|&&at| !matches!(outcomes[at], Stored::Refused(_))) {
+                let (input, answer) = (name(&answers[at].0.input), hash(answers[at].1));
+                let is_listed = manifest.files.contains_key(&name(place(at)));
+                let is_users = !is_listed && matches!(outcomes[at], Stored::Unchanged);
+                if manifest.files.contains_key(&input) && !is_users {
+                    let old = manifest.files.insert(name(place(at)), answer.clone());
+                    // The next `generate` must not take these for its own reference's answers.
+                    manifest.reference.take_if(|_| old != Some(answer));
+                }
+                answered.insert(input);
             }
-        }
-        if let Some(manifest) = manifest.filter(|_| is_outdated)
-            && let Err(error) = manifest.write(writer, folder)
-        {
-            // A manifest that may not be changed stays, and `audit` will show the difference.
-            error.downcast::<Refusal>()?;
-        }
+            let mut inputs = manifest.files.keys().filter(|name| name.ends_with(".in"));
+            if let (Some(then), Some(now)) = (&mut manifest.ingredients, ingredients)
+                && inputs.all(|input| answered.contains(input))
+            {
+                then.retain(|it| !it.kind.gives_answers());
+                then.extend(now.iter().filter(|it| it.kind.gives_answers()).cloned());
+            }
+        })?;
     }
     Ok(outcomes)
 }

@@ -12,7 +12,12 @@ use super::content::is_compiled;
 use super::folder::Folder;
 use super::pairing::pair;
 use super::test_name::{Half, half_of};
+use super::writer;
 use crate::text::listed_briefly;
+
+/// The folders of a problem that hold tests which are written or found, and not generated.
+pub const SAMPLES: &str = "samples";
+pub const HARDENED: &str = "hardened";
 
 /// Kattis and Polygon keep inputs for their validators and checkers here, some broken on purpose.
 const NOT_TESTS: [&str; 10] = [
@@ -54,6 +59,8 @@ pub struct Listing {
     pub tests: Vec<Arc<TestFiles>>,
     /// Answer files that belong to no input.
     pub strays: Vec<PathBuf>,
+    /// Files that were written with LF line ends, and are to be read so whatever they have now.
+    pub converted: BTreeSet<PathBuf>,
     /// Each answer that counts, with a second answer file of the same test.
     rivals: Vec<(PathBuf, PathBuf)>,
     /// Files and folders that might be tests, but could not be read as such.
@@ -169,7 +176,7 @@ impl Walked {
     fn take(&mut self, entry: &DirEntry, path: PathBuf) -> bool {
         let (name, kind) = (entry.file_name().to_string_lossy(), entry.file_type());
         if LITTER.iter().any(|start| name.starts_with(start))
-            || name == "manifest" && kind.is_file()
+            || (name == "manifest" || name.ends_with(".interaction")) && kind.is_file()
         {
             return false;
         }
@@ -226,6 +233,7 @@ pub fn list(root: &Path) -> Result<Listing> {
     if !root.metadata().with_context(|| format!("cannot read {}", root.display()))?.is_dir() {
         return Ok(list_files(&[root]));
     }
+    writer::recover(root)?;
     let listing = list_folder(root)?;
     ensure!(
         !listing.tests.is_empty(),
@@ -260,13 +268,27 @@ pub fn list_files(inputs: &[&Path]) -> Listing {
 
 /// The tests in a problem's `samples/`, which may be none. [`Folder::read_listed`] reads them.
 pub fn list_samples(home: &Folder) -> Result<Listing> {
-    match home.path("samples") {
+    list_within(home, SAMPLES)
+}
+
+/// The same for any of its folders.
+pub fn list_within(home: &Folder, name: &str) -> Result<Listing> {
+    match home.path(name) {
         Some(folder) if folder.is_dir() => list_folder(&folder),
         Some(_) => Ok(Listing::default()),
         None => {
-            let root = PathBuf::from(home.label("samples"));
-            let paths = home.list("samples")?.iter().map(|name| root.join(name)).collect();
+            let root = PathBuf::from(home.label(name));
+            let paths = home.list(name)?.iter().map(|name| root.join(name)).collect();
             Ok(Listing::of(&root, paths, &BTreeSet::new()))
         }
     }
+}
+
+/// Whether a folder of tests lies within `home`, or is where the link `tests` in it leads.
+pub fn holds(home: &Folder, tests: &Path) -> bool {
+    let Some(home) = home.path(".") else { return false };
+    let real = |path: &Path| path.canonicalize().ok();
+    let is_own = |tests: &PathBuf| real(&home.join("tests")).as_ref() == Some(tests);
+    (real(&tests.join(".")).zip(real(&home)))
+        .is_some_and(|(tests, home)| tests.starts_with(home) || is_own(&tests))
 }

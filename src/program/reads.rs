@@ -19,7 +19,7 @@ use crate::process::search_path;
 const RULES: &str = "main.d";
 /// Clang writes one path a line here.
 const LIST: &str = "main.headers";
-const HEADER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+pub(super) const HEADER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 /// How many of a header's last components an `#include` is taken to spell out, at most.
 const LONGEST_NAME: usize = 6;
 /// A folder with more files than this is not watched; the build is made anew each time.

@@ -153,21 +153,6 @@ impl Source {
         }
     }
 
-    /// All that decides what it prints, unless it may read files that cannot be told from its text.
-    pub fn fingerprint(&self) -> Option<String> {
-        let reads_more =
-            regex!(r"sys\.path|__file__|open\(\s*[^0\s]|ifstream|File\w*\(|include_(?:str|bytes)")
-                .is_match(&self.text);
-        let files = self
-            .local_headers()
-            .into_values()
-            .chain(self.companions.values().cloned())
-            .chain([self.text.clone()]);
-        (!reads_more).then(|| {
-            files.map(|text| format!("{} {}", text.len(), String::from_utf8_lossy(&text))).collect()
-        })
-    }
-
     /// Whether it finds its libraries from its own path, so that a copy would not do.
     pub(super) fn runs_in_place(&self) -> bool {
         self.syntax() == Some(Syntax::Python)

@@ -68,6 +68,7 @@ pub fn show(out: &mut Output, problem: &Problem, seed: u64, folder: &Path, gener
         format!("{} random", suite.random),
     ];
     kinds.extend((suite.planned > 0).then(|| format!("{} planned", suite.planned)));
+    kinds.extend((suite.hardened > 0).then(|| format!("{} hardened", suite.hardened)));
     kinds
         .extend((suite.searched > 0).then(|| format!("{} found by their answers", suite.searched)));
     let kinds = listed(&kinds, "and");

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::histogram::Histogram;
 use super::previous::{Previous, reference_key};
 use super::session::Session;
-use super::suite::{Suite, SuiteOptions, build};
+use super::suite::{Suite, SuiteOptions, build, hardened, ingredients};
 use crate::format::Setting;
 use crate::problem::manifest::{self, Manifest};
 use crate::problem::store;
@@ -28,7 +28,15 @@ pub fn generate(
     folder: &Path,
     overwrite: Overwrite,
 ) -> Result<Generated> {
-    let mut suite = build(session, options, &Previous::read(folder, session.problem))?;
+    // Taken first, so that an edit while the suite is being made leaves it out of date.
+    let ingredients = ingredients::of(session.problem);
+    let reference = reference_key(session.problem);
+    // With --force nothing is reused, which is the way out where a dependency cannot be seen.
+    let previous = match overwrite {
+        Overwrite::Unchanged => Previous::read(folder, session.problem),
+        Overwrite::Edited => Previous::default(),
+    };
+    let mut suite = build(session, options, &previous)?;
     let SuiteOptions { seed, count, kind, ref settings } = *options;
     let manifest = Manifest {
         manifest_version: manifest::VERSION,
@@ -42,7 +50,8 @@ pub fn generate(
         },
         files: Default::default(),
         tests: Default::default(),
-        reference: reference_key(session.problem),
+        reference,
+        ingredients,
         replacing: Vec::new(),
     };
     session.progress.begin("writing", Some(1));
@@ -55,6 +64,7 @@ pub fn generate(
     }
     notes.extend(session.validator.unchecked_promise());
     notes.extend(of_folder);
+    notes.extend(hardened::note_unkept(session, folder));
     let answers = Histogram::of(session, suite.tests.iter().map(|hashed| &hashed.test))?;
     Ok(Generated { suite, answers, notes })
 }

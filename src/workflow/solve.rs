@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::input_source::InputSource;
 use super::session::Session;
+use super::suite::ingredients;
 use crate::diagnostic::Diagnostic;
 use crate::problem::store::{self, Stored};
 use crate::problem::{Builtin, builtin};
@@ -101,9 +102,9 @@ fn write(session: &Session, sources: &[InputSource], solved: &mut [Solved]) -> R
     }
     let answers: Vec<_> =
         answered.iter().map(|(files, answer)| (files.as_ref(), &answer.bytes[..])).collect();
-    for (stored, (files, answer)) in
-        store::write_answers(&writer, &answers)?.into_iter().zip(answered)
-    {
+    let ingredients = ingredients::of(session.problem);
+    let stored = store::write_answers(&writer, &answers, ingredients.as_deref())?;
+    for (stored, (files, answer)) in stored.into_iter().zip(answered) {
         answer.stored = Some((files.place_for_answer.clone(), stored));
     }
     Ok(())

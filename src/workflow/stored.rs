@@ -29,10 +29,17 @@ pub(super) fn read(
     home: &Folder,
     listing: &Listing,
 ) -> Result<(Vec<Test>, Vec<InvalidTest>)> {
+    let read_file = |path: &Path| {
+        let bytes = read_file(session, home, path)?;
+        Ok(match listing.converted.contains(path) {
+            true => text::unix_lines(Cow::Owned(bytes)).into_owned(),
+            false => bytes,
+        })
+    };
     let read_test = |files: &Arc<TestFiles>| {
         let origin = files.input.display().to_string();
-        let input = session.validator.clean(&origin, read_file(session, home, &files.input)?)?;
-        completed(session, home, &files.name, Some(files), input)
+        let input = session.validator.clean(&origin, read_file(&files.input)?)?;
+        completed(session, read_file, &files.name, Some(files), input)
     };
     session.progress.map("reading tests", &listing.tests, read_test).map(sorted_out)
 }
@@ -58,7 +65,7 @@ pub(super) fn read_own(
         };
         let origin = files.map_or(format!("test {name}"), |it| it.input.display().to_string());
         let input = session.validator.clean_by(&[validator_arguments], &origin, bytes)?;
-        completed(session, &home, name, files, input)
+        completed(session, |path| read_file(session, &home, path), name, files, input)
     };
     session.progress.map("reading tests", &wanted, read_test).map(sorted_out)
 }
@@ -81,7 +88,7 @@ pub(super) fn with_judges_lines(session: &Session, bytes: Vec<u8>) -> Vec<u8> {
 /// Adds its answer to an input that is valid.
 fn completed(
     session: &Session,
-    home: &Folder,
+    read_file: impl Fn(&Path) -> Result<Vec<u8>>,
     name: &str,
     files: Option<&Arc<TestFiles>>,
     input: Result<Vec<u8>, Diagnostic>,
@@ -94,7 +101,7 @@ fn completed(
         }
     };
     let answer = files.and_then(|files| files.answer.as_deref());
-    let answer = answer.map(|path| read_file(session, home, path)).transpose()?;
+    let answer = answer.map(read_file).transpose()?;
     let answer = answer.map(|bytes| tidy_answer(bytes, session.problem.compare));
     Ok(Ok(Test {
         name: name.to_owned(),

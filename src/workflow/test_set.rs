@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::session::Session;
 use super::stored::{self, InvalidTest};
+use super::suite::condition::Condition;
 use super::suite::{self, SuiteOptions};
 use crate::problem::manifest::Manifest;
 use crate::problem::store::Test;
 use crate::problem::test_folder::{self, Listing};
 use crate::problem::writer::FolderLock;
-use crate::problem::{Folder, Problem};
-use crate::text::counted;
+use crate::problem::{Answers, Folder, Problem};
+use crate::process::interrupt;
+use crate::text::{counted, listed_briefly};
 
 pub struct TestSet {
     /// Each is valid and clean.
@@ -27,6 +29,7 @@ pub struct TestSet {
     pub(super) invalid: Vec<InvalidTest>,
     /// Empty for the default suite.
     pub(super) listing: Listing,
+    pub(super) condition: Condition,
 }
 
 impl TestSet {
@@ -38,6 +41,7 @@ impl TestSet {
             origins: BTreeMap::new(),
             invalid: Vec::new(),
             listing: Listing::default(),
+            condition: Condition::default(),
         }
     }
 
@@ -88,15 +92,18 @@ pub(super) fn load(session: &Session, folder: Option<&Path>, seed: u64) -> Resul
             ..TestSet::of(tests, &format!("generated with seed {seed}"))
         });
     };
-    let (listing, (mut tests, invalid), _lock) = if session.problem.is_package_of(folder) {
+    let ((listing, condition), (mut tests, invalid), _lock) = if session
+        .problem
+        .is_package_of(folder)
+    {
         let own = stored::read_own(session, |_| true)?;
         ensure!(own.0.len() + own.1.len() > 0, "the package has no tests; name some with --tests");
-        (Listing::default(), own, None)
+        (Default::default(), own, None)
     } else {
         let lock = FolderLock::for_reading(folder, &|note| session.progress.note(note))?;
-        let listing = test_folder::list(folder)?;
+        let (listing, condition) = list(session, folder)?;
         let read = stored::read(session, &Folder::Disk(PathBuf::new()), &listing)?;
-        (listing, read, Some(lock))
+        ((listing, condition), read, Some(lock))
     };
     if let Some(subtask) = session.problem.focus() {
         let members = super::score::members(session, &tests)?.concat();
@@ -116,24 +123,76 @@ pub(super) fn load(session: &Session, folder: Option<&Path>, seed: u64) -> Resul
         origins: BTreeMap::new(),
         invalid,
         listing,
+        condition,
     })
 }
 
-/// Like [`load`], but every test must be valid.
+fn list(session: &Session, folder: &Path) -> Result<(Listing, Condition)> {
+    let mut listing = test_folder::list(folder).or_else(|error| {
+        // That a manifest's tests are all gone says more than that there are none.
+        Condition::of(session, folder, &Listing::default())?.ensure_usable()?;
+        Err(error)
+    })?;
+    let mut condition = Condition::of(session, folder, &listing)?;
+    listing.converted = std::mem::take(&mut condition.converted);
+    if !listing.converted.is_empty() {
+        session.progress.note(&format!(
+            "the tests in {} were written with LF line ends and now have CRLF, so they are read as written; to keep Git from converting them, put `* -text` in .gitattributes",
+            folder.display()
+        ));
+    }
+    Ok((listing, condition))
+}
+
+/// Refuses an answer that the reference disagrees with, of those that no manifest vouches for.
+fn confirm_answers(session: &Session, set: &TestSet) -> Result<()> {
+    let Condition { edited, unvouched, .. } = &set.condition;
+    if !edited.is_empty() {
+        let names: Vec<String> = edited.iter().map(|path| path.display().to_string()).collect();
+        session.progress.note(&format!("edited since generated: {}", listed_briefly(&names)));
+    }
+    let is_suspect = |test: &&Test| {
+        let paths =
+            test.files.iter().flat_map(|files| Some([&files.input, files.answer.as_ref()?]));
+        paths.flatten().any(|path| edited.contains(path) || unvouched.contains(path))
+    };
+    let suspects: Vec<&Test> = set.tests.iter().filter(is_suspect).collect();
+    let problem = session.problem;
+    let can_tell = problem.answers == Answers::One || problem.checker.is_some();
+    if suspects.is_empty() || !session.has_answers() || !can_tell {
+        return Ok(());
+    }
+    let objections = session.progress.map("checking answers", &suspects, |test| {
+        // A reference that cannot run here, or fails, says nothing against a stored answer.
+        let objection = stored::recompute(session, test).ok().and_then(|fresh| fresh.objection);
+        interrupt::check()?;
+        Ok(objection.map(|ruling| stored::describe_objection(test, &ruling)))
+    })?;
+    match objections.into_iter().flatten().next() {
+        Some(objection) => bail!(
+            "{objection}; nothing was judged or exported. If the reference is right, run `caseforge solve --write` on the tests"
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Like [`load`], but the tests must be whole, up to date and valid.
 pub(super) fn load_valid(session: &Session, folder: Option<&Path>, seed: u64) -> Result<TestSet> {
     let mut set = load(session, folder, seed)?;
+    set.condition.ensure_usable()?;
     set.notes.extend(session.validator.unchecked_promise().filter(|_| !session.compares_answers()));
     set.notes.iter().for_each(|note| session.progress.note(note));
     if let Some(InvalidTest { error, .. }) = set.invalid.drain(..).next() {
         return Err(error.note("nothing is judged or exported while a test is invalid").into());
     }
+    confirm_answers(session, &set)?;
     Ok(set)
 }
 
 /// Like [`load_valid`], and each test gets an answer.
 pub fn load_for_judging(session: &Session, folder: Option<&Path>, seed: u64) -> Result<TestSet> {
     ensure!(
-        folder.is_some() || session.reference.exists() || !session.compares_answers(),
+        folder.is_some() || session.can_judge_new_inputs(),
         "there is no reference to answer generated tests; name a right solution with --reference, stored tests with --tests, or look only for crashes and broken limits with --no-reference"
     );
     let mut set = load_valid(session, folder, seed)?;
@@ -143,7 +202,7 @@ pub fn load_for_judging(session: &Session, folder: Option<&Path>, seed: u64) -> 
         let answer = session.reference.answer(&test.input.bytes()?);
         session.stash.keep(answer.with_context(|| format!("{} has no answer file", test.origin()))?)
     })?;
-    if !answers.is_empty() && session.compares_answers() {
+    if !answers.is_empty() && session.has_answers() {
         set.source +=
             &format!(", with {} computed by the reference", counted(answers.len(), "answer"));
     }

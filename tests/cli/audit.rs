@@ -136,3 +136,46 @@ fn an_extra_validator_moves_a_bound_and_what_cannot_be_told_is_a_warning() {
         .exits(0)
         .says("N at its upper bound, 50: no such input could be constructed");
 }
+
+#[test]
+fn a_tolerance_over_integers_is_a_warning() {
+    let desk = Desk::new();
+    desk.write("problem.toml", "compare = 'float'\n")
+        .write("tests/1.in", "1\n")
+        .write("tests/2.in", "2\n");
+    for (answer, is_warned) in [("-7 YES", true), ("0.5", false), ("3.0", false), ("1e-3", false)] {
+        desk.write("tests/1.out", "1000000000\n").write("tests/2.out", answer);
+        assert_eq!(
+            desk.run("audit").exits(0).stdout.contains("is an integer"),
+            is_warned,
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn hardened_tests_outlive_the_folder_of_tests_and_follow_the_reference() {
+    let desk = Desk::new();
+    desk.write("input.format", "N : 1..9\n")
+        .write("problem.toml", "reference = 'right'\nautomatic-tests = 2\n")
+        .script("right", "cat")
+        .script("solutions/wrong_answer/six", "tr 6 0");
+    desk.run("generate --out tests").exits(0);
+    desk.run("audit").exits(1).says("survives");
+    desk.run("audit --harden --time 600").exits(0).says("tests/hardened-six.in");
+    assert_eq!(desk.read("hardened/six.in"), "6\n");
+    desk.run("generate --out tests").exits(0).says("1 hardened");
+    desk.script("right", "tr 6 5");
+    desk.run("generate --out tests").exits(0);
+    assert_eq!(desk.read("tests/hardened-six.out"), "5\n");
+    std::fs::remove_dir_all(desk.path("tests")).unwrap();
+    desk.run("check solutions/wrong_answer/six").exits(1).says("hardened-six");
+    desk.run("generate --out tests").exits(0);
+    desk.run("audit").exits(0).says("No findings.");
+    desk.write("input.format", "N : 1..5\n")
+        .run("generate --out tests")
+        .exits(0)
+        .says("six.in, which is no longer valid");
+    desk.write("input.format", "N : 1..9\n").write("tests/hardened-old.in", "4\n");
+    desk.run("generate --out tests").exits(0).says("move them to");
+}

@@ -178,13 +178,12 @@ fn force_writes_a_suite_around_the_users_files_and_keeps_an_edit() {
 #[test]
 fn regenerating_over_an_older_generators_suite_says_so() {
     let desk = Desk::new();
-    desk.copy(&testdata("stored/v1"), "p");
-    let manifest = desk.read("p/tests/manifest");
-    desk.write(
-        "p/tests/manifest",
-        manifest.replace("\"generator_version\": 1", "\"generator_version\": 0"),
-    );
-    desk.run("generate --problem p --out p/tests").exits(0).says("version 0 of the generator");
+    for version in [1, 2] {
+        desk.copy(&testdata(&format!("stored/v{version}")), &format!("p{version}"));
+        desk.run_in(&format!("p{version}"), "generate --out tests --kind random --count 1")
+            .exits(0)
+            .says(&format!("version {version} of the generator"));
+    }
 }
 
 #[test]

@@ -1,29 +1,22 @@
 //! Test plans, and the lists and tables of `audit`.
 
+use std::collections::BTreeSet;
+
 use crate::support::*;
 
 const PLAN: &str = "reference = 'double.py'\nautomatic-tests = 4\n[[tests]]\nname = 'fixed'\nrun = 'print.py 77'\n\
-    [[tests]]\nname = 'seeded'\nrun = 'print.py 1{seed}'\ncount = 2\n[[tests]]\nname = 'odd'\nwhere = 'N % 1000 == 333'\n";
+    [[tests]]\nname = 'seeded'\nrun = 'print.py 1{seed}'\ncount = 2\n[[tests]]\nname = 'odd'\nwhere = 'N % 1000 == 333'\n\
+    [[tests]]\nname = 'noise'\nrun = 'noise.py'\n";
 
 fn planned() -> Desk {
     let desk = Desk::new();
-    let log = desk.path("log");
     desk.write("input.format", "N : 1..1e11\n")
         .write("problem.toml", PLAN)
-        .write("double.py", "print(2 * int(input()))\n");
-    desk.write(
-        "print.py",
-        format!(
-            "import os, sys\nos.mkdir('{}' + str(os.getpid()))\nprint(sys.argv[1])\n",
-            log.display()
-        ),
-    );
+        .write("double.py", "print(2 * int(input()))\n")
+        .write("print.py", "import sys\nprint(sys.argv[1])\n")
+        // No two of its runs agree, so a test that stays the same was not made again.
+        .write("noise.py", "import secrets\nprint(1 + secrets.randbelow(10**11))\n");
     desk
-}
-
-fn generator_runs(desk: &Desk) -> usize {
-    let names = std::fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().file_name());
-    names.filter(|name| name.to_string_lossy().starts_with("log")).count()
 }
 
 #[test]
@@ -33,8 +26,11 @@ fn planned_tests_run_as_written_keep_their_names_and_are_not_made_twice() {
     }
     let desk = planned();
     assert_eq!(
-        desk.run("generate --out tests --json").exits(0).json()["tests"].as_array().unwrap().len(),
-        8
+        desk.run("generate --out tests --count 2 --json").exits(0).json()["tests"]
+            .as_array()
+            .unwrap()
+            .len(),
+        9
     );
     assert_eq!(
         (desk.read("tests/fixed.in"), desk.read("tests/fixed.out")),
@@ -45,14 +41,20 @@ fn planned_tests_run_as_written_keep_their_names_and_are_not_made_twice() {
             && desk.read("tests/seeded-1.in") != desk.read("tests/seeded-2.in")
     );
     let first = desk.files("tests");
-    desk.run("generate --out tests").exits(0);
-    assert_eq!((desk.files("tests"), generator_runs(&desk)), (first, 3));
+    desk.run("generate --out tests --count 2").exits(0);
+    assert_eq!(desk.files("tests"), first);
+    let noise = desk.read("tests/noise.in");
 
     desk.write("input.format", "N : 2..1e12\n")
         .write("problem.toml", PLAN.replace("77", "78"))
         .write("double.py", "print(3 * int(input()))\n");
-    desk.run("generate --out tests").exits(0);
-    assert_eq!((desk.read("tests/fixed.out"), generator_runs(&desk)), ("234\n".into(), 4));
+    desk.run("generate --out tests --count 2").exits(0);
+    assert_eq!(
+        (desk.read("tests/fixed.out"), desk.read("tests/noise.in")),
+        ("234\n".into(), noise.clone())
+    );
+    desk.run("generate --out tests --count 2 --force").exits(0);
+    assert_ne!(desk.read("tests/noise.in"), noise);
     let audit = desk.run("audit --list --json").exits(0).json();
     let fixed =
         audit["list"].as_array().unwrap().iter().find(|test| test["name"] == "fixed").unwrap();
@@ -62,6 +64,33 @@ fn planned_tests_run_as_written_keep_their_names_and_are_not_made_twice() {
             && fixed["answer"] == "234",
         "{fixed}"
     );
+}
+
+#[test]
+fn the_tests_of_a_where_all_differ_or_are_fewer() {
+    let desk = Desk::new();
+    let plan = |constraints: &str| {
+        format!("automatic-tests = 0\n[[tests]]\nname = 'w'\nwhere = '{constraints}'\ncount = 5\n")
+    };
+    for (format, constraints, count) in [
+        ("N : 1..9\n", "N >= 5", 5),
+        ("N : 1..1000\na[N] : 0..9\n", "a == 7", 5),
+        ("N : 1..6\na[N] : 0..1\n", "N == 3", 5),
+        ("N : 1..9\n", "N % 3 == 0", 3),
+    ] {
+        desk.write("input.format", format).write("problem.toml", plan(constraints));
+        let ran = desk.run("generate --out tests --jobs 1").exits(0);
+        assert_eq!(ran.stderr.contains("made only 3 of the 5 tests of `w`"), count == 3);
+        let inputs = Vec::from_iter(desk.inputs("tests").into_values());
+        assert_eq!(
+            (inputs.len(), BTreeSet::from_iter(&inputs).len()),
+            (count, count),
+            "{inputs:?}"
+        );
+        let first = desk.files("tests");
+        desk.run("generate --out tests --jobs 4").exits(0);
+        assert_eq!(desk.files("tests"), first);
+    }
 }
 
 #[test]

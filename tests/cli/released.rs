@@ -127,3 +127,44 @@ fn audit_export_init_and_completions() {
     }
     desk.run("--version").exits(0).says("caseforge ");
 }
+
+#[test]
+fn a_folder_of_each_release_opens_whole() {
+    for (version, count, wrong) in [("v1", 2, "echo 0"), ("v2", 8, "echo NO")] {
+        let desk = Desk::new();
+        desk.copy(&testdata(&format!("stored/{version}")), ".");
+        let stored = desk.files("");
+        let audit = desk.run("audit --list --json").json();
+        let mut findings = audit["findings"].as_array().unwrap().iter();
+        assert!(findings.all(|it| version == "v1" && it["kind"] == "bound_not_reached"), "{audit}");
+        assert_eq!(audit["tests"], count);
+        let checked = desk.run("check --run cat --tests tests --json").exits(0).json();
+        assert_eq!(checked["programs"][0]["tests"].as_array().unwrap().len(), count);
+        desk.run(&format!("check --run '{wrong}' --tests tests")).exits(1);
+        assert_eq!(desk.files(""), stored);
+        desk.run("export --to boj --out k.zip").exits(0);
+        desk.run("generate --out tests --seed 3").exits(0);
+    }
+}
+
+#[test]
+fn the_keys_of_the_second_release_keep_their_meaning() {
+    let desk = Desk::new();
+    desk.copy(&testdata("stored/v2"), ".");
+    let audit = desk.run("audit --list --json").exits(0).json();
+    let origins: Vec<&Value> =
+        audit["list"].as_array().unwrap().iter().map(|it| &it["origin"]).collect();
+    for origin in ["sample", "run echo 42 YES", "where N % 10 == 7"] {
+        assert!(origins.contains(&&origin.into()), "{audit}");
+    }
+    let scores: Vec<_> =
+        audit["solutions"].as_array().unwrap().iter().map(|it| it["score"].as_f64()).collect();
+    assert_eq!(scores, [Some(100.0), Some(40.0)]);
+    desk.run("check --run 'tr A-Z a-z' --tests tests").exits(0);
+    desk.run("export --to kattis-2025 --out k").exits(0);
+    let settings = desk.read("k/problem.yaml");
+    assert!(
+        ["A. Setter", "Winter Cup", "cc0"].iter().all(|it| settings.contains(it)),
+        "{settings}"
+    );
+}

@@ -71,6 +71,38 @@ fn harden_searches_within_the_subtask_that_was_wrongly_passed() {
 }
 
 #[test]
+fn what_a_subtask_rules_out_is_not_missed_in_it() {
+    let lines = "Q : 1..4\nrepeat Q\n  either\n    \"add\" x : 1..9\n    \"del\" k y[k] : 1..3\n";
+    let words = "Q : 1..4\nrepeat Q\n  op : \"add\" | \"del\"\n  x : 1..9\n";
+    for (format, constraints) in [
+        (lines, "count(\"del\") == 0"),
+        (lines, "count(\"add\") == Q"),
+        (words, "count(op, \"del\") == 0"),
+        (words, "count(x > 5) == 0"),
+    ] {
+        let desk = Desk::new();
+        let subtasks = format!(
+            "reference = 'cat'\n[[subtasks]]\nname = 'some'\npoints = 1\nwhere = '{constraints}'\n[[subtasks]]\nname = 'all'\npoints = 1\n"
+        );
+        desk.write("input.format", format).write("problem.toml", subtasks);
+        desk.run("generate --out tests --kind edge").exits(0);
+        for line in ["audit", "generate --out part --kind edge --subtask some"] {
+            let ran = desk.run(line).exits(0);
+            assert!(
+                !(ran.stdout.clone() + &ran.stderr).contains("no test"),
+                "{constraints}: {ran:?}"
+            );
+        }
+    }
+    let desk = Desk::new();
+    desk.write("input.format", format!("{lines}where count(\"del\") <= 2\n"))
+        .write("t/1.in", "1\nadd 1\n");
+    let ran =
+        desk.run("audit --format input.format --tests t").exits(1).says("no test has the line");
+    assert!(!ran.stdout.contains("the word"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_checker_of_each_kind_gives_partial_points() {
     for (protocol, body, score) in [
         ("testlib", "echo 'points 0.5' >&2; exit 7", 50.0),

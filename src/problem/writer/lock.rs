@@ -6,12 +6,22 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use super::transaction;
 use crate::process::interrupt;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const RETRY_AFTER: Duration = Duration::from_millis(20);
 
-/// The lock is on the folder itself, so it leaves no file behind and ends with the process.
+/// Undoes an update of the folder that was killed half-way, for a command that takes no lock.
+pub fn recover(folder: &Path) -> Result<()> {
+    if transaction::has_leftovers(folder) {
+        FolderLock::exclusive(folder, &|_| {})?;
+    }
+    Ok(())
+}
+
+/// The lock is on the folder itself, so it leaves no file behind and ends with the process. Whoever
+/// holds it sees no half of an update.
 pub struct FolderLock {
     _handle: Option<File>,
 }
@@ -21,11 +31,31 @@ impl FolderLock {
     pub(super) fn for_writing(folder: &Path, note: &dyn Fn(&str)) -> Result<Self> {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot write to {}", folder.display()))?;
-        Self::wait_for(folder, File::try_lock, note)
+        Self::exclusive(folder, note)
     }
 
     pub fn for_reading(folder: &Path, note: &dyn Fn(&str)) -> Result<Self> {
-        Self::wait_for(folder, File::try_lock_shared, note)
+        loop {
+            let lock = Self::wait_for(folder, File::try_lock_shared, note)?;
+            if !transaction::is_unfinished(folder) {
+                return Ok(lock);
+            }
+            drop(lock);
+            Self::exclusive(folder, note)?;
+        }
+    }
+
+    fn exclusive(folder: &Path, note: &dyn Fn(&str)) -> Result<Self> {
+        let lock = Self::wait_for(folder, File::try_lock, note)?;
+        let was_unfinished = transaction::is_unfinished(folder);
+        transaction::roll_back(folder)?;
+        if was_unfinished {
+            note(&format!(
+                "a command was killed while it replaced the files in {}, so the old ones were put back",
+                folder.display()
+            ));
+        }
+        Ok(lock)
     }
 
     fn wait_for(

@@ -7,14 +7,15 @@
 //! - A file is rewritten only by a command whose job that is (`validate --fix`, `solve --write`),
 //!   or if it is a manifest or a zip of ours. It keeps its owner and mode.
 //! - A read-only file, a compiled program and the problem's own files are never changed.
-//! - One command at a time writes to a folder.
+//! - One command at a time writes to a folder, and a set of files is replaced all or nothing.
 
 mod free_folder;
 mod lock;
 mod rules;
+mod transaction;
 mod update;
 
 pub use free_folder::create_free_folder;
-pub use lock::FolderLock;
+pub use lock::{FolderLock, recover};
 pub use rules::{Refusal, Writer, create};
 pub use update::{Authorship, NewFile, Overwrite, Survey, WrittenFiles};

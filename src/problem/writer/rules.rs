@@ -69,18 +69,23 @@ impl<'a> Writer<'a> {
         self.rewrite_with(path, |file| Ok(file.write_all(bytes)?))
     }
 
-    /// Like [`Self::rewrite`], for the JSON record of a folder's files. A link would lead to another
+    /// Like [`Self::permit`], for the record of a folder's files. A link would lead to another
     /// folder's record.
-    pub fn rewrite_record(&self, path: &Path, record: &impl serde::Serialize) -> Result<()> {
+    pub(super) fn permit_record(&self, path: &Path) -> Result<(), Refusal> {
         if path.is_symlink() {
-            return Err(Refusal { path: path.to_owned(), why: "is a link" }.into());
+            return Err(Refusal { path: path.to_owned(), why: "is a link" });
         }
-        self.rewrite_with(path, |file| {
-            let mut file = io::BufWriter::new(file);
-            serde_json::to_writer_pretty(&mut file, record)?;
-            writeln!(file)?;
-            Ok(file.flush()?)
-        })
+        self.permit(path)
+    }
+
+    /// Like [`Self::rewrite`], for the JSON record of a folder's files.
+    pub(in crate::problem) fn rewrite_record(
+        &self,
+        path: &Path,
+        record: &impl serde::Serialize,
+    ) -> Result<()> {
+        self.permit_record(path)?;
+        self.rewrite(path, &record_bytes(record)?)
     }
 
     /// Like [`Self::rewrite`], for contents too large to hold.
@@ -122,8 +127,14 @@ impl<'a> Writer<'a> {
     }
 }
 
+pub(super) fn record_bytes(record: &impl serde::Serialize) -> Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec_pretty(record)?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
 /// The owner goes first, since changing it clears some of the mode's bits.
-fn imitate(old: &Metadata, new: &File) -> io::Result<()> {
+pub(super) fn imitate(old: &Metadata, new: &File) -> io::Result<()> {
     fchown(new, Some(old.uid()), Some(old.gid()))?;
     new.set_permissions(old.permissions())
 }

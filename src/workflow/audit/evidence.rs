@@ -46,6 +46,7 @@ pub struct Evidence {
 /// A bound or a choice of the format that no test reaches.
 pub(super) struct UnreachedBound {
     pub description: String,
+    is_of_a_size: bool,
     /// A name and an input that reaches it, or why none was found.
     pub witness: Result<(String, Vec<u8>), String>,
 }
@@ -89,19 +90,16 @@ impl Evidence {
         for (subtask, members) in session.problem.subtasks.iter().zip(&members) {
             let Some(format) = &subtask.format else { continue };
             let tests: Vec<Test> = members.iter().map(|&at| judged[at].clone()).collect();
-            unreached.extend(measure_bounds(session, format, &tests, seed)?.1.into_iter().map(
-                |bound| {
-                    UnreachedBound {
-                        description: format!(
-                            "in the subtask {}, {}",
-                            subtask.name, bound.description
-                        ),
-                        witness: bound
-                            .witness
-                            .map(|(name, input)| (format!("{}-{name}", subtask.name), input)),
-                    }
-                },
-            ));
+            let (_, mut bounds) = measure_bounds(session, format, &tests, seed)?;
+            bounds.retain(|bound| bound.witness.is_ok() || bound.is_of_a_size);
+            unreached.extend(
+                bounds.into_iter().map(|bound| UnreachedBound {
+                    description: format!("in the subtask {}, {}", subtask.name, bound.description),
+                    witness: (bound.witness)
+                        .map(|(name, input)| (format!("{}-{name}", subtask.name), input)),
+                    ..bound
+                }),
+            );
         }
         let solutions = solutions::try_all(session, &judged, &members)?;
         let mutants = options
@@ -144,16 +142,19 @@ fn measure_bounds(
     let generator = Generator::new(format, &[]);
     let unreached =
         session.progress.map("trying bounds", &coverage.gaps(Rigour::Bounds), |gap| {
-            let description = gap.describe(format);
+            let (description, is_of_a_size) = (gap.describe(format), gap.is_of_a_size(format));
             let mut random = cases.random(&description);
             Ok(match generator.witness(gap, &mut random, |bytes| cases.passes(bytes))? {
                 Witness::Found(gap, bytes) => Some(UnreachedBound {
                     description: gap.describe(format),
+                    is_of_a_size,
                     witness: Ok((gap.test_name(format), bytes)),
                 }),
-                Witness::Lacking(why) => {
-                    Some(UnreachedBound { description, witness: Err(why.to_string()) })
-                }
+                Witness::Lacking(why) => Some(UnreachedBound {
+                    description,
+                    is_of_a_size,
+                    witness: Err(why.to_string()),
+                }),
                 Witness::RuledOut => None,
             })
         })?;

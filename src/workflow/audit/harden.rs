@@ -10,7 +10,6 @@ use super::observations::FindingKind;
 use super::run::{Audit, assess, audit};
 use super::solutions::{Standing, Tried};
 use crate::judge::{Contender, Verdict};
-use crate::problem::store;
 use crate::process::interrupt;
 use crate::workflow::cases::Scope;
 use crate::workflow::check::Results;
@@ -19,6 +18,7 @@ use crate::workflow::session::Session;
 use crate::workflow::shape;
 use crate::workflow::slowest::{SlowestOptions, answer_if_any, slowest};
 use crate::workflow::stress::{StressOptions, stress};
+use crate::workflow::suite::hardened;
 
 /// A test that was added.
 pub struct Addition {
@@ -165,9 +165,12 @@ impl Hardener<'_> {
         let mut failure = if is_slow { self.time_out(tried, contender, options)? } else { None };
         if failure.is_none() {
             match stress(self.session, contender, options)?.found {
-                Some((_, found)) if found.also_got.is_none() => {
+                Some((_, found)) if found.is_sure() => {
                     failure = Some((found.failure.input, found.failure.answer))
                 }
+                Some((_, found)) if !found.failure.doubts.is_empty() => self.session.progress.note(
+                    &format!("{name} fails only inputs or outputs that are in doubt, so no test was added"),
+                ),
                 Some(_) => self
                     .session
                     .progress
@@ -195,7 +198,7 @@ impl Hardener<'_> {
         let options =
             SlowestOptions { seed: options.seed, time: 3 * options.time, scope: options.scope };
         let worst = slowest(self.session, contender, submission, options)?.worst;
-        if !worst.breaks_a_limit() {
+        if !worst.breaks_a_limit() || !worst.doubts.is_empty() {
             return Ok(None);
         }
         Ok(answer_if_any(self.session, &worst.input)?.map(|answer| (worst.input, answer)))
@@ -222,8 +225,7 @@ impl Hardener<'_> {
         answer: Option<Vec<u8>>,
     ) -> Result<()> {
         if self.additions.iter().all(|added| added.input != input) {
-            let (writer, name) = (self.session.writer([]), format!("hardened-{name}"));
-            let path = store::add_test(&writer, self.folder, &name, &input, answer.as_deref())?;
+            let path = hardened::add(self.session, self.folder, name, &input, answer.as_deref())?;
             self.additions.push(Addition { path, purpose, input, answer });
         }
         Ok(())

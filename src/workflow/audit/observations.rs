@@ -26,6 +26,7 @@ pub enum FindingKind {
     StrayAnswer,
     WrongAnswerFile,
     ManifestMismatch,
+    OutOfDate,
     BoundNotReached,
     Survivor,
     BrokenPromise,

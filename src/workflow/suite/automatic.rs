@@ -238,6 +238,8 @@ fn add_edges(
                 let hash = hash(&bytes);
                 suite.edges += usize::from(suite.add(session, &name, bytes, hash)?);
             }
+            Witness::Lacking(_)
+                if session.problem.focus().is_some() && !gap.is_of_a_size(format) => {}
             Witness::Lacking(why) => {
                 let (shortfall, gap) = (format!("{}: {why}", gap.describe(format)), gap.to_owned());
                 unreached.push((Box::new(move |coverage| coverage.covers(&gap)), shortfall));

@@ -44,6 +44,7 @@ pub struct Suite {
     pub tests: Vec<Hashed>,
     pub samples: usize,
     pub planned: usize,
+    pub hardened: usize,
     pub edges: usize,
     pub random: usize,
     /// How many were found by searching from the answers.

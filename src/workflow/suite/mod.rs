@@ -1,7 +1,10 @@
 //! Builds a suite from the planned tests and the automatic ones, smallest first.
 
 mod automatic;
+pub(super) mod condition;
 mod contents;
+pub(super) mod hardened;
+pub(super) mod ingredients;
 
 pub use contents::{Suite, SuiteOptions};
 
@@ -38,7 +41,7 @@ pub fn one_input(
     Ok(found.unwrap_or_else(|| Err(cases.all_rejected()))?.bytes)
 }
 
-/// The planned tests, which keep their names, and the automatic ones, numbered by size.
+/// The planned and hardened tests, which keep their names, and the automatic ones, numbered by size.
 pub fn build(session: &Session, options: &SuiteOptions, previous: &Previous) -> Result<Suite> {
     session.builder.warm_tools();
     let problem = session.problem;
@@ -50,9 +53,10 @@ pub fn build(session: &Session, options: &SuiteOptions, previous: &Previous) -> 
     let format = if has_only_a_plan { None } else { format_for_inputs(session, options.scope())? };
     let (format, samples) = (format.as_ref(), sample_inputs(session)?);
     let stored = |key: &str| Some(previous.made_with(key)?.pop()?.2);
-    let named = (options.kind == SuiteKind::All)
-        .then(|| planned::make(session, options.seed, stored))
-        .transpose()?;
+    let (planned, (hardened, warnings)) = match options.kind {
+        SuiteKind::All => (planned::make(session, options.seed, stored)?, hardened::read(session)?),
+        SuiteKind::Edge | SuiteKind::Random => Default::default(),
+    };
     let key = automatic_key(session, options, format, &samples);
     let mut suite = Suite::default();
     match key.as_deref().and_then(|key| previous.made_with(key)) {
@@ -74,8 +78,18 @@ pub fn build(session: &Session, options: &SuiteOptions, previous: &Previous) -> 
         hashed.test.name = format!("{number:0width$}-{}", hashed.test.name);
         hashed.record.key.clone_from(&key);
     }
-    for made in named.into_iter().flatten().filter(|made| admits(session, format, &made.input)) {
-        add_planned(session, made, &mut suite)?;
+    if options.kind == SuiteKind::All {
+        suite.shortfalls.extend(planned::shortfalls(&problem.plan, &planned));
+    }
+    suite.warnings.extend(warnings);
+    let is_admitted = |made: &planned::Made| admits(session, format, &made.input);
+    for made in planned.into_iter().filter(is_admitted) {
+        add_named(session, made, &mut suite)?;
+        suite.planned += 1;
+    }
+    for made in hardened.into_iter().filter(is_admitted) {
+        add_named(session, made, &mut suite)?;
+        suite.hardened += 1;
     }
     if session.reference.exists() {
         let left_out = add_answers(session, previous, &mut suite.tests)?;
@@ -112,8 +126,9 @@ fn automatic_key(
     ))
 }
 
-/// A planned test is written even if another is the same, but an automatic one gives way to it.
-fn add_planned(session: &Session, made: planned::Made, suite: &mut Suite) -> Result<()> {
+/// A planned or hardened test is written even if another is the same, but an automatic one gives way
+/// to it.
+fn add_named(session: &Session, made: planned::Made, suite: &mut Suite) -> Result<()> {
     let input_hash = hash(&made.input);
     let is_twin = |other: &&Hashed| other.input_hash == input_hash;
     let twin = suite.tests.iter().find(is_twin).map(|twin| twin.test.name.clone());
@@ -132,13 +147,13 @@ fn add_planned(session: &Session, made: planned::Made, suite: &mut Suite) -> Res
                 .filter(|other| other.test.name.starts_with(|c: char| c.is_ascii_digit()))
                 .for_each(|other| other.record.key = None);
         }
-        None => suite.warnings.extend(
-            twin.map(|twin| format!("the planned tests {twin} and {} are the same", made.name)),
-        ),
+        None => suite
+            .warnings
+            .extend(twin.map(|twin| format!("the tests {twin} and {} are the same", made.name))),
     }
     ensure!(
         suite.tests.iter().all(|other| other.test.name != made.name),
-        "the planned test {} has the name of an automatic one; rename it",
+        "the test {} has the name of another; rename it",
         made.name
     );
     let test = Test {
@@ -154,6 +169,5 @@ fn add_planned(session: &Session, made: planned::Made, suite: &mut Suite) -> Res
         answer_hash: None,
         record: TestRecord { origin: made.origin, key: made.key },
     });
-    suite.planned += 1;
     Ok(())
 }

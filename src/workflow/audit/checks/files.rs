@@ -2,18 +2,20 @@
 
 use std::collections::HashMap;
 use std::fs::File;
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::check::Check;
 use crate::diagnostic::Diagnostic;
-use crate::input::{self, MAX_INPUT_BYTES};
-use crate::problem::manifest::Manifest;
+use crate::input;
+use crate::judge::CompareMode;
+use crate::problem::hash;
 use crate::problem::store::Test;
-use crate::problem::{hash, read_limited};
 use crate::workflow::audit::evidence::Evidence;
 use crate::workflow::audit::observations::{FindingKind, Observations};
 use crate::workflow::session::Session;
+use crate::workflow::suite::condition::{Fault, FaultKind};
 
 pub(super) fn find_invalid(out: &mut Observations, error: &Diagnostic, fix: &str) {
     let place = (error.excerpts.first())
@@ -42,13 +44,16 @@ impl Check for InputsAreValid {
             return Ok(());
         }
         // The tests were read leniently, and a judge will not be so kind.
-        let strictly = |test: &Test| match test.files.as_ref().filter(|files| files.input.is_file())
-        {
-            Some(files) => {
-                Ok(input::validate(format, &test.origin(), &mut File::open(&files.input)?)?.err())
-            }
-            None => Ok(None),
-        };
+        let is_as_stored =
+            |input: &Path| input.is_file() && !evidence.set.listing.converted.contains(input);
+        let strictly =
+            |test: &Test| match test.files.as_ref().filter(|files| is_as_stored(&files.input)) {
+                Some(files) => {
+                    Ok(input::validate(format, &test.origin(), &mut File::open(&files.input)?)?
+                        .err())
+                }
+                None => Ok(None),
+            };
         for untidy in
             session.progress.map("validating", &evidence.set.tests, strictly)?.iter().flatten()
         {
@@ -132,27 +137,50 @@ impl Check for AnswersAreRight {
 pub(super) struct ManifestAgrees;
 
 impl Check for ManifestAgrees {
+    fn run(&self, _: &Session, evidence: &Evidence, out: &mut Observations) -> Result<()> {
+        let condition = &evidence.set.condition;
+        for Fault { kind, message, fix } in &condition.faults {
+            let kind = match kind {
+                FaultKind::Incomplete => FindingKind::ManifestMismatch,
+                FaultKind::OutOfDate => FindingKind::OutOfDate,
+            };
+            out.find(kind, message.clone(), fix);
+        }
+        for path in &condition.edited {
+            out.find(
+                FindingKind::ManifestMismatch,
+                format!("{} differs from the manifest", path.display()),
+                "restore it with `caseforge generate --force`; to keep an edited test, rename it first",
+            );
+        }
+        Ok(())
+    }
+}
+
+pub(super) struct ToleranceIsNeeded;
+
+impl Check for ToleranceIsNeeded {
     fn run(&self, session: &Session, evidence: &Evidence, out: &mut Observations) -> Result<()> {
-        let Some(folder) = &evidence.folder else { return Ok(()) };
-        let compare = |(name, listed): &(String, String)| {
-            let path = folder.join(name);
-            let bytes = path.is_file().then(|| read_limited(&path, MAX_INPUT_BYTES));
-            Ok(match bytes {
-                Some(Ok(bytes)) if hash(&bytes) == *listed => None,
-                Some(Ok(_)) => Some(format!("{} differs from the manifest", path.display())),
-                _ => Some(format!("{} is in the manifest, but missing", path.display())),
-            })
-        };
-        let mismatches = match Manifest::read(folder) {
-            Ok(manifest) => {
-                let listed: Vec<_> = manifest.into_iter().flat_map(|found| found.files).collect();
-                session.progress.map("checking the manifest", &listed, compare)?
+        let problem = session.problem;
+        if problem.compare.mode != CompareMode::Float
+            || problem.checker.is_some()
+            || problem.interactor.is_some()
+        {
+            return Ok(());
+        }
+        let mut has_integers = false;
+        for answer in evidence.judged.iter().filter_map(|test| test.answer.as_ref()) {
+            let answer = answer.bytes()?;
+            let text = String::from_utf8_lossy(&answer);
+            for number in text.split_whitespace().filter(|token| token.parse::<f64>().is_ok()) {
+                if !number.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
+                    return Ok(());
+                }
+                has_integers = true;
             }
-            Err(error) => vec![Some(format!("{error:#}"))],
-        };
-        for message in mismatches.into_iter().flatten() {
-            let fix = "restore it with `caseforge generate --force`; to keep an edited test, rename it first";
-            out.find(FindingKind::ManifestMismatch, message, fix);
+        }
+        if has_integers {
+            out.warn("answers are compared within a tolerance, but every number in them is an integer, so a wrong one that is near passes; if only integers are right, remove compare = \"float\" and the tolerance");
         }
         Ok(())
     }

@@ -11,11 +11,12 @@ use check::Check;
 
 /// In the order in which they report.
 pub(super) const CHECKS: &[&dyn Check] = &[
+    &files::ManifestAgrees,
     &files::InputsAreValid,
     &files::InputsAreDistinct,
     &files::FilesArePaired,
     &files::AnswersAreRight,
-    &files::ManifestAgrees,
+    &files::ToleranceIsNeeded,
     &problem::SamplesAreSound,
     &problem::GeneratorsVary,
     &checker::CheckerIsSound,

@@ -1,0 +1,240 @@
+//! Replaces a set of files all or nothing.
+//!
+//! The new files are written to a hidden work folder first. A journal then lists what will move,
+//! the old files are moved into the work folder and the new ones out of it, and deleting the journal
+//! commits. While a journal exists, the moves can be undone, by this command or by the next.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::input::MAX_INPUT_BYTES;
+use crate::problem::content::{hash, read_limited};
+use crate::process::files::{self, folder_of};
+use crate::process::interrupt::Guard;
+
+const WORK_FOLDER: &str = ".caseforge-update";
+const JOURNAL: &str = ".caseforge-update/journal";
+
+/// One rename. Both paths start from the folder that is being updated.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Move {
+    from: String,
+    to: String,
+    /// Of a new file. One that has been edited since it was put in place is not taken back.
+    hash: Option<String>,
+}
+
+impl Move {
+    /// Takes out an old file, which is deleted on commit.
+    pub fn discard(name: &str) -> Self {
+        Self::aside(name, &format!("{WORK_FOLDER}/old"))
+    }
+
+    /// Takes out an old file, to the same path within `shelf`.
+    pub fn aside(name: &str, shelf: &str) -> Self {
+        Self { from: name.to_owned(), to: format!("{shelf}/{name}"), hash: None }
+    }
+
+    /// Puts a staged file in its place.
+    pub fn install(name: &str, hash: &str) -> Self {
+        Self { from: staged_name(name), to: name.to_owned(), hash: Some(hash.to_owned()) }
+    }
+}
+
+fn staged_name(name: &str) -> String {
+    format!("{WORK_FOLDER}/new/{name}")
+}
+
+/// Dropping it undoes all that was not committed. The folder must be locked for writing.
+pub(super) struct Transaction<'a> {
+    root: &'a Path,
+    _cleans_up: Guard,
+}
+
+impl<'a> Transaction<'a> {
+    pub fn begin(root: &'a Path) -> Result<Self> {
+        let _cleans_up = Guard::new();
+        fs::create_dir(root.join(WORK_FOLDER))
+            .with_context(|| format!("cannot write to {}", root.display()))?;
+        Ok(Self { root, _cleans_up })
+    }
+
+    /// Where to write the file that [`Move::install`] will give this name.
+    pub fn staged(&self, name: &str) -> PathBuf {
+        self.root.join(staged_name(name))
+    }
+
+    /// Ctrl-C does not stop this, since renaming takes only a moment.
+    pub fn commit(self, moves: &[Move]) -> Result<()> {
+        let (root, journal) = (self.root, self.root.join(JOURNAL));
+        let cannot_write = || format!("cannot write to {}", root.display());
+        files::create_whole(&journal, &serde_json::to_vec(moves)?).with_context(cannot_write)?;
+        moves.iter().try_for_each(|Move { from, to, .. }| rename(root, from, to))?;
+        fs::remove_file(&journal).with_context(cannot_write)
+    }
+}
+
+impl Drop for Transaction<'_> {
+    fn drop(&mut self) {
+        // If this fails, the journal stays, and the next command tries again.
+        let _ = roll_back(self.root);
+    }
+}
+
+/// Whether an update of the folder has begun to move files, and has not ended.
+pub(super) fn is_unfinished(root: &Path) -> bool {
+    has_leftovers(root) && root.join(JOURNAL).is_file()
+}
+
+/// Whether an update is under way, or was killed before it could clean up.
+pub(super) fn has_leftovers(root: &Path) -> bool {
+    root.join(WORK_FOLDER).symlink_metadata().is_ok_and(|found| found.is_dir())
+}
+
+/// Undoes an unfinished update, and removes its work folder. It may itself be cut short and
+/// repeated. The folder must be locked for writing.
+pub(super) fn roll_back(root: &Path) -> Result<()> {
+    if !has_leftovers(root) {
+        return Ok(());
+    }
+    if is_unfinished(root) {
+        undo_moves(root).with_context(|| {
+            format!(
+                "{} is incomplete: a command was killed while it replaced the files, and the old ones cannot be put back from {WORK_FOLDER}",
+                root.display()
+            )
+        })?;
+    }
+    // What is left is of no use and in no reader's way. A writer will say if it cannot begin.
+    let _ = fs::remove_dir_all(root.join(WORK_FOLDER));
+    Ok(())
+}
+
+fn undo_moves(root: &Path) -> Result<()> {
+    let journal = root.join(JOURNAL);
+    let moves: Vec<Move> = serde_json::from_slice(&read_limited(&journal, MAX_INPUT_BYTES)?)?;
+    for Move { from, to, hash: written } in moves.iter().rev() {
+        [from, to].into_iter().try_for_each(|name| stay_within(root, name))?;
+        let is_unedited = |written: &String| {
+            let path = root.join(to);
+            path.is_file()
+                && read_limited(&path, MAX_INPUT_BYTES).is_ok_and(|now| hash(&now) == *written)
+        };
+        if !exists(&root.join(from)) && exists(&root.join(to)) && written.iter().all(is_unedited) {
+            rename(root, to, from)?;
+        }
+    }
+    Ok(fs::remove_file(journal)?)
+}
+
+fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// It never takes another file's place, and leaves no empty folder behind.
+fn rename(root: &Path, from: &str, to: &str) -> Result<()> {
+    let (source, target) = (root.join(from), root.join(to));
+    ensure!(!exists(&target), "cannot write {}: it exists", target.display());
+    let renamed = match fs::rename(&source, &target) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            fs::create_dir_all(folder_of(&target)).and_then(|()| fs::rename(&source, &target))
+        }
+        renamed => renamed,
+    };
+    renamed.with_context(|| format!("cannot move {} to {}", source.display(), target.display()))?;
+    if !from.starts_with(WORK_FOLDER) {
+        // This fails, as it should, on a folder that still holds anything.
+        let _ = folders_above(from).map(|folder| root.join(folder)).try_for_each(fs::remove_dir);
+    }
+    Ok(())
+}
+
+/// The innermost first.
+fn folders_above(name: &str) -> impl Iterator<Item = &Path> {
+    Path::new(name).ancestors().skip(1).filter(|folder| *folder != Path::new(""))
+}
+
+/// A record may come from anywhere, and a subfolder may have become a link to somewhere else.
+pub(super) fn stay_within(root: &Path, name: &str) -> Result<()> {
+    let is_plain = |part| matches!(part, Component::Normal(_));
+    ensure!(
+        !name.is_empty() && Path::new(name).components().all(is_plain),
+        "the record of {} lists {name}, which is outside it, so nothing was written",
+        root.display()
+    );
+    for folder in folders_above(name) {
+        ensure!(
+            !root.join(folder).symlink_metadata().is_ok_and(|found| !found.is_dir()),
+            "{} is a link or a file where a folder is needed, so nothing was written",
+            root.join(folder).display()
+        );
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::problem::writer::create;
+
+    fn contents(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+        let entries = walkdir::WalkDir::new(root).into_iter().map(Result::unwrap);
+        let paths = entries.filter(|it| it.file_type().is_file()).map(|it| it.into_path());
+        paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+    }
+
+    /// A folder as a kill leaves it after so many moves, its moves, and what it held before.
+    fn killed_after(done: usize) -> (tempfile::TempDir, Vec<Move>, BTreeMap<PathBuf, Vec<u8>>) {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path();
+        for name in ["kept", "replaced", "edited", "sub/dropped"] {
+            create(&root.join(name), name.as_bytes()).unwrap();
+        }
+        let before = contents(root);
+        let mut moves = vec![
+            Move::discard("replaced"),
+            Move::aside("edited", "shelf"),
+            Move::discard("sub/dropped"),
+        ];
+        for name in ["replaced", "edited", "other/added"] {
+            create(&root.join(staged_name(name)), b"new").unwrap();
+            moves.push(Move::install(name, &hash(b"new")));
+        }
+        create(&root.join(JOURNAL), &serde_json::to_vec(&moves).unwrap()).unwrap();
+        moves[..done].iter().for_each(|it| rename(root, &it.from, &it.to).unwrap());
+        (folder, moves, before)
+    }
+
+    #[test]
+    fn a_kill_after_any_move_or_any_step_of_undoing_it_is_rolled_back() {
+        for done in 0..=6 {
+            for undone in 0..=done {
+                let (folder, moves, before) = killed_after(done);
+                for Move { from, to, .. } in moves[done - undone..done].iter().rev() {
+                    rename(folder.path(), to, from).unwrap();
+                }
+                roll_back(folder.path()).unwrap();
+                assert_eq!(contents(folder.path()), before, "{done} moves, {undone} undone");
+            }
+        }
+    }
+
+    #[test]
+    fn what_was_edited_after_a_kill_is_kept() {
+        let (folder, ..) = killed_after(6);
+        let path = |name| folder.path().join(name);
+        fs::write(path("edited"), "again").unwrap();
+        roll_back(folder.path()).unwrap();
+        let read = |name| fs::read_to_string(path(name)).unwrap();
+        assert_eq!(
+            ["edited", "shelf/edited", "replaced"].map(read),
+            ["again", "edited", "replaced"]
+        );
+    }
+}

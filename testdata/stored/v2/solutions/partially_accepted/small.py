@@ -1,0 +1,2 @@
+n, word = input().split()
+print(min(int(n), 10), word)
