@@ -70,7 +70,7 @@ pub fn run(mut args: CheckArgs, out: &mut Output) -> Result<Exit> {
         },
         out,
     )?;
-    let files = args.programs.iter().map(|path| Submission::from_path(path, &problem.languages));
+    let files = args.programs.iter().map(|path| problem.program_at(path));
     let submissions = files
         .chain(args.run.iter().map(|line| Submission::from_command(line, Path::new("."))))
         .collect::<Result<Vec<_>>>()?;

@@ -200,7 +200,7 @@ pub struct ProgramArgs {
 impl ProgramArgs {
     pub fn submission(&self, problem: &Problem) -> Result<Submission> {
         match &self.program {
-            Some(path) => Submission::from_path(path, &problem.languages),
+            Some(path) => problem.program_at(path),
             None => {
                 Submission::from_command(self.run.as_deref().unwrap_or_default(), Path::new("."))
             }
@@ -281,7 +281,7 @@ impl ProblemArgs {
         let line =
             |line: &String| Folder::Disk(PathBuf::new()).role(line, Protocol::default(), languages);
         if let Some(path) = &judging.reference {
-            problem.reference = Some(Reference::Program(file(path)?));
+            problem.reference = Some(Reference::Program(Role::plain(problem.program_at(path)?)));
         }
         problem.reference.take_if(|_| judging.ignores_answers);
         if let Some(path) = &judging.checker {
@@ -293,16 +293,9 @@ impl ProblemArgs {
             problem.generators = generators.context("--generator")?;
         }
         validator.into_iter().for_each(|validator| problem.use_validator(validator));
-        if let Some(package) = &problem.package {
-            // A special judge with no checker often only allows a tolerance, which the flags can say.
-            let is_told = judging.compare.is_some() || judging.tolerance.is_some();
-            problem.answers = if is_told {
-                Answers::One
-            } else if package.lacks_checker {
-                Answers::Many
-            } else {
-                problem.answers
-            };
+        // A special judge with no checker often only allows a tolerance, which the flags can say.
+        if problem.package.is_some() && (judging.compare.is_some() || judging.tolerance.is_some()) {
+            problem.answers = Answers::One;
         }
         // A package's groups list its own tests, and say nothing of others.
         if problem.package.is_some() && named.tests.is_some_and(|it| !problem.is_package_of(it)) {

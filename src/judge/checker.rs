@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use super::compare::trimmed_lines;
 use super::tool::{Tool, threw};
 use super::verdict::{Credit, Ruling, Verdict};
 use crate::process::files::TempFolder;
@@ -41,6 +42,25 @@ pub struct Checker {
     pub flags: Vec<OsString>,
     /// Whether the problem has subtasks, which give a meaning to points.
     pub is_scored: bool,
+    pub customs: Customs,
+}
+
+/// How a package's own tool treats its checker, beyond the protocol.
+#[derive(Clone, Copy, Default)]
+pub struct Customs {
+    pub points: Points,
+    /// Whether the output and the answer lose the spaces at the ends of their lines first.
+    pub gets_trimmed_lines: bool,
+}
+
+/// What the number in testlib's `quitp` means.
+#[derive(Clone, Copy, Default)]
+pub enum Points {
+    /// A share up to 1, and points above that.
+    #[default]
+    Guessed,
+    Absolute,
+    Percent,
 }
 
 pub(super) fn write_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<OsString> {
@@ -58,6 +78,8 @@ impl Checker {
     ) -> Result<Ruling> {
         let folder = TempFolder::new()?;
         let file = |name: &str, bytes: &[u8]| write_file(folder.path(), name, bytes);
+        let trimmed = self.customs.gets_trimmed_lines.then(|| [answer, output].map(trimmed_lines));
+        let (answer, output) = trimmed.as_ref().map_or((answer, output), |it| (&it[0], &it[1]));
         let (arguments, stdin) = match self.protocol {
             Protocol::Testlib => {
                 ([file("input", input)?, file("output", output)?, file("answer", answer)?], &[][..])
@@ -126,8 +148,10 @@ impl Checker {
                 )
                 .captures(&run.stderr)?;
                 let points = found.get(1).and_then(|points| score(points.as_bytes()));
-                let of_points = points.map(|points| {
-                    if points <= 1.0 { Credit::Share(points) } else { Credit::Points(points) }
+                let of_points = points.map(|points| match self.customs.points {
+                    Points::Guessed if points <= 1.0 => Credit::Share(points),
+                    Points::Guessed | Points::Absolute => Credit::Points(points),
+                    Points::Percent => Credit::Share(points / 100.0),
                 });
                 of_points.or_else(|| Some(Credit::Share(score(found.get(2)?.as_bytes())? / 100.0)))
             }

@@ -22,6 +22,19 @@ pub struct Compare {
     pub mode: CompareMode,
     pub tolerance: Tolerance,
     pub ignores_case: bool,
+    pub dialect: Dialect,
+}
+
+/// Where another tool's comparison differs in its details.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dialect {
+    #[default]
+    Own,
+    /// Only ASCII letters have a case, and a tolerance has no slack for rounding.
+    Kattis,
+    /// By lines, a line break and a space pass for each other, and there is no PE.
+    TestcaseAc,
 }
 
 /// The errors that [`CompareMode::Float`] allows. A number must be within one of the two.
@@ -39,7 +52,12 @@ impl Tolerance {
 
 impl Default for Compare {
     fn default() -> Self {
-        Self { mode: CompareMode::Lines, tolerance: Tolerance::either(1e-6), ignores_case: false }
+        Self {
+            mode: CompareMode::Lines,
+            tolerance: Tolerance::either(1e-6),
+            ignores_case: false,
+            dialect: Dialect::Own,
+        }
     }
 }
 
@@ -59,7 +77,10 @@ impl Compare {
             (Some(reason), _) => Ruling::new(Verdict::WrongAnswer, reason),
             (None, CompareMode::Tokens | CompareMode::Float) => Ruling::ACCEPTED,
             (None, CompareMode::Lines) => Ruling::new(
-                Verdict::PresentationError,
+                match self.dialect {
+                    Dialect::TestcaseAc => Verdict::WrongAnswer,
+                    Dialect::Own | Dialect::Kattis => Verdict::PresentationError,
+                },
                 "the values are right, but their spacing or line breaks are not",
             ),
             (None, CompareMode::Exact) => Ruling::new(
@@ -97,9 +118,10 @@ impl Compare {
             std::str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
         };
         // The slack keeps a difference of exactly the tolerance from failing by rounding.
+        let slack = if self.dialect == Dialect::Kattis { 1.0 } else { 1.0 + 1e-9 };
         let is_near = |(expected, got): (f64, f64)| {
             let Tolerance { absolute, relative } = self.tolerance;
-            (expected - got).abs() <= absolute.max(relative * expected.abs()) * (1.0 + 1e-9)
+            (expected - got).abs() <= absolute.max(relative * expected.abs()) * slack
         };
         self.same(expected, got)
             || (self.mode == CompareMode::Float
@@ -109,6 +131,8 @@ impl Compare {
     fn same(self, expected: &[u8], got: &[u8]) -> bool {
         if !self.ignores_case {
             return expected == got;
+        } else if self.dialect == Dialect::Kattis {
+            return expected.eq_ignore_ascii_case(got);
         }
         let lower = |text| std::str::from_utf8(text).ok().map(str::to_lowercase);
         expected.eq_ignore_ascii_case(got)
@@ -117,9 +141,21 @@ impl Compare {
 
     fn same_lines(self, answer: &[u8], output: &[u8]) -> bool {
         let mut got = lines(output);
-        lines(answer).all(|expected| got.next().is_some_and(|got| self.same(expected, got)))
-            && got.next().is_none()
+        let are_alike =
+            lines(answer).all(|expected| got.next().is_some_and(|got| self.same(expected, got)));
+        (are_alike && got.next().is_none())
+            || (self.dialect == Dialect::TestcaseAc
+                && self.same(&on_one_line(answer), &on_one_line(output)))
     }
+}
+
+fn on_one_line(text: &[u8]) -> Vec<u8> {
+    text.trim_ascii_end().iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }).collect()
+}
+
+/// A text with no spaces at the end of a line, and nothing after its last word.
+pub(super) fn trimmed_lines(text: &[u8]) -> Vec<u8> {
+    Vec::from_iter(lines(text)).join(&b'\n')
 }
 
 fn is_space(byte: &u8) -> bool {
@@ -148,7 +184,16 @@ mod tests {
             [CompareMode::Lines, CompareMode::Tokens, CompareMode::Float, CompareMode::Exact]
                 .map(|mode| Compare { mode, ..Compare::default() });
         let any_case = |compare| Compare { ignores_case: true, ..compare };
+        let kattis = |compare| Compare { dialect: Dialect::Kattis, ..any_case(compare) };
+        let testcase_ac = Compare { dialect: Dialect::TestcaseAc, ..lines };
         for (mode, answer, output, verdict) in [
+            (kattis(tokens), "YES Да\n", "yes Да\n", "AC"),
+            (kattis(tokens), "Да\n", "ДА\n", "WA"),
+            (kattis(float), "0.5\n", "0.500001\n", "WA"),
+            (testcase_ac, "1 2\n3\n", "1\n2 3", "AC"),
+            (testcase_ac, "1 2\n3\n", "1 2 \n3 \n\n", "AC"),
+            (testcase_ac, "1 2\n", "1 \n2\n", "WA"),
+            (testcase_ac, " *\n**\n", "*\n**\n", "WA"),
             (lines, "1 2\n3\n", "1 2  \r\n3\n\n\n", "AC"),
             (lines, "1 2\n3\n", "1 2 3\n", "PE"),
             (lines, "1\n", "\n1\n", "PE"),

@@ -12,8 +12,8 @@ mod tool;
 mod verdict;
 mod warm;
 
-pub use checker::{Checker, Protocol};
-pub use compare::{Compare, CompareMode, Tolerance, first_difference};
+pub use checker::{Checker, Customs, Points, Protocol};
+pub use compare::{Compare, CompareMode, Dialect, Tolerance, first_difference};
 pub use contender::{Contender, Outcome};
 pub use interactor::Interactor;
 pub use referee::Referee;

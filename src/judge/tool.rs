@@ -1,6 +1,7 @@
 //! A program of the problem's own: its reference, a generator, a validator or a checker.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -70,6 +71,13 @@ impl Tool {
             self.program.ensure_build_is_whole()?;
         }
         Ok(run)
+    }
+
+    /// Runs it with no input in a folder, where it may leave files.
+    pub fn run_in(&self, time: Duration, pool: &Pool, folder: &Path) -> Result<Run<'static>> {
+        let command = self.program.command(self.allowance.memory_mb);
+        let job = Job { folder: Some(folder), ..Job::new(&command, self.limits(time)) };
+        pool.run(&job, self.confinement)
     }
 
     /// As [`Self::run_for`] with no arguments. A warm run counts only if it ends well or runs out

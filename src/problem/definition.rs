@@ -213,6 +213,7 @@ impl Problem {
                 mode: config.compare.unwrap_or(judge.compare),
                 tolerance: config.tolerance.map_or(Compare::default().tolerance, Tolerance::either),
                 ignores_case: config.ignore_case.unwrap_or(judge.ignore_case),
+                dialect: judge.dialect,
             },
             builtin: match reference {
                 Some(Reference::Builtin(builtin)) => Some(builtin),
@@ -249,6 +250,7 @@ impl Problem {
         if self.package.is_none() {
             self.compare.mode = self.stated_compare.0.unwrap_or(judge.compare);
             self.compare.ignores_case = self.stated_compare.1.unwrap_or(judge.ignore_case);
+            self.compare.dialect = judge.dialect;
         }
         Ok(())
     }
@@ -289,6 +291,12 @@ impl Problem {
             .filter_map(|it| Some((it.name.as_str(), it.submission.as_ref().ok()?)));
         let best = accepted.min_by_key(rank).map(|(_, submission)| submission.clone());
         self.reference = best.map(|submission| Reference::Program(Role::plain(submission)));
+    }
+
+    /// The program that a user names. A package may say more about its own solutions.
+    pub fn program_at(&self, path: &Path) -> Result<Submission> {
+        let own = self.package.as_ref().and_then(|package| package.solution_at(path));
+        own.map_or_else(|| Submission::from_path(path, &self.languages), Ok)
     }
 
     /// Puts one validator in the place of its own.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::judge::CompareMode;
+use crate::judge::{CompareMode, Dialect};
 use crate::program::Toolchains;
 use crate::text::did_you_mean;
 
@@ -29,6 +29,8 @@ pub struct OnlineJudge {
     pub compare: CompareMode,
     #[serde(default)]
     pub ignore_case: bool,
+    #[serde(default)]
+    pub dialect: Dialect,
     #[serde(flatten)]
     pub toolchains: Toolchains,
 }

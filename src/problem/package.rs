@@ -1,10 +1,15 @@
 //! What another tool's package holds beyond the settings that every problem has.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::promise::Solution;
 use super::role::Role;
 use super::test_folder::TestFiles;
+use crate::judge::Customs;
+use crate::program::Submission;
 
 #[derive(Default)]
 pub struct OpenedPackage {
@@ -18,8 +23,9 @@ pub struct OpenedPackage {
     pub time_rule: Option<TimeRule>,
     /// Whether CR LF in its tests only shows which system it was packed for.
     pub may_have_windows_lines: bool,
-    /// Whether it says that there are several right answers, and has nothing to tell them by.
-    pub lacks_checker: bool,
+    pub checker_customs: Customs,
+    /// Why the `testlib.h` that comes with it was not used, and what to do.
+    pub unused_testlib: Option<String>,
 }
 
 pub struct OwnTest {
@@ -31,26 +37,50 @@ pub struct OwnTest {
 }
 
 pub enum TestSource {
-    Files(std::sync::Arc<TestFiles>),
+    Files(Arc<TestFiles>),
     Generator(Role),
+    /// One of the files that a generator writes in a single run.
+    Written(Arc<Role>, String),
     /// Of a problem that has no input.
     Empty,
 }
 
-/// The limit is `factor` times the slowest accepted run, rounded up to a multiple of `step`.
-#[derive(Clone, Copy)]
+/// The limit is `factor` times the slowest of the timed runs, rounded up to a multiple of `step`.
 pub struct TimeRule {
     pub factor: f64,
     pub step: Duration,
+    /// The solutions that must end in time, each with the tests on which it must, all by name.
+    pub timed: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl TimeRule {
-    pub fn limit_for(self, slowest: Duration) -> Duration {
+    pub fn limit_for(&self, slowest: Duration) -> Duration {
         self.step.mul_f64((slowest.div_duration_f64(self.step) * self.factor).ceil().max(1.0))
     }
 }
 
+/// To six decimals, so that 0.1 and 0.2 make 0.3.
+pub fn rounded_points(points: f64) -> f64 {
+    (points * 1e6).round() / 1e6
+}
+
 impl OpenedPackage {
+    /// The solution at this path, as the package has it built. That may differ from its file, by
+    /// constants or by its language.
+    pub(super) fn solution_at(&self, path: &Path) -> Option<Submission> {
+        let real = path.canonicalize().ok()?;
+        self.solutions.iter().find_map(|solution| match &solution.submission {
+            Ok(Submission::Source(source))
+                if Path::new(&source.label).canonicalize().ok()? == real =>
+            {
+                let mut source = source.clone();
+                source.label = path.display().to_string();
+                Some(Submission::Source(source))
+            }
+            _ => None,
+        })
+    }
+
     /// The different ways in which its tests have the validators called. Later groups tend to be
     /// the wider ones, so they come first.
     pub fn validator_calls(&self) -> Vec<&[Vec<String>]> {

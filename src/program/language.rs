@@ -362,7 +362,7 @@ impl Languages {
         };
         let better = match language.id.as_str() {
             _ if language.has_own_commands => None,
-            "python" if self.python == Python::Pypy || asks_for_pypy() => {
+            "python" if self.python == Python::Pypy || source.wants_pypy || asks_for_pypy() => {
                 find_tool("pypy3").map(|_| "pypy")
             }
             "csharp" if find_tool("dotnet").is_some_and(has_sdk) => Some("dotnet"),

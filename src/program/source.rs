@@ -29,6 +29,8 @@ pub struct Source {
     pub(super) companions: Files,
     /// Whether its folder has a `build` or a `run` script, which take the place of a language.
     pub(super) is_scripted: bool,
+    /// Whether its package says that it runs on PyPy.
+    pub(super) wants_pypy: bool,
     /// What was changed to make it build.
     pub(super) notes: Vec<String>,
 }
@@ -37,7 +39,16 @@ impl Source {
     pub fn new(label: String, path: PathBuf, bytes: &[u8]) -> Self {
         let mut notes = Vec::new();
         let text = tidy(&label, &path, bytes, &mut notes);
-        Self { label, path, text, root: None, companions: Files::new(), is_scripted: false, notes }
+        Self {
+            label,
+            path,
+            text,
+            root: None,
+            companions: Files::new(),
+            is_scripted: false,
+            wants_pypy: false,
+            notes,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -73,6 +84,17 @@ impl Source {
                 *bytes = text.replace(mark, value).into_bytes();
             }
         }
+    }
+
+    /// Has a Python program run on PyPy, where that is installed.
+    pub fn ask_for_pypy(&mut self) {
+        self.wants_pypy = true;
+        self.notes.extend(which::which("pypy3").is_err().then(|| {
+            format!(
+                "{} is meant for PyPy, which is not installed, so it may be slower here",
+                self.label
+            )
+        }));
     }
 
     pub(super) fn syntax(&self) -> Option<Syntax> {

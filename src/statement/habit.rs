@@ -106,7 +106,9 @@ fn with_fact(facts: &[Fact], fact: &Fact) -> Vec<Fact> {
 
 fn widest_facts(observed: &Observed) -> Vec<Fact> {
     let mut facts = observed.facts.clone();
-    facts.retain(|fact| !matches!(fact, Fact::Rule(.., Reach::Input)));
+    facts.retain(|fact| {
+        !matches!(fact, Fact::Rule(.., Reach::Input)) && !observed.unchecked_rules.contains(fact)
+    });
     for (name, side) in &observed.unchecked_bounds {
         let is_size = observed.fields.get(name).is_some_and(|it| it.is_count || it.is_text);
         let bound = if is_size { side.of(0, LONGEST_LIST) } else { side.of(-ABSURD, ABSURD) };

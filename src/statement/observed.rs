@@ -183,6 +183,18 @@ impl<'a> Observed<'a> {
         Ok(())
     }
 
+    /// For when the validator could not be asked about everything, so that it may check nothing.
+    pub fn trust_no_check(&mut self) {
+        let rules = self.facts.iter().filter(|fact| matches!(fact, Fact::Rule(..)));
+        self.unchecked_rules.extend(rules.cloned());
+        for field in self.fields.0.iter().filter(|field| !field.is_text) {
+            let sides =
+                Side::BOTH.into_iter().filter(|&it| self.number_bound(&field.name, it).is_some());
+            let bounds = Vec::from_iter(sides.map(|side| (field.name.clone(), side)));
+            self.unchecked_bounds.extend(bounds);
+        }
+    }
+
     pub(super) fn number_bound(&self, name: &str, side: Side) -> Option<i128> {
         self.facts.iter().find_map(|fact| match fact {
             Fact::Bound(own, at, Term::Number(bound)) if own == name && *at == side => Some(*bound),

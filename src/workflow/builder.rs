@@ -169,10 +169,12 @@ impl<'a> ProgramBuilder<'a> {
                 let lacks_testlib = regex::regex!(r"testlib\.h(?:: No such file|' file not found)")
                     .is_match(&message);
                 let label = role.submission.label();
-                ensure!(
-                    !lacks_testlib,
-                    "the {name} {label} needs testlib.h; get it from github.com/MikeMirzayanov/testlib, and put it beside that file or in a folder that CPLUS_INCLUDE_PATH names"
+                let unused =
+                    self.problem.package.as_ref().and_then(|it| it.unused_testlib.as_deref());
+                let advice = unused.unwrap_or(
+                    "get it from github.com/MikeMirzayanov/testlib, and put it beside that file or in a folder that CPLUS_INCLUDE_PATH names",
                 );
+                ensure!(!lacks_testlib, "the {name} {label} needs testlib.h; {advice}");
                 let message: Vec<&str> = message.lines().take(30).collect();
                 bail!("the {name} {label} does not compile:\n{}", message.join("\n"))
             }

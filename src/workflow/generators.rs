@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::builder::ProgramBuilder;
 use super::lazy::Lazy;
 use crate::input;
 use crate::judge::Tool;
 use crate::parallel::lock;
-use crate::problem::{Role, hash};
+use crate::problem::{Role, hash, read_limited};
 use crate::process::Run;
-use crate::text::listed;
+use crate::process::files::TempFolder;
+use crate::text::{clip, listed};
 
 /// So many seeds with one output mean that a generator ignores its seed.
 const SEEDS_TO_TELL: usize = 6;
@@ -23,6 +24,8 @@ pub(super) struct Generators<'a> {
     tools: Lazy<Vec<Tool>>,
     /// For each generator that has run, by its position.
     histories: Mutex<BTreeMap<usize, History>>,
+    /// Where each command that writes files has run.
+    written: Mutex<BTreeMap<String, Arc<Lazy<TempFolder>>>>,
 }
 
 #[derive(Default)]
@@ -34,7 +37,12 @@ struct History {
 
 impl<'a> Generators<'a> {
     pub fn new(builder: &'a ProgramBuilder<'a>) -> Self {
-        Self { builder, tools: Lazy::default(), histories: Mutex::default() }
+        Self {
+            builder,
+            tools: Lazy::default(),
+            histories: Mutex::default(),
+            written: Mutex::default(),
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -72,6 +80,23 @@ impl<'a> Generators<'a> {
         Ok(tool.output(self.run_tool(&tool, &[])?, &[])?)
     }
 
+    /// A file that a generator writes. One run serves for all its files.
+    pub fn written_by(&self, role: &Role, file: &str) -> Result<Vec<u8>> {
+        let command = command_of(role);
+        let folder = Arc::clone(lock(&self.written).entry(command.clone()).or_default());
+        let folder = folder.get(|| {
+            let (tool, folder) = (self.builder.tool(role, "generator")?, TempFolder::new()?);
+            let run = |time| tool.run_in(time, self.builder.pool, folder.path());
+            tool.output(self.builder.deadline.run(tool.allowance.time, run)?, &[])?;
+            Ok(folder)
+        })?;
+        let path = folder.path().join(file);
+        // A link would have us read what the generator itself may not.
+        let is_plain = path.symlink_metadata().is_ok_and(|it| it.is_file());
+        ensure!(is_plain, "the generator `{command}` did not write the file {}", clip(file, 60));
+        read_limited(&path, input::MAX_INPUT_BYTES)
+    }
+
     fn run_tool(&self, tool: &Tool, arguments: &[OsString]) -> Result<Run<'static>> {
         let run = |time| tool.run_for(time, self.builder.pool, arguments, &[]);
         self.builder.deadline.run(tool.allowance.time, run)
@@ -79,8 +104,7 @@ impl<'a> Generators<'a> {
 
     /// The generator as `problem.toml` has it, arguments included.
     fn label(&self, at: usize) -> String {
-        let role = &self.builder.problem.generators[at];
-        [&[role.submission.label().to_owned()], &role.arguments[..]].concat().join(" ")
+        command_of(&self.builder.problem.generators[at])
     }
 
     /// "the generator `a`" or "the generators `a` and `b`", of those that `is_wanted` picks.
@@ -114,4 +138,8 @@ impl<'a> Generators<'a> {
             format!("{names} printed the same input for every seed; the seed is the last argument, and a fixed input belongs in the tests' folder")
         }))
     }
+}
+
+fn command_of(role: &Role) -> String {
+    [&[role.submission.label().to_owned()], &role.arguments[..]].concat().join(" ")
 }

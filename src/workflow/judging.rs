@@ -135,6 +135,7 @@ impl<'a> Judge<'a> {
                 protocol: role.protocol,
                 flags: role.flags.iter().map(Into::into).collect(),
                 is_scored: !problem.subtasks.is_empty(),
+                customs: problem.package.as_ref().map(|it| it.checker_customs).unwrap_or_default(),
             })
         };
         let own_checker = || {

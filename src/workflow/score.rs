@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::session::Session;
 use crate::judge::{Credit, Verdict};
+use crate::problem::package::rounded_points;
 use crate::problem::plan::{Part, Subtask};
 use crate::problem::store::Test;
 
@@ -11,8 +12,10 @@ pub struct SubtaskScore {
     pub name: String,
     /// `None` if it has no tests.
     pub verdict: Option<Verdict>,
+    /// Rounded, as `worth` is, to be shown and compared.
     pub points: f64,
     pub worth: f64,
+    unrounded: f64,
 }
 
 /// For each subtask, the positions of the tests that it has.
@@ -61,20 +64,16 @@ pub(super) fn of(
             }
             verdict = verdict.filter(|&first| first != Verdict::Accepted).or(Some(own));
         }
-        let points = sum.map_or(points, |sum| {
-            points.min(if worth - sum < 1e-7 { worth } else { rounded(sum) })
-        });
-        scores.push(SubtaskScore { name: subtask.name.clone(), verdict, points, worth });
+        let unrounded =
+            sum.map_or(points, |sum| points.min(if worth - sum < 1e-7 { worth } else { sum }));
+        let [points, worth] = [unrounded, worth].map(rounded_points);
+        scores.push(SubtaskScore { name: subtask.name.clone(), verdict, points, worth, unrounded });
     }
     Ok(scores)
 }
 
-/// `None` for a problem without subtasks. Sums are rounded, so that 0.1 and 0.2 make 0.3.
+/// `None` for a problem without subtasks.
 pub fn total(scores: &[SubtaskScore]) -> Option<f64> {
-    let sum: f64 = scores.iter().map(|score| score.points).sum();
-    (!scores.is_empty()).then(|| rounded(sum))
-}
-
-fn rounded(points: f64) -> f64 {
-    (points * 1e6).round() / 1e6
+    let sum: f64 = scores.iter().map(|score| score.unrounded).sum();
+    (!scores.is_empty()).then(|| rounded_points(sum))
 }

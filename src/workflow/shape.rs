@@ -1,14 +1,16 @@
 //! A format for a package that has none, inferred from its tests. It only makes and edits inputs:
 //! the package's validators decide which of them are valid.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use super::deadline::{OutOfTime, unless_late};
 use super::session::Session;
 use super::stored;
 use crate::format::Format;
 use crate::generate::{Generator, Recipe, Size};
 use crate::input;
 use crate::problem::Content;
+use crate::problem::package::{OwnTest, TestSource};
 use crate::process::interrupt;
 use crate::random::Random;
 use crate::search::Dictionary;
@@ -17,6 +19,8 @@ use crate::text::counted;
 
 /// The tests are looked at from the smallest up, to so many bytes in all.
 const MOST_BYTES: usize = 6 << 20;
+/// So many are validated at a time, and lost if a search's time runs out meanwhile.
+const TESTS_AT_A_TIME: usize = 4;
 const SEEDS_OF_A_GENERATOR: usize = 8;
 /// To try a wider format, so many inputs are drawn, and so many of them given to the validators.
 const DRAWS: usize = 40;
@@ -82,7 +86,19 @@ fn infer(session: &Session) -> Result<Option<Shape>> {
         let tools = session.validator.tools()?;
         let sources: Vec<&[u8]> = tools.iter().map(|tool| &tool.program.source[..]).collect();
         let constants = Dictionary::constants(&sources);
-        observed.loosen(&constants, |present, other| is_borne_out(session, present, other))?;
+        let mut is_late = false;
+        observed.loosen(&constants, |present, other| {
+            let holds =
+                if is_late { None } else { unless_late(is_borne_out(session, present, other))? };
+            is_late = holds.is_none();
+            anyhow::Ok(holds == Some(true))
+        })?;
+        if is_late {
+            observed.trust_no_check();
+            session.progress.note(
+                "the time ran out while the input's shape was inferred, so new inputs stay closer to the tests than the validator demands; a longer --time lets them go further",
+            );
+        }
         session.progress.note(&format!(
             "there is no input.format, so the shape of the input was inferred from {}; the package's validator decides which inputs are valid",
             counted(observed.tests.len(), "input")
@@ -111,17 +127,31 @@ struct Examples {
 }
 
 fn examples(session: &Session) -> Result<Examples> {
-    let (mut tests, _) = stored::read_own(session, |_| true)?;
+    let mut own = Vec::from_iter(session.problem.package.iter().flat_map(|it| &it.tests));
+    own.sort_by_cached_key(|test| match &test.source {
+        TestSource::Files(files) => files.input.metadata().map_or(0, |file| file.len()),
+        _ => u64::MAX,
+    });
+    let (mut tests, mut is_late) = (Vec::new(), false);
+    for batch in own.chunks(TESTS_AT_A_TIME.max(session.progress.jobs)) {
+        let is_wanted = |test: &OwnTest| batch.iter().any(|it| std::ptr::eq(*it, test));
+        let Some((valid, _)) = unless_late(stored::read_own(session, is_wanted))? else {
+            is_late = true;
+            break;
+        };
+        tests.extend(valid);
+    }
     tests.sort_by_key(|test| test.size);
     let generators = session.generators.tools()?.len();
     let turns: Vec<usize> = (0..generators * SEEDS_OF_A_GENERATOR).collect();
-    let run = |&turn: &usize| {
+    let run = |turn: usize| {
         let input = session.generators.run(turn % generators, 1 + turn / generators)?;
         Ok(session.validator.refusal(&input)?.is_none().then_some(input))
     };
-    let mut inputs = Vec::from_iter(
-        session.progress.map("trying generators", &turns, run)?.into_iter().flatten(),
-    );
+    let made = session.progress.map("trying generators", &turns, |&turn| unless_late(run(turn)))?;
+    is_late |= made.contains(&None);
+    let mut inputs = Vec::from_iter(made.into_iter().flatten().flatten());
+    ensure!(!(is_late && inputs.is_empty() && tests.is_empty()), OutOfTime);
     let (mut bytes, mut larger) = (0, Vec::new());
     for test in tests {
         bytes += test.size;

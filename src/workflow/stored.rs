@@ -61,6 +61,10 @@ pub(super) fn read_own(
             TestSource::Generator(role) => {
                 (None, session.generators.run_once(role).with_context(|| format!("test {name}"))?)
             }
+            TestSource::Written(role, file) => {
+                let input = session.generators.written_by(role, file);
+                (None, input.with_context(|| format!("test {name}"))?)
+            }
             TestSource::Empty => (None, Vec::new()),
         };
         let origin = files.map_or(format!("test {name}"), |it| it.input.display().to_string());

@@ -1,5 +1,8 @@
 //! Other tools' packages, opened in place.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
+
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -149,6 +152,11 @@ fn groups_have_their_own_scores_and_validator_arguments() {
         format!("{}if n == 3: print(0)\n", RIGHT.replacen("input()", "n = int(input())", 1)),
     );
     assert_eq!(new.run("check last.py --problem p --json").json()["programs"][0]["score"], 20.0);
+    // A group that is not run does not pass, though its own test would.
+    new.write("p/data/secret/b/test_group.yaml", "max_score: 50\nrequire_pass: secret/a\n");
+    new.write("p/data/secret/c/test_group.yaml", "max_score: 10\nrequire_pass: secret/b\n");
+    new.write("p/data/secret/c/1.in", TESTS[0].0).write("p/data/secret/c/1.ans", TESTS[0].1);
+    assert_eq!(new.run("check last.py --problem p --json").json()["programs"][0]["score"], 20.0);
 }
 
 #[test]
@@ -264,6 +272,199 @@ fn a_folder_of_testcase_ac_has_its_generators_and_finds_or_asks_for_testlib() {
     desk.write("r/boj/1/metadata.yaml", "timeLimitMs: 3000\nisSpecialJudge: true\n");
     run("test ties.py --problem r/boj/1").exits(2).says("has no checker");
     run("test ties.py --problem r/boj/1 --tolerance 1e-6").exits(0);
+}
+
+/// A problem of testcase-ac whose answer is a triangle that leans right.
+fn stars(folder: &str, settings: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write(&format!("{folder}/metadata.yaml"), settings);
+    desk.write(&format!("{folder}/correct.py"), "print(' *\\n**')\n");
+    desk.write(&format!("{folder}/sample_1.in"), "2\n");
+    desk.write(&format!("{folder}/sample_1.out"), " *\n**\n");
+    desk
+}
+
+#[test]
+fn testcase_ac_compares_and_limits_as_its_runner_does() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = stars("testcase/boj/1", "timeLimitMs: 0\n");
+    desk.write("testcase/boj/1/correctness.py", "print(0)\n");
+    for (output, verdict) in [(r" * \n**", "AC"), (" * **", "AC"), (r"*\n**", "WA")] {
+        desk.write("a.py", format!("print('{output}')\n"));
+        let report = desk.run("check a.py --problem testcase/boj/1 --json").json();
+        assert_eq!(report["programs"][0]["verdict"], verdict, "{output}");
+    }
+    desk.run("check a.py --problem testcase/boj/1").says("limits 8 s, 544 MB");
+    desk.run("audit testcase/boj/1").exits(0);
+    for (folder, link) in [("testcase/koi/2020/1", ""), ("copy", "https://koi.or.kr/")] {
+        stars(folder, &format!("timeLimitMs: 3000\nexternalLink: {link}\n"))
+            .run_in(folder, "check correct.py")
+            .exits(0)
+            .says("limits 3 s, 256 MB");
+    }
+}
+
+#[test]
+fn a_problem_of_testcase_ac_with_no_input_is_stressed() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = stars("p", "timeLimitMs: 3000\noutputOnly: true\n");
+    desk.write("p/generator.py", "raise SystemExit(1)\n").write("wrong.py", "print('*')\n");
+    desk.run("stress wrong.py --problem p --time 60").exits(1).says("WA");
+    desk.run("stress p/correct.py --problem p --cases 3 --time 60").exits(0);
+    desk.run("audit p").exits(0);
+}
+
+#[test]
+fn a_checker_of_testcase_ac_gets_trimmed_lines_and_testlib_if_nobody_else_may_write_it() {
+    if lacks(&["python3", "g++"]) {
+        return;
+    }
+    let desk = stars("r/boj/1", "timeLimitMs: 3000\nisSpecialJudge: true\n");
+    let header = "r/third_party/testlib/testlib.h";
+    desk.write(header, "#include <cstdio>\n").write("a.py", "print('ab  \\ncd ')\n");
+    let checker = "#include \"testlib.h\"\nint main(int, char **files) { char text[99]; return fread(text, 1, 99, fopen(files[2], \"r\")) != 5; }";
+    desk.write("r/boj/1/checker.cpp", checker);
+    let run = |mode| {
+        std::fs::set_permissions(desk.path(header), Permissions::from_mode(mode)).unwrap();
+        Ran::of(desk.command("check a.py --problem r/boj/1").env_remove("CPLUS_INCLUDE_PATH"))
+    };
+    let refused = run(0o666).exits(2).says("may be written by other users").says("chmod");
+    assert!(!refused.stderr.contains("github"));
+    run(0o644).exits(0);
+}
+
+#[test]
+fn a_program_that_its_package_gives_to_pypy_runs_on_it() {
+    if lacks(&["python3", "pypy3"]) {
+        return;
+    }
+    let guard = "import sys\nassert sys.implementation.name == 'pypy'\n";
+    let desk = stars("p", "timeLimitMs: 3000\ncodes: {correct.py: pypy3}\n");
+    desk.write("p/correct.py", [guard, &desk.read("p/correct.py")].concat());
+    desk.run_in("p", "check correct.py").exits(0).says("PyPy");
+    let desk = polygon(|xml| xml.replace(r#"right.py""#, r#"right.py" type="python.pypy3-64""#));
+    desk.write("p/solutions/right.py", [guard, RIGHT].concat()).run("audit p").exits(0);
+}
+
+#[test]
+fn a_polygon_checkers_points_are_points_or_percent() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    for (is_percent, given, first, total) in
+        [(true, "58", 17.4, 58.0), (true, "1", 0.3, 1.0), (false, "0.5", 0.5, 1.0)]
+    {
+        let judging = format!(r#"<judging treat-points-from-checker-as-percent="{is_percent}""#);
+        let desk = polygon(|xml| {
+            xml.replace("<judging", &judging).replace(r#"<dependency group="2"/>"#, "")
+        });
+        let checker =
+            format!("import sys\nprint('points {given}', file=sys.stderr)\nsys.exit(7)\n");
+        desk.write("p/files/check.py", checker);
+        let report = desk.run_in("p", "check solutions/right.py --json").exits(1).json();
+        assert_eq!(report["programs"][0]["subtasks"][0]["points"], first);
+        assert_eq!(report["programs"][0]["score"], total);
+    }
+}
+
+#[test]
+fn a_polygon_generator_may_write_several_tests_as_files() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let with_files = |last: &str| {
+        let test = |file| format!(r#"<test cmd="gen 4" from-file="{file}" group="50"/>"#);
+        let tests = format!("{}{}</tests>", test("3"), test(last));
+        let desk = polygon(|xml| xml.replace("</tests>", &tests));
+        let files = "open('3', 'w').write('1\\n9\\n')\nopen('4', 'w').write('2\\n8 8\\n')\n";
+        desk.write("p/files/gen.py", desk.read("p/files/gen.py") + files);
+        desk.write("ties.py", WRONG_ON_TIES).run("check ties.py --problem p")
+    };
+    with_files("4").exits(1).says("3 AC").says("8 8");
+    with_files("5").exits(2).says("did not write the file 5");
+    with_files("../4").exits(2).says("outside");
+}
+
+#[test]
+fn kattis_passes_over_stray_files_and_fills_in_constants_everywhere() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = kattis(&format!("{NEW}type: scoring\nconstants: {{ZERO: 0, ALL: 70}}\n"));
+    desk.write("p/submissions/accepted/right.py", RIGHT.replace("()))", "())) + {{ZERO}}"));
+    desk.write("p/data/secret/test_group.yaml", "max_score: {{ALL}}\n");
+    for stray in ["secret/a/._1.in", "secret/.old/1.in", "secret/b/1 copy.in", "sample/-1.in"] {
+        desk.write(&format!("p/data/{stray}"), "not a test");
+    }
+    desk.write("p/submissions/accepted/old copy.py", "print(0)\n");
+    let audit = desk.run("audit p --json").exits(0).says("1 copy.in").json();
+    assert_eq!(column(&audit["solutions"], "score"), json!([70.0]));
+    desk.run_in("p", "check submissions/accepted/right.py").exits(0).says("4 AC");
+
+    let desk = Desk::new();
+    desk.write("p/problem.yaml", NEW).write("p/data/secret/1.in", "");
+    desk.write("p/data/secret/1.ans", "oui é\n");
+    desk.run("check --problem p --run 'echo OUI é'").exits(0);
+    desk.run("check --problem p --run 'echo OUI É'").exits(1);
+}
+
+#[test]
+fn the_solutions_that_may_not_be_slow_set_a_kattis_time_limit() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    // Only one solution is there at a time, so whether it counts does not depend on the clock.
+    let counts = |version: &str, folder: &str, rules: &str| {
+        let desk = kattis(&format!("problem_format_version: {version}\n"));
+        std::fs::remove_dir_all(desk.path("p/submissions")).unwrap();
+        desk.write(&format!("p/submissions/{folder}/a.py"), WRONG_IF_LONG);
+        desk.write("p/submissions/submissions.yaml", rules);
+        let ran = desk.run("test ties.py --problem p").says("states no time limit");
+        ran.stderr.contains("by its rule")
+    };
+    assert!(counts("2025-09", "wrong_answer", ""));
+    assert!(!counts("legacy", "wrong_answer", ""));
+    assert!(!counts("2025-09", "accepted", "accepted/a.py: {use_for_time_limit: false}"));
+    assert!(!counts("2025-09", "brute_force", ""));
+    assert!(counts("2025-09", "brute_force", "'*/a.py': {use_for_time_limit: lower}"));
+    assert!(counts("2025-09", "rejected", "rejected/a.py: {secret/a: {permitted: [AC, WA]}}"));
+}
+
+#[test]
+fn checktestdata_is_found_under_the_name_that_pypi_gives_it() {
+    let desk = Desk::new();
+    desk.write("p/problem.yaml", format!("{NEW}constants: {{N: 7}}\n"));
+    desk.write("p/input_validators/v.ctd", "{{N}}\n").write("p/data/secret/1.ans", "7\n");
+    // This stand-in accepts the one input that equals the file.
+    desk.script("bin/pyctd", r#"[ "$(cat)" = "$(cat "$1")" ]"#);
+    let path = format!("{}:/usr/bin:/bin", desk.path("bin").display());
+    let check = |input: &str| {
+        desk.write("p/data/secret/1.in", input);
+        Ran::of(desk.command("check --problem p --run cat").env("PATH", &path))
+    };
+    check("7\n").exits(0).says("1 AC");
+    check("8\n").exits(2).says("v.ctd rejects it");
+}
+
+#[test]
+fn a_negative_zero_in_a_test_does_not_hide_the_shape() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("p/problem.yaml", NEW).write("p/input_validators/v.py", "raise SystemExit(42)\n");
+    desk.write("p/submissions/accepted/a.py", "print(input())\n");
+    for (name, input) in [("1", "1\n-0.00\n"), ("2", "3\n1.25 -7.50 0.10\n")] {
+        desk.write(&format!("p/data/secret/{name}.in"), input);
+        desk.write(&format!("p/data/secret/{name}.ans"), &input[..2]);
+    }
+    desk.run_in("p", "stress submissions/accepted/a.py --cases 5 --time 60")
+        .exits(0)
+        .says("inferred from 2 inputs");
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! A Kattis package, legacy or of 2025-09: its settings and its validators.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use regex::regex;
 use serde_json::Value;
 
+use super::kattis_files::Files;
 use super::root::{Root, memory_limit, number, time_limit, word, words};
 use super::{kattis_data, kattis_submissions};
-use crate::judge::{Compare, CompareMode, Protocol, Tolerance};
+use crate::judge::{Compare, CompareMode, Dialect, Protocol, Tolerance};
 use crate::problem::definition::Problem;
 use crate::problem::package::{OpenedPackage, TimeRule};
 use crate::problem::role::Role;
@@ -45,23 +47,26 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         "files that include/ adds to each submission are not supported"
     );
     read_credits(&settings, problem);
-    problem.use_rules_of("kattis", &toml::from_str(MORE_LANGUAGES)?)?;
+    let mut more_languages: BTreeMap<String, toml::Table> = toml::from_str(MORE_LANGUAGES)?;
+    more_languages.extend(checktestdata().map(|language| ("checktestdata".to_owned(), language)));
+    problem.use_rules_of("kattis", &more_languages)?;
     read_limits(root, &settings["limits"], is_legacy, problem, package)?;
 
-    let constants = constants(&settings["constants"]);
+    let files = Files::new(root, is_legacy, &settings["constants"]);
     let languages = &problem.languages;
-    let program = |name: &str| {
-        let mut submission = root.program(name, languages)?;
-        if let Ok(Submission::Source(source)) = &mut submission {
-            constants.iter().for_each(|(mark, value)| source.replace(mark, value));
-        }
-        anyhow::Ok(submission)
-    };
     let mut validator_names = Vec::new();
     for folder in ["input_validators", "input_format_validators"] {
-        for name in root.list(folder)? {
-            let path = format!("{folder}/{name}");
-            match checktestdata(root, &path).unwrap_or(program(&path)?.map(kattis_role)) {
+        for name in files.list(folder)? {
+            let program = files.program(&format!("{folder}/{name}"), languages)?;
+            let role = match name.ends_with(".ctd") {
+                false => program.map(kattis_role),
+                true => program.map(Role::plain).map_err(|_| {
+                    anyhow!(
+                        "{name} needs checktestdata; install it with `pip install checktestdata`"
+                    )
+                }),
+            };
+            match role {
                 Ok(role) => {
                     problem.validators.push(role);
                     validator_names.push(name);
@@ -71,28 +76,33 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         }
     }
     let scoring = is("scoring").then(|| is("score") || !is_legacy);
-    let data = kattis_data::read(root, &validator_names, &constants, scoring)?;
+    let data = kattis_data::read(&files, &validator_names, scoring)?;
     let flags = [words(&settings["validator_flags"]), data.output_arguments].concat();
-    let own_judge = match output_validator(root, is_legacy && !is("custom"))? {
-        Some(name) => Some(Role { flags: flags.clone(), ..kattis_role(program(&name)??) }),
+    let own_judge = match output_validator(&files, is_legacy && !is("custom"))? {
+        Some(name) => {
+            Some(Role { flags: flags.clone(), ..kattis_role(files.program(&name, languages)??) })
+        }
         None => None,
     };
     ensure!(
         own_judge.is_some() || !(is("custom") || is("interactive")),
         "it needs an output validator of its own, and has none"
     );
-    let submissions = kattis_submissions::read(root, is_legacy, languages)?;
+    let submissions = kattis_submissions::read(&files, languages, &data.tests)?;
     match own_judge {
         Some(_) if is("interactive") => problem.interactor = own_judge,
         Some(_) => problem.checker = own_judge,
         None => problem.compare = comparison(&flags)?,
     }
     (package.tests, problem.subtasks) = (data.tests, data.groups);
-    problem.doubts.extend(data.doubts.into_iter().chain(submissions.doubts));
+    problem.doubts.extend(data.doubts.into_iter().chain(submissions.doubts).chain(files.warning()));
     problem.promised_scores = submissions.scores;
     problem.tests_folder = root.optional("data")?;
     problem.choose_reference(&submissions.solutions, submissions.model.as_deref());
     package.solutions = submissions.solutions;
+    if let Some(rule) = &mut package.time_rule {
+        rule.timed = submissions.timed;
+    }
     Ok(())
 }
 
@@ -100,12 +110,15 @@ fn kattis_role(submission: Submission) -> Role {
     Role { protocol: Protocol::Kattis, ..Role::plain(submission) }
 }
 
-/// `None` if the validator is not written in that language.
-fn checktestdata(root: &Root, name: &str) -> Option<Result<Role>> {
-    let line = format!("checktestdata {}", shell_words::quote(name));
-    let submission =
-        name.ends_with(".ctd").then(|| Submission::from_command(&line, root.real()))?;
-    Some(submission.map(Role::plain).with_context(|| format!("{name} needs checktestdata")))
+/// The language of `.ctd` files, if DOMjudge's interpreter of it or the one from PyPI is installed.
+fn checktestdata() -> Option<toml::Table> {
+    let tool = ["checktestdata", "pyctd"].into_iter().find(|tool| which::which(tool).is_ok())?;
+    let run = format!("{tool} {{source}}");
+    Some(toml::toml! {
+        name = "Checktestdata"
+        extensions = ["ctd"]
+        run = run
+    })
 }
 
 fn read_credits(settings: &Value, problem: &mut Problem) {
@@ -145,29 +158,15 @@ fn read_limits(
     };
     ensure!((1.0..=1000.0).contains(&factor), "a time multiplier must be from 1 to 1000");
     let step = time_limit(number(&limits["time_resolution"], "time_resolution")?.unwrap_or(1.0))?;
-    package.time_rule = stated.is_none().then_some(TimeRule { factor, step });
+    package.time_rule =
+        stated.is_none().then_some(TimeRule { factor, step, timed: BTreeMap::new() });
     Ok(())
 }
 
-/// Each `{{NAME}}` that a validator or an argument may hold, with its value.
-fn constants(table: &Value) -> Vec<(String, String)> {
-    let mut constants = Vec::new();
-    for (name, value) in table.as_object().into_iter().flatten() {
-        let plain = word(value).or(word(&value["value"]));
-        for name in [name.clone(), format!("{name}.value")] {
-            constants.extend(plain.clone().map(|plain| (name, plain)));
-        }
-        let variants = value.as_object().into_iter().flatten();
-        constants
-            .extend(variants.filter_map(|(key, it)| Some((format!("{name}.{key}"), word(it)?))));
-    }
-    constants.into_iter().map(|(name, value)| (["{{", &name, "}}"].concat(), value)).collect()
-}
-
 /// The name of its checker or interactor.
-fn output_validator(root: &Root, is_unused: bool) -> Result<Option<String>> {
+fn output_validator(files: &Files, is_unused: bool) -> Result<Option<String>> {
     for folder in ["output_validator", "output_validators"].into_iter().filter(|_| !is_unused) {
-        match &root.list(folder)?[..] {
+        match &files.list(folder)?[..] {
             [] => {}
             [only] if only != "run" && only != "build" => {
                 return Ok(Some(format!("{folder}/{only}")));
@@ -185,6 +184,7 @@ fn comparison(flags: &[String]) -> Result<Compare> {
         mode: CompareMode::Tokens,
         tolerance: Tolerance::either(0.0),
         ignores_case: true,
+        dialect: Dialect::Kattis,
     };
     let (mut flags, mut keeps_spaces) = (flags.iter(), false);
     while let Some(flag) = flags.next() {

@@ -1,12 +1,13 @@
 //! The tests of a Kattis package, with the settings and the scores of their groups.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value};
 
-use super::root::{MOST_TESTS, Root, number, word, words};
-use crate::problem::package::{OwnTest, TestSource};
+use super::kattis_files::Files;
+use super::root::{MOST_TESTS, number, word, words};
+use crate::problem::package::{OwnTest, TestSource, rounded_points};
 use crate::problem::plan::{Part, Subtask};
 use crate::text::listed_briefly;
 
@@ -21,19 +22,10 @@ pub(super) struct Data {
 }
 
 /// `scoring` is `None` for a problem without scores, and else whether its checker may give points.
-pub(super) fn read(
-    root: &Root,
-    validators: &[String],
-    constants: &[(String, String)],
-    scoring: Option<bool>,
-) -> Result<Data> {
-    let (mut data, mut settings) = (Data::default(), Settings { root, known: BTreeMap::new() });
-    let files = [root.files_under("data/sample")?, root.files_under(SECRET)?].concat();
-    let filled = |value: &Value| -> Vec<String> {
-        let fill =
-            |word: String| constants.iter().fold(word, |it, (mark, by)| it.replace(mark, by));
-        words(value).into_iter().map(fill).collect()
-    };
+pub(super) fn read(package: &Files, validators: &[String], scoring: Option<bool>) -> Result<Data> {
+    let (root, mut data) = (package.root, Data::default());
+    let mut settings = Settings { files: package, known: BTreeMap::new() };
+    let files = [package.under("data/sample")?, package.under(SECRET)?].concat();
     let (mut unanswered, mut output_arguments) = (Vec::new(), BTreeMap::new());
     for stem in files.iter().filter_map(|file| file.strip_suffix(".in")) {
         ensure!(data.tests.len() < MOST_TESTS, "it has more than {MOST_TESTS} tests");
@@ -42,7 +34,7 @@ pub(super) fn read(
             continue;
         };
         let mut own = settings.inherited(stem.rsplit_once('/').unwrap_or_default().0)?;
-        own.extend(keys(root.yaml(&format!("{stem}.yaml"))?));
+        own.extend(keys(package.yaml(&format!("{stem}.yaml"))?));
         let own = Value::Object(own);
         ensure!(
             words(&own["args"]).is_empty()
@@ -53,18 +45,20 @@ pub(super) fn read(
         let either = |new: &str, old: &str| if own[new].is_null() { &own[old] } else { &own[new] };
         let for_inputs = either("input_validator_args", "input_validator_flags");
         let for_validator = |name: &String| match for_inputs {
+            // Checktestdata would take an argument for the name of the input.
+            _ if name.ends_with(".ctd") => Vec::new(),
             Value::Object(_) if for_inputs["name"].is_string() => {
                 let is_meant = word(&for_inputs["name"]).is_some_and(|own| is_called(name, &own));
-                filled(if is_meant { &for_inputs["flags"] } else { &Value::Null })
+                words(if is_meant { &for_inputs["flags"] } else { &Value::Null })
             }
             Value::Object(by_name) => {
                 let found = by_name.iter().find(|(own, _)| is_called(name, own));
-                found.map_or(Vec::new(), |(_, arguments)| filled(arguments))
+                found.map_or(Vec::new(), |(_, arguments)| words(arguments))
             }
-            _ => filled(for_inputs),
+            _ => words(for_inputs),
         };
         let is_sample = name.starts_with("sample/");
-        let for_outputs = filled(either("output_validator_args", "output_validator_flags"));
+        let for_outputs = words(either("output_validator_args", "output_validator_flags"));
         output_arguments.insert((is_sample, for_outputs), name);
         unanswered.extend(files.answer.is_none().then(|| format!("{stem}.in")));
         data.tests.push(OwnTest {
@@ -121,15 +115,15 @@ impl Data {
 
 /// Reads each group's file once.
 struct Settings<'a> {
-    root: &'a Root,
+    files: &'a Files<'a>,
     known: BTreeMap<String, Map<String, Value>>,
 }
 
 impl Settings<'_> {
     fn own(&mut self, folder: &str) -> Result<Map<String, Value>> {
         if !self.known.contains_key(folder) {
-            let mut own = keys(self.root.yaml(&format!("{folder}/testdata.yaml"))?);
-            own.extend(keys(self.root.yaml(&format!("{folder}/test_group.yaml"))?));
+            let mut own = keys(self.files.yaml(&format!("{folder}/testdata.yaml"))?);
+            own.extend(keys(self.files.yaml(&format!("{folder}/test_group.yaml"))?));
             self.known.insert(folder.to_owned(), own);
         }
         Ok(self.known[folder].clone())
@@ -161,15 +155,14 @@ fn groups(
         .collect();
     folders.dedup();
     // The draft of 2023 has packages with the keys of either version.
-    let has_file = |folder: &str| settings.root.optional(&format!("data/{folder}/test_group.yaml"));
+    let has_file =
+        |folder: &str| settings.files.root.optional(&format!("data/{folder}/test_group.yaml"));
     let mut is_new = has_file("secret")?.is_some();
-    let mut is_old = !settings.root.yaml("problem.yaml")?["problem_format_version"]
-        .as_str()
-        .is_some_and(|it| it.starts_with("20"));
+    let mut is_old = settings.files.is_legacy;
     let mut has_groups = false;
     for folder in &folders {
         has_groups |= has_file(folder)?.is_some();
-        is_old |= settings.root.optional(&format!("data/{folder}/testdata.yaml"))?.is_some();
+        is_old |= settings.files.root.optional(&format!("data/{folder}/testdata.yaml"))?.is_some();
     }
     is_new |= has_groups || !is_old;
     if is_new && !has_groups {
@@ -201,13 +194,26 @@ fn groups(
             }
             _ => return Ok(Err(format!("{path} is graded in a way that is not supported"))),
         };
-        let required = words(&own["require_pass"]);
+        let required = required_by(settings, folder)?;
         let needed = required.iter().flat_map(|other| within(other)).map(|it| (it, Part::Needed));
         let parts = needed.chain(members.into_iter().map(|name| (name, part)));
         let name = folder.strip_prefix("secret/").unwrap_or(folder);
-        groups.push(Subtask::listed(name, points, parts)?);
+        groups.push(Subtask::listed(name, rounded_points(points), parts)?);
     }
     Ok(Ok(groups))
+}
+
+/// The groups that must pass for this one to be run. One that is not run does not pass.
+fn required_by(settings: &mut Settings, folder: &str) -> Result<BTreeSet<String>> {
+    let (mut required, mut unseen) =
+        (BTreeSet::new(), vec![folder.to_owned(), "secret".to_owned()]);
+    while let Some(group) = unseen.pop() {
+        let own = Value::Object(settings.own(&format!("data/{group}"))?);
+        unseen.extend(
+            words(&own["require_pass"]).into_iter().filter(|it| required.insert(it.clone())),
+        );
+    }
+    Ok(required)
 }
 
 /// How a group's tests make its score, with the most that it can be.

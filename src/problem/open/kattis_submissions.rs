@@ -1,16 +1,18 @@
 //! The submissions of a Kattis package, and the verdicts that it promises for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
 use serde_json::Value;
 
-use super::root::{Root, words};
+use super::kattis_files::Files;
+use super::root::words;
 use crate::judge::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, PresentationError, RuntimeError, TimeLimit,
     WrongAnswer,
 };
+use crate::problem::package::OwnTest;
 use crate::problem::promise::{Promise, Solution, Strictness};
 use crate::program::Languages;
 use crate::text::listed_briefly;
@@ -36,18 +38,21 @@ pub(super) struct Submissions {
     pub scores: BTreeMap<String, f64>,
     /// The name of the one that is marked as the model solution.
     pub model: Option<String>,
+    /// The tests on which each of them must end in time.
+    pub timed: BTreeMap<String, BTreeSet<String>>,
     pub doubts: Vec<String>,
 }
 
-pub(super) fn read(root: &Root, is_legacy: bool, languages: &Languages) -> Result<Submissions> {
+pub(super) fn read(files: &Files, languages: &Languages, tests: &[OwnTest]) -> Result<Submissions> {
+    let (root, is_legacy) = (files.root, files.is_legacy);
     let file = root.yaml(RULES)?;
     let rules: Vec<_> = file.as_object().into_iter().flatten().collect();
     ensure!(rules.len() <= MOST_RULES, "{RULES} has more than {MOST_RULES} entries");
     let with_glob = |(key, rule): &(&String, &'_ Value)| Ok((glob(key)?, (*rule).clone()));
     let globs: Vec<(Regex, Value)> = rules.iter().map(with_glob).collect::<Result<_>>()?;
     let (mut found, mut unchecked) = (Submissions::default(), Vec::new());
-    for folder in root.list("submissions")? {
-        for file_name in root.list(&format!("submissions/{folder}"))? {
+    for folder in files.list("submissions")? {
+        for file_name in files.list(&format!("submissions/{folder}"))? {
             let name = format!("{folder}/{file_name}");
             if name.ends_with(".disabled") {
                 continue;
@@ -62,9 +67,14 @@ pub(super) fn read(root: &Root, is_legacy: bool, languages: &Languages) -> Resul
                 _ => format!("submissions/{name}"),
             };
             let submission = match promise {
-                Some(_) => root.program(&path, languages)?.map_err(|why| format!("{why:#}")),
+                Some(_) if own.iter().any(|rule| rule["language"] == "python2") => {
+                    Err(format!("{path} is in Python 2"))
+                }
+                Some(_) => files.program(&path, languages)?.map_err(|why| format!("{why:#}")),
                 None => Err(format!("no verdict is promised for {folder}/")),
             };
+            let timed = timed_tests(&folder, &file[&folder], &own, is_legacy, tests)?;
+            found.timed.extend((!timed.is_empty()).then(|| (name.clone(), timed)));
             let score = own.iter().find_map(|rule| rule["score"].as_f64());
             found.scores.extend(score.map(|score| (name.clone(), score)));
             if own.iter().any(|rule| rule["model_solution"] == true) {
@@ -84,10 +94,49 @@ pub(super) fn read(root: &Root, is_legacy: bool, languages: &Languages) -> Resul
 }
 
 fn says_more(rule: &Value) -> bool {
-    let is_about_a_group = |(key, value): (&String, &Value)| key != "authors" && value.is_object();
-    !rule["message"].is_null()
-        || rule["score"].is_array()
-        || rule.as_object().is_some_and(|keys| keys.iter().any(is_about_a_group))
+    !rule["message"].is_null() || rule["score"].is_array() || of_groups(rule).next().is_some()
+}
+
+/// The parts of a rule that are about some tests only, each with its pattern.
+fn of_groups(rule: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    let keys = rule.as_object().into_iter().flatten();
+    keys.filter(|(key, value)| *key != "authors" && value.is_object())
+}
+
+/// The tests on which a submission sets a floor for the time limit. In the legacy format only the
+/// accepted ones do; since then, any that is not permitted a TLE and has not opted out.
+fn timed_tests(
+    folder: &str,
+    of_folder: &Value,
+    rules: &[&Value],
+    is_legacy: bool,
+    tests: &[OwnTest],
+) -> Result<BTreeSet<String>> {
+    let opts_out = |rule: &Value| rule["use_for_time_limit"] == false;
+    let is_floor = |rule: &Value| {
+        let forbids_tle =
+            !rule["permitted"].is_null() && !words(&rule["permitted"]).iter().any(|it| it == "TLE");
+        rule["use_for_time_limit"] == "lower" || (forbids_tle && !opts_out(rule))
+    };
+    let usually = match is_legacy {
+        true => folder == "accepted",
+        false => FOLDERS
+            .iter()
+            .any(|(name, _, permitted, _)| *name == folder && !permitted.contains("TLE")),
+    };
+    let is_usual =
+        usually && of_folder["permitted"].is_null() && !rules.iter().any(|it| opts_out(it));
+    let mut groups = Vec::new();
+    for (pattern, rule) in rules.iter().flat_map(|rule| of_groups(rule)) {
+        groups.push((glob(pattern)?, rule));
+    }
+    let is_timed = |name: &String| {
+        let own =
+            Vec::from_iter(groups.iter().filter(|(glob, _)| glob.is_match(name)).map(|it| it.1));
+        (is_usual && !own.iter().any(|it| opts_out(it)))
+            || rules.iter().chain(&own).any(|it| is_floor(it))
+    };
+    Ok(tests.iter().map(|test| test.name.clone()).filter(is_timed).collect())
 }
 
 /// A rule for a folder is for all that is in it.

@@ -2,6 +2,7 @@
 
 mod kattis;
 mod kattis_data;
+mod kattis_files;
 mod kattis_submissions;
 mod polygon;
 mod root;

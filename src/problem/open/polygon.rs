@@ -1,17 +1,20 @@
 //! A Polygon package.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use regex::regex;
 use roxmltree::{Document, Node};
 
 use super::root::{MOST_TESTS, Root, memory_limit, time_limit};
+use crate::judge::Points;
 use crate::judge::Verdict::{
     Accepted, MemoryLimit, PresentationError, RuntimeError, TimeLimit, WrongAnswer,
 };
 use crate::problem::definition::Problem;
-use crate::problem::package::{OpenedPackage, OwnTest, TestSource};
+use crate::problem::package::{OpenedPackage, OwnTest, TestSource, rounded_points};
 use crate::problem::plan::{Part, Subtask};
 use crate::problem::promise::{FAILURES, Promise, Solution, Strictness};
 use crate::problem::role::Role;
@@ -73,6 +76,11 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
             judging.attribute("run-count").is_none_or(|count| count == "1"),
             "problems that run a solution twice are not supported"
         );
+        package.checker_customs.points =
+            match judging.attribute("treat-points-from-checker-as-percent") {
+                Some("true") => Points::Percent,
+                _ => Points::Absolute,
+            };
     }
     ensure!(
         all(top, "files/resources/file/assets/asset")
@@ -135,12 +143,18 @@ impl Programs<'_> {
     fn of(&self, owner: Node) -> Result<Result<Submission>> {
         let path = source_path(owner)?;
         let kind = all(owner, "source")[0].attribute("type").unwrap_or_default();
-        if ["python.2", "python.pypy2"].contains(&kind) {
+        if ["python.2", "python.pypy2"].iter().any(|old| kind.starts_with(old)) {
             return Ok(Err(anyhow!("{path} is in Python 2")));
         } else if self.root.optional(path)?.is_none() {
             return Ok(Err(anyhow!("there is no {path}")));
         }
-        self.root.program(path, self.languages)
+        let mut program = self.root.program(path, self.languages)?;
+        if let (Ok(Submission::Source(source)), true) =
+            (&mut program, kind.starts_with("python.pypy3"))
+        {
+            source.ask_for_pypy();
+        }
+        Ok(program)
     }
 
     fn role(&self, owner: Node) -> Result<Role> {
@@ -158,27 +172,36 @@ fn tests(programs: &Programs, top: Node, set: Node, validators: usize) -> Result
         anyhow::Ok(regex!(r"%0?([0-9]?)d").replace(text(set, tag)?, padded).into_owned())
     };
     let generators = all(top, "files/executables/executable");
+    let generator = |line: &str| {
+        let mut words = line.split_whitespace().map(str::to_owned);
+        let called = words.next().unwrap_or_default();
+        let is_called = |node: &&Node| {
+            source_path(**node).is_ok_and(|it| Path::new(it).file_stem() == Some(called.as_ref()))
+        };
+        let found = generators.iter().find(is_called);
+        let found = found.with_context(|| format!("there is no generator {called}"))?;
+        anyhow::Ok(Role { arguments: words.collect(), ..programs.role(*found)? })
+    };
+    let mut writers: BTreeMap<String, Arc<Role>> = BTreeMap::new();
     let test = |(node, number): (Node, usize)| {
         let (input, answer) =
             (path("input-path-pattern", number)?, path("answer-path-pattern", number)?);
         let name = format!("{number:02}");
         let source = match (programs.root.test(&name, &input, &answer)?, node.attribute("cmd")) {
             (Some(files), _) => TestSource::Files(files.into()),
-            (None, Some(line)) if !node.has_attribute("from-file") => {
-                let mut words = line.split_whitespace().map(str::to_owned);
-                let called = words.next().unwrap_or_default();
-                let is_called = |node: &&Node| {
-                    source_path(**node)
-                        .is_ok_and(|it| Path::new(it).file_stem() == Some(called.as_ref()))
-                };
-                let generator = generators.iter().find(is_called);
-                let generator =
-                    generator.with_context(|| format!("there is no generator {called}"))?;
-                TestSource::Generator(Role {
-                    arguments: words.collect(),
-                    ..programs.role(*generator)?
-                })
-            }
+            (None, Some(line)) => match node.attribute("from-file") {
+                None => TestSource::Generator(generator(line)?),
+                Some(file) => {
+                    ensure!(
+                        Path::new(file).file_name() == Some(file.as_ref()),
+                        "the file of test {name} may lie outside its generator's folder"
+                    );
+                    if !writers.contains_key(line) {
+                        writers.insert(line.to_owned(), generator(line)?.into());
+                    }
+                    TestSource::Written(Arc::clone(&writers[line]), file.to_owned())
+                }
+            },
             (None, _) => bail!("there is no {input}; get the full package, for Linux"),
         };
         let group = node.attribute("group").into_iter().flat_map(|group| ["--group", group]);
@@ -216,7 +239,9 @@ fn groups(set: Node, tests: &[OwnTest]) -> Result<Vec<Subtask>> {
         let is_whole =
             own.is_some_and(|it| it.attribute("points-policy") == Some("complete-group"));
         let stated = own.and_then(|it| it.attribute("points")).filter(|_| is_whole);
-        let points = stated.map_or(Ok(within(name).map(|member| member.2).sum()), number)?;
+        let points = stated
+            .map_or(Ok(within(name).map(|member| member.2).sum()), number)
+            .map(rounded_points)?;
         let (mut needed, mut at) = (vec![name], 0);
         while let Some(&group) = needed.get(at) {
             for node in

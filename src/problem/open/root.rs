@@ -73,7 +73,13 @@ impl Root {
 
     /// A file that is missing or empty is null.
     pub fn yaml(&self, name: &str) -> Result<Value> {
+        self.yaml_with(name, &[])
+    }
+
+    /// The same, with a value in the place of each mark.
+    pub fn yaml_with(&self, name: &str, constants: &[(String, String)]) -> Result<Value> {
         let Some(text) = self.text(name)? else { return Ok(Value::Null) };
+        let text = constants.iter().fold(text, |text, (mark, value)| text.replace(mark, value));
         let value: Option<Value> =
             serde_saphyr::from_str(&text).map_err(|error| anyhow!("in {name}: {error}"))?;
         let value = value.unwrap_or_default();
@@ -98,11 +104,31 @@ impl Root {
 
     /// Every file under a folder, by its name in the package.
     pub fn files_under(&self, folder: &str) -> Result<Vec<String>> {
+        self.files_named(folder, |_| true)
+    }
+
+    /// The same, but for the files and folders whose own names are not wanted.
+    pub fn files_named(
+        &self,
+        folder: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<String>> {
         let Some(start) = self.optional(folder)? else { return Ok(Vec::new()) };
         let mut names = Vec::new();
+        let has_wanted_name =
+            |path: &Path| path.file_name().is_none_or(|name| is_wanted(&name.to_string_lossy()));
         let walk = WalkDir::new(&start).follow_links(true).sort_by_file_name();
-        for (count, entry) in walk.into_iter().enumerate() {
+        for (count, entry) in
+            walk.into_iter().filter_entry(|it| has_wanted_name(it.path())).enumerate()
+        {
             ensure!(count < MOST_FILES, "{folder} has more than {MOST_FILES} files");
+            // A broken link is an error that comes before the filter.
+            if entry
+                .as_ref()
+                .is_err_and(|error| error.path().is_some_and(|it| !has_wanted_name(it)))
+            {
+                continue;
+            }
             let entry = entry.with_context(|| format!("cannot read {folder}"))?;
             self.ensure_inside(entry.path())?;
             if entry.file_type().is_file() && entry.depth() > 0 {
