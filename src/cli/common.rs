@@ -274,6 +274,7 @@ impl ProblemArgs {
         })?;
         out.warn_at_end(&problem.doubts);
         self.judge.map(|judge| problem.use_judge(judge)).transpose()?;
+        problem.named_tests = named.tests.map(Path::to_owned);
         named.subtask.map(|name| problem.focus_on(name)).transpose()?;
 
         let languages = &problem.languages;

@@ -10,7 +10,6 @@ use serde::Deserialize;
 use super::compare::trimmed_lines;
 use super::tool::{Tool, threw};
 use super::verdict::{Credit, Ruling, Verdict};
-use crate::process::files::TempFolder;
 use crate::process::{Ending, Pool, Run};
 use crate::text::clip;
 
@@ -76,7 +75,7 @@ impl Checker {
         answer: &[u8],
         output: &[u8],
     ) -> Result<Ruling> {
-        let folder = TempFolder::new()?;
+        let folder = self.tool.folder_for_files()?;
         let file = |name: &str, bytes: &[u8]| write_file(folder.path(), name, bytes);
         let trimmed = self.customs.gets_trimmed_lines.then(|| [answer, output].map(trimmed_lines));
         let (answer, output) = trimmed.as_ref().map_or((answer, output), |it| (&it[0], &it[1]));
@@ -114,7 +113,9 @@ impl Checker {
                 })
             }
             (Ending::Exited(code), Protocol::Testlib) => testlib_verdict(code, &run),
-            (Ending::Exited(code), Protocol::Kattis) => kattis_verdict(code, feedback),
+            (Ending::Exited(code), Protocol::Kattis) => {
+                kattis_verdict(code, feedback, self.is_scored)
+            }
             (Ending::Exited(0), Protocol::Cms) => cms_verdict(&run.stdout),
             _ => Err(""),
         };
@@ -256,10 +257,11 @@ fn testlib_verdict(code: i32, run: &Run) -> Decision {
     }
 }
 
-fn kattis_verdict(code: i32, feedback: &Path) -> Decision {
-    let written = |name: &str| score(&fs::read(feedback.join(name)).ok()?);
-    let withholds_points = written("score.txt").is_some_and(|score| score <= 0.0)
-        || written("score_multiplier.txt").is_some_and(|share| share < 1.0);
+/// The exit code decides, whatever the score. But with no score to show it in, a part of the points
+/// must not pass for all of them.
+fn kattis_verdict(code: i32, feedback: &Path, is_scored: bool) -> Decision {
+    let share = fs::read(feedback.join("score_multiplier.txt")).ok().and_then(|text| score(&text));
+    let withholds_points = !is_scored && share.is_some_and(|share| share < 1.0);
     match code {
         42 if feedback.join("nextpass.in").exists() => {
             Err(" and asked for another pass, which is not supported")

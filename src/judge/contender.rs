@@ -10,7 +10,8 @@ use super::sanitizer::Sanitizer;
 use super::verdict::{Ruling, Verdict};
 use super::warm::{Start, WarmHistory};
 use crate::process::{
-    Confinement, Ending, Excess, Job, Limits, Pool, Run, Usage, describe_signal, max_processes,
+    Ending, Excess, Job, Limits, Party, Pool, Run, Usage, confinement_hint, describe_signal,
+    max_processes, shows_refusal,
 };
 use crate::program::{Allowance, Program};
 
@@ -67,19 +68,19 @@ impl Contender {
         if let Referee::Interactor(interactor) = referee {
             return self.converse(pool, referee, interactor, &job);
         }
-        let mut run = pool.run(&job, Confinement::Scratch)?;
+        let mut run = pool.run(&job)?;
         // Other runs share caches and memory bandwidth, which costs CPU time too.
         if run.had_company
             && run.usage.cpu > self.allowance.time
             && run.usage.cpu <= job.limits.cpu
             && !matches!(run.ending, Ending::Stopped(_))
         {
-            run = pool.run_alone(&job, Confinement::Scratch)?;
+            run = pool.run_alone(&job)?;
         }
         if run.ending != Ending::Exited(0) {
             self.program.ensure_build_is_whole()?;
         }
-        match self.failed_check(&job, &run, |job| pool.run(job, Confinement::Scratch))? {
+        match self.failed_check(&job, &run, |job| pool.run(job))? {
             Some(outcome) => Ok(outcome),
             None => self.outcome(pool, referee, &job, run),
         }
@@ -154,7 +155,7 @@ impl Contender {
             .server
             .as_deref()
             .filter(|_| start != Start::Cold && !matches!(referee, Referee::Interactor(_)));
-        let Some(run) = self.warm.run(pool, server, &job, Confinement::Scratch)? else {
+        let Some(run) = self.warm.run(pool, server, &job)? else {
             return self.judge(pool, referee, input, answer);
         };
         let warm = self.outcome(pool, referee, &job, run)?;
@@ -193,7 +194,11 @@ impl Contender {
             cpu: time.mul_f64(NEAR_MISS),
             ..Limits::new(time, memory_mb, referee.output_limit(answer))
         };
-        Job { stdin: input, expected: answer, ..Job::new(&self.command, limits) }
+        Job {
+            stdin: input,
+            expected: answer,
+            ..Job::new(&self.command, limits, &self.program.confinements.as_solution)
+        }
     }
 
     fn outcome(&self, pool: &Pool, referee: &Referee, job: &Job, run: Run) -> Result<Outcome> {
@@ -284,7 +289,16 @@ impl Contender {
         let says = |words: &str| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some();
         let misses_file =
             ["No such file", "FileNotFound", "NoSuchFile", "ENOENT"].into_iter().any(says);
+        let misses_code = [
+            "ModuleNotFoundError",
+            "Cannot find module",
+            "ClassNotFoundException",
+            "Unable to access jarfile",
+            "Could not load file or assembly",
+        ];
+        let hint = confinement_hint(Party::Solution);
         let file = match self.misread_file(run) {
+            _ if shows_refusal(&run.stderr) => return Some(hint),
             Some(file) => file,
             None if misses_file && says("input.txt") => "input.txt",
             None if misses_file => {
@@ -294,10 +308,11 @@ impl Contender {
                         .to_owned(),
                 );
             }
-            None if says("Permission denied") => {
-                return Some("a program may write only in the folder that it starts in".to_owned());
+            None if misses_code.into_iter().any(says) => {
+                return Some(format!("if what it cannot find is there, note that {hint}"));
             }
-            None => return None,
+            // C and C++ say nothing when a file cannot be opened.
+            None => return self.program.names_hidden_file().then_some(hint),
         };
         Some(format!(
             "the program seems to open {file}, but a judge gives the input on standard input, in \

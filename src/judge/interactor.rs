@@ -9,7 +9,6 @@ use anyhow::Result;
 use super::checker::{Checker, Protocol, write_file};
 use super::tool::Tool;
 use super::verdict::{Ruling, Verdict};
-use crate::process::files::TempFolder;
 use crate::process::{Ending, Exchange, Job, Limits, Pool, Run, exchange};
 
 pub struct Interactor {
@@ -40,8 +39,10 @@ impl Interactor {
         input: &[u8],
     ) -> Result<Vec<u8>> {
         let command = reference.program.command(reference.allowance.memory_mb);
-        let talk = self
-            .converse(pool, &Job { stdin: input, ..Job::new(&command, reference.limits(time)) })?;
+        let talk = self.converse(
+            pool,
+            &Job { stdin: input, ..reference.job(&command, reference.limits(time)) },
+        )?;
         match (talk.solution.ending, talk.ruling.verdict) {
             (Ending::Exited(0), Verdict::Accepted) => Ok(talk.output),
             (_, Verdict::Accepted) => Err(reference.failure(talk.solution, input, "").into()),
@@ -53,7 +54,7 @@ impl Interactor {
 
     /// `solution` has the test's input as its own, and the answer as what it expects.
     pub fn converse(&self, pool: &Pool, solution: &Job) -> Result<Conversation> {
-        let (folder, tool) = (TempFolder::new()?, &self.judge.tool);
+        let (folder, tool) = (self.judge.tool.folder_for_files()?, &self.judge.tool);
         let file = |name: &str, bytes: &[u8]| write_file(folder.path(), name, bytes);
         let (input, answer) = (file("input", solution.stdin)?, file("answer", solution.expected)?);
         let arguments: [OsString; 3] = match self.judge.protocol {
@@ -71,14 +72,23 @@ impl Interactor {
         .concat();
         let mut limits = Limits::new(tool.allowance.time, tool.allowance.memory_mb, 0);
         limits.wall += 50 * wall;
-        let Exchange { mut solution, judge, judge_ended_first, transcript } =
-            exchange(pool, &own, &Job::new(&command, limits))?;
+        let Exchange { mut solution, judge, judge_ended_first, judge_was_pausing, transcript } =
+            exchange(pool, &own, &tool.job(&command, limits))?;
         if solution.ending == Ending::Signalled(libc::SIGPIPE) && judge_ended_first {
             solution.ending = Ending::Exited(0);
         }
         // With no word from the interactor, the solution's own failure decides.
         let ruling = judge.map_or(Ok(Ruling::ACCEPTED), |judge| {
-            self.judge.read_ending(judge, own.stdin, folder.path())
+            if judge_was_pausing {
+                let remark =
+                    format!(", having slept while the solution waited {} s for it", wall.as_secs());
+                return Err(tool.failure(judge, own.stdin, &remark).into());
+            }
+            self.judge.read_ending(
+                tool.unless_hindered(judge, own.stdin)?,
+                own.stdin,
+                folder.path(),
+            )
         })?;
         let is_decided = judge_ended_first && ruling.verdict != Verdict::Accepted;
         let output = fs::read(folder.path().join("output")).unwrap_or_default();

@@ -62,10 +62,13 @@ impl Sanitizer {
             ..Limits::new(time, allowance.memory_mb * 4 + 512, job.limits.output_bytes)
         };
         let command = self.program.command(allowance.memory_mb);
-        let job = Job { command: &command, variables: &self.variables, limits, ..*job };
+        let confinement = &self.program.confinements.as_solution;
+        let job =
+            Job { command: &command, variables: &self.variables, confinement, limits, ..*job };
         let run = run(&job)?;
         if run.ending == Ending::Exited(0) {
-            return Ok(None);
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            return Ok(ignored_failure(&stderr, &ordinary.stderr).and_then(|rest| self.read(rest)));
         }
         self.program.ensure_build_is_whole()?;
         let report = self.read(&String::from_utf8_lossy(&run.stderr));
@@ -103,6 +106,19 @@ impl Sanitizer {
             self.program.label
         ))
     }
+}
+
+/// A check that fails in a thread or a child process need not end the program. Gives the messages
+/// from such a report on. What the ordinary run said too is the program's own talk.
+fn ignored_failure<'a>(stderr: &'a str, ordinary: &[u8]) -> Option<&'a str> {
+    let reports = regex!(
+        r"(?m)^thread .* panicked at .*\n(attempt to .*overflow|assertion .*)|^.*(:\d+: runtime error: .*|ERROR: AddressSanitizer)"
+    );
+    let is_new = |found: &regex::Captures| {
+        let cause = found.get(1).or(found.get(2)).map_or("", |cause| cause.as_str());
+        memchr::memmem::find(ordinary, cause.as_bytes()).is_none()
+    };
+    reports.captures_iter(stderr).find(is_new).map(|found| &stderr[found.get_match().start()..])
 }
 
 /// Where a report starts, and what it says went wrong.

@@ -1,7 +1,8 @@
 //! A program of the problem's own: its reference, a generator, a validator or a checker.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,7 +10,11 @@ use anyhow::Result;
 use super::verdict::Verdict;
 use super::warm::{Start, WarmHistory};
 use crate::input::MAX_INPUT_BYTES;
-use crate::process::{Confinement, Ending, Excess, Job, Limits, Pool, Run, describe_signal};
+use crate::process::files::TempFolder;
+use crate::process::{
+    Confinement, Ending, Excess, Job, Limits, Party, Pool, Run, confinement_hint, describe_signal,
+    shows_refusal,
+};
 use crate::program::{Allowance, Program};
 
 pub struct Tool {
@@ -17,7 +22,9 @@ pub struct Tool {
     /// What it is to the problem, such as "reference".
     pub role: &'static str,
     pub allowance: Allowance,
-    confinement: Confinement,
+    confinement: Arc<Confinement>,
+    /// Holds the files that it is handed, with a confinement that lets it write there.
+    tray: OnceLock<(TempFolder, Arc<Confinement>)>,
     warm: WarmHistory,
 }
 
@@ -40,17 +47,50 @@ impl Tool {
 
     pub fn new(program: Program, role: &'static str) -> Self {
         Self {
+            confinement: program.confinements.as_tool.clone(),
             program,
             role,
             allowance: Self::ALLOWANCE,
-            confinement: Confinement::None,
+            tray: OnceLock::new(),
             warm: WarmHistory::default(),
         }
     }
 
     /// Makes it run as a judged program does, which a reference must.
     pub fn into_solution(self, allowance: Allowance) -> Self {
-        Self { allowance, confinement: Confinement::Scratch, ..self }
+        Self { allowance, confinement: self.program.confinements.as_solution.clone(), ..self }
+    }
+
+    /// A new folder for the files of one run, which no other program can read.
+    pub(super) fn folder_for_files(&self) -> Result<TempFolder> {
+        let (tray, _) = match self.tray.get() {
+            Some(tray) => tray,
+            None => {
+                let folder = TempFolder::new()?;
+                let writable = vec![folder.path().to_owned()];
+                let confinement = Confinement { writable, ..(*self.confinement).clone() };
+                self.tray.get_or_init(|| (folder, Arc::new(confinement)))
+            }
+        };
+        Ok(TempFolder::within(tray.path())?)
+    }
+
+    /// A job with no input. A tool that is a folder starts beside its own files, as Kattis's do.
+    pub(super) fn job<'a>(&'a self, command: &'a [OsString], limits: Limits) -> Job<'a, 'static> {
+        let confinement = self.tray.get().map_or(&self.confinement, |(_, wider)| wider);
+        let linked: &[PathBuf] =
+            if confinement.party == Party::Tool { &self.program.own_files } else { &[] };
+        Job { linked, ..Job::new(command, limits, confinement) }
+    }
+
+    /// A tool that confinement has made fail may look as if it had refused an input or an output.
+    pub(super) fn unless_hindered<'r>(&self, run: Run<'r>, input: &[u8]) -> Result<Run<'r>> {
+        // testlib's verdicts quote the output, whatever that says.
+        let is_hindered = self.confinement.party == Party::Tool
+            && !matches!(run.ending, Ending::Exited(0 | 42))
+            && shows_refusal(&run.stderr)
+            && !run.stderr.starts_with(b"wrong ");
+        if is_hindered { Err(self.failure(run, input, "").into()) } else { Ok(run) }
     }
 
     pub fn run(&self, pool: &Pool, arguments: &[OsString], stdin: &[u8]) -> Result<Run<'static>> {
@@ -66,11 +106,11 @@ impl Tool {
     ) -> Result<Run<'static>> {
         let command = [self.program.command(self.allowance.memory_mb), arguments.to_vec()].concat();
         let limits = self.limits(time);
-        let run = pool.run(&Job { stdin, ..Job::new(&command, limits) }, self.confinement)?;
+        let run = pool.run(&Job { stdin, ..self.job(&command, limits) })?;
         if run.ending != Ending::Exited(0) {
             self.program.ensure_build_is_whole()?;
         }
-        Ok(run)
+        self.unless_hindered(run, stdin)
     }
 
     /// Runs it with no input in a folder, where it may leave files.
@@ -93,8 +133,8 @@ impl Tool {
         let cold = || self.run_for(time, pool, &[], stdin);
         let server =
             self.program.server_command(self.allowance.memory_mb).filter(|_| start != Start::Cold);
-        let job = Job { stdin, ..Job::new(&[], self.limits(time)) };
-        let Some(warm) = self.warm.run(pool, server.as_deref(), &job, self.confinement)? else {
+        let job = Job { stdin, ..self.job(&[], self.limits(time)) };
+        let Some(warm) = self.warm.run(pool, server.as_deref(), &job)? else {
             return cold();
         };
         let verdict = match warm.ending {
@@ -159,10 +199,14 @@ impl Tool {
         let was_overwhelmed =
             matches!(run.ending, Ending::Stopped(Excess::Cpu | Excess::Wall | Excess::Memory))
                 || self.program.reports_no_memory(&run.stderr);
+        let hint = match shows_refusal(&run.stderr) {
+            true => format!("; {}", confinement_hint(self.confinement.party)),
+            false => String::new(),
+        };
         ToolFailure {
             role: self.role,
             label: self.program.label.clone(),
-            what: what + remark,
+            what: what + remark + &hint,
             was_overwhelmed,
             stderr: self.program.relabel(run.stderr),
             input: input.to_vec(),

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::verdict::Verdict;
 use crate::parallel::lock;
-use crate::process::{Confinement, Job, Pool, Run};
+use crate::process::{Job, Pool, Run};
 
 /// A program gets this many wasted warm runs, and then one in four.
 const FREE_WASTE: usize = 3;
@@ -45,14 +45,13 @@ impl WarmHistory {
         pool: &Pool,
         server: Option<&[OsString]>,
         job: &Job<'_, 'a>,
-        confinement: Confinement,
     ) -> Result<Option<Run<'a>>> {
         let is_worthwhile = {
             let tally = lock(&self.0);
             !tally.has_disagreed && tally.wasted < FREE_WASTE + tally.runs / 4
         };
         let Some(command) = server.filter(|_| is_worthwhile) else { return Ok(None) };
-        let run = pool.run_warm(&Job { command, ..*job }, confinement)?;
+        let run = pool.run_warm(&Job { command, ..*job })?;
         let mut tally = lock(&self.0);
         tally.runs += 1;
         tally.wasted += usize::from(run.is_none());

@@ -13,7 +13,7 @@ use super::doubt;
 use super::folder::Folder;
 use super::judges::OnlineJudge;
 use super::package::OpenedPackage;
-use super::plan::{self, PlannedAs, PlannedTest, Subtask};
+use super::plan::{self, PlannedTest, Subtask};
 use super::promise::{PROMISES, Promise, Solution};
 use super::role::Role;
 use crate::format::{Format, MAX_FORMAT_BYTES};
@@ -70,6 +70,8 @@ pub struct Problem {
     pub home: Option<Folder>,
     /// Where it keeps its tests, whether or not there are any yet.
     pub tests_folder: Option<PathBuf>,
+    /// The tests that the command line names in their place.
+    pub named_tests: Option<PathBuf>,
     /// Whether it is in use only because no other was named or found.
     pub is_fallback: bool,
     /// Why it may not be the problem that the user means, and how to name that one.
@@ -124,6 +126,7 @@ impl Problem {
             languages: Languages::new(&OnlineJudge::usual().toolchains, &Default::default())?,
             home: format_file.and_then(Path::parent).map(|beside| Folder::Disk(beside.to_owned())),
             tests_folder: None,
+            named_tests: None,
             is_fallback: false,
             doubts: Vec::new(),
             format_file: format_file.map(Path::to_owned),
@@ -235,6 +238,7 @@ impl Problem {
                 .collect(),
             languages,
             tests_folder: folder.path("tests"),
+            named_tests: None,
             is_fallback: false,
             doubts,
             home: Some(folder.clone()),
@@ -422,24 +426,13 @@ impl Problem {
             let names = [CONFIG_FILE, FORMAT_FILE, STATEMENT_FILE].map(str::to_owned);
             names.into_iter().chain(solutions).filter_map(|name| folder.path(&name))
         });
-        let reference = match &self.reference {
-            Some(Reference::Program(role)) => Some(role),
-            _ => None,
-        };
-        let planned = self.plan.iter().filter_map(|test| match &test.recipe {
-            PlannedAs::Run(role) => Some(role),
-            PlannedAs::Where(_) => None,
-        });
-        let roles = self
-            .generators
-            .iter()
-            .chain(&self.validators)
-            .chain(&self.checker)
-            .chain(&self.interactor)
-            .chain(planned);
         let of_package =
             self.package.iter().flat_map(|it| &it.solutions).flat_map(|it| &it.submission);
-        let submissions = roles.chain(reference).map(|role| &role.submission).chain(of_package);
+        let submissions = self
+            .tools()
+            .chain(self.reference_role())
+            .map(|role| &role.submission)
+            .chain(of_package);
         let programs = submissions.flat_map(|submission| match submission {
             Submission::Source(source) => vec![source.path.clone()],
             Submission::Command { words, .. } => {

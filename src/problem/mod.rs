@@ -5,6 +5,7 @@ mod config;
 mod content;
 mod definition;
 pub mod doubt;
+mod files;
 mod folder;
 mod judges;
 pub mod locate;

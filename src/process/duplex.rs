@@ -7,14 +7,14 @@
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::confine::Confinement;
-use super::job::{Ending, Job, Run, Streams};
-use super::pool::Pool;
+use super::confine::Party;
+use super::job::{Ending, Excess, Job, Run, Streams};
+use super::pool::{Helper, Pool};
 use super::{family, kernel};
 use crate::parallel::lock;
 
@@ -30,6 +30,8 @@ pub struct Exchange {
     pub judge: Option<Run<'static>>,
     /// Whether the judge ended without having seen the end of its input.
     pub judge_ended_first: bool,
+    /// Whether the solution was stopped for waiting while the judge was in a call such as `sleep`.
+    pub judge_was_pausing: bool,
     /// Each line starts with `<` if the judge sent it, and with `>` if the solution did.
     pub transcript: Vec<u8>,
 }
@@ -107,34 +109,39 @@ fn discard_late(backlog: &Mutex<Option<PipeReader>>) -> bool {
 pub fn exchange(pool: &Pool, solution: &Job, judge: &Job) -> Result<Exchange> {
     let ((solution_in, to_solution), (from_solution, solution_out)) = (pipe()?, pipe()?);
     let ((judge_in, to_judge), (from_judge, judge_out)) = (pipe()?, pipe()?);
-    let (transcript, judge_helper, has_judge_ended) =
-        (Mutex::default(), AtomicU32::new(0), AtomicBool::new(false));
-    let run =
-        |job: &Job, input: PipeReader, output: PipeWriter, helper: &AtomicU32, confinement| {
+    let (solution_helper, judge_helper) =
+        (pool.helper_for(solution.confinement)?, pool.helper_for(judge.confinement)?);
+    let judge_helper_id = judge_helper.id();
+    let (transcript, has_judge_ended) = (Mutex::default(), AtomicBool::new(false));
+    let mut judge_was_pausing = false;
+    let run = |job: &Job, input: PipeReader, output: PipeWriter, helper: Helper| {
+        let (output, is_judge) = (Mutex::new(Some(output)), job.confinement.party == Party::Tool);
+        let streams = Some(Streams {
+            input: input.as_fd(),
+            output: &output,
             // A judge may close its output to say that it has no more to say.
-            let (output, gives_up_output) =
-                (Mutex::new(Some(output)), confinement == Confinement::None);
-            let streams =
-                Some(Streams { input: input.as_fd(), output: &output, gives_up_output, helper });
-            let run =
-                pool.run_paired(&Job { streams, stdin: &[], expected: &[], ..*job }, confinement);
-            // The ends are given back, so that the caller decides when the other side sees them close.
-            (run, input, output)
-        };
+            gives_up_output: is_judge,
+            partner: (!is_judge).then_some(judge_helper_id),
+        });
+        let run = pool.run_on(helper, &Job { streams, stdin: &[], expected: &[], ..*job });
+        // The ends are given back, so that the caller decides when the other side sees them close.
+        (run, input, output)
+    };
     let backlog = Mutex::new(Some(judge_in.try_clone()?));
     let _floor = pool.share_floor();
     let (solution, judge, judge_ended_first, is_cut_short) = std::thread::scope(|scope| {
         scope.spawn(|| drop(relay(b'<', from_judge, to_solution, &transcript)));
         let upward = scope.spawn(|| relay(b'>', from_solution, to_judge, &transcript));
         let judging = scope.spawn(|| {
-            let (run, _input, _output) =
-                run(judge, judge_in, judge_out, &judge_helper, Confinement::None);
+            let (run, _input, _output) = run(judge, judge_in, judge_out, judge_helper);
             has_judge_ended.store(true, SeqCst);
             lock(&backlog).take();
             run
         });
-        let (solution, input, output) =
-            run(solution, solution_in, solution_out, &AtomicU32::new(0), Confinement::Scratch);
+        let (solution, input, output) = run(solution, solution_in, solution_out, solution_helper);
+        let has_waited =
+            solution.as_ref().is_ok_and(|run| run.ending == Ending::Stopped(Excess::Wall));
+        judge_was_pausing = has_waited && family::has_pausing_child(judge_helper_id);
         drop((input, output));
         let was_stopped =
             solution.as_ref().is_ok_and(|run| matches!(run.ending, Ending::Stopped(_)));
@@ -144,7 +151,7 @@ pub fn exchange(pool: &Pool, solution: &Job, judge: &Job) -> Result<Exchange> {
         let matters = solution.as_ref().is_ok_and(|run| run.ending != Ending::Exited(0));
         let mut idle_looks = 0;
         while matters && idle_looks < 3 && !has_judge_ended.load(SeqCst) {
-            idle_looks = if family::has_only_sleeping_children(judge_helper.load(SeqCst)) {
+            idle_looks = if family::has_only_sleeping_children(judge_helper_id) {
                 idle_looks + 1
             } else {
                 0
@@ -162,6 +169,7 @@ pub fn exchange(pool: &Pool, solution: &Job, judge: &Job) -> Result<Exchange> {
         solution: solution?,
         judge: Some(judge?).filter(|_| !is_cut_short),
         judge_ended_first,
+        judge_was_pausing,
         transcript,
     })
 }

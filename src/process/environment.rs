@@ -43,10 +43,11 @@ const TUNING_PREFIXES: [&str; 31] = [
 ];
 
 /// Go's are listed whole, since many other names start with `GO`.
-const GO_TUNING: [&str; 11] = [
+const GO_TUNING: [&str; 12] = [
     "GO111MODULE",
     "GOAMD64",
     "GOARCH",
+    "GOCACHE",
     "GODEBUG",
     "GOEXPERIMENT",
     "GOFLAGS",
@@ -83,7 +84,9 @@ const SEARCH_PATHS: [&str; 10] = [
     "PYTHONPATH",
 ];
 
-const FIXED: [(&str, &str); 9] = [
+const FIXED: [(&str, &str); 10] = [
+    // Where `gcc` is really ccache, that would fail to write its own cache.
+    ("CCACHE_DISABLE", "1"),
     // .NET would otherwise report its use, open a socket and a tracer, map a file far past the
     // limit on their size, and need a locale library.
     ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
@@ -129,6 +132,8 @@ pub(super) fn set_for(helper: &mut Command, scratch: &Path) {
     if let (None, Ok(typed_in)) = (std::env::var_os("CLASSPATH"), std::env::current_dir()) {
         helper.env("CLASSPATH", typed_in);
     }
+    // A confined program cannot write in the user's cache.
+    helper.env("XDG_CACHE_HOME", scratch.join(".cache"));
     let scratch: &OsStr = scratch.as_ref();
     helper.envs(FIXED).envs(["PWD", "TEMP", "TMP", "TMPDIR"].map(|name| (name, scratch)));
 }

@@ -57,6 +57,8 @@ pub(super) struct Reaped {
     pub ending: Option<Ending>,
     pub cpu: Duration,
     pub memory_kib: u64,
+    /// A page for each page fault, of the child that had the most.
+    pub touched_kib: u64,
 }
 
 impl Reaped {
@@ -109,6 +111,8 @@ impl Reaped {
             self.cpu += time(usage.ru_utime) + time(usage.ru_stime);
             self.memory_kib =
                 self.memory_kib.max(usage.ru_maxrss as u64 / kernel::PEAK_UNITS_IN_A_KIB);
+            let touched = (usage.ru_minflt + usage.ru_majflt) as usize * rustix::param::page_size();
+            self.touched_kib = self.touched_kib.max(touched as u64 / 1024);
             if self.program.take_if(|program| program.as_raw_pid() == pid).is_some() {
                 self.ending = Some(match libc::WIFSIGNALED(status) {
                     true => Ending::Signalled(libc::WTERMSIG(status)),
@@ -167,6 +171,19 @@ pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
         Backend::Linux => procfs::has_only_sleeping_children(pid),
         Backend::Portable => portable::has_only_sleeping_children(pid),
     }
+}
+
+/// Whether any of a process's descendants is running, or is waiting for a core or a disk.
+pub(super) fn has_child_at_work(pid: u32) -> bool {
+    match Backend::current() {
+        Backend::Linux => procfs::has_child_at_work(pid),
+        Backend::Portable => portable::has_child_at_work(pid),
+    }
+}
+
+/// Whether any of them is in a call such as `sleep`. Only Linux tells.
+pub(super) fn has_pausing_child(pid: u32) -> bool {
+    Backend::current() == Backend::Linux && procfs::has_pausing_child(pid)
 }
 
 pub(super) fn is_stopped(child: Pid) -> bool {

@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all, and temporary ones that do not outlive the tool.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -45,6 +45,14 @@ pub fn folder_of(path: &Path) -> &Path {
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path)
         .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
+}
+
+/// Whether the system could run a file, whatever its mode: some disks mark all files executable.
+pub fn is_program(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && (start.starts_with(b"#!") || &start == b"\x7FELF")
 }
 
 pub fn make_executable(path: &Path) -> io::Result<()> {
@@ -99,6 +107,13 @@ fn remove_folder(path: &Path) -> io::Result<()> {
             );
         }
         fs::remove_dir_all(path)
+    })
+}
+
+/// Gives a folder a link to each of these, under its own name.
+pub(super) fn link_into(folder: &Path, targets: &[PathBuf]) -> io::Result<()> {
+    targets.iter().try_for_each(|target| {
+        std::os::unix::fs::symlink(target, folder.join(target.file_name().unwrap_or_default()))
     })
 }
 

@@ -1,20 +1,26 @@
-//! Keeps a helper's resident memory low, since each program's reported peak starts from it.
-//! If any of this fails, small programs just seem a few megabytes larger.
+//! A helper's own resident memory, which the kernel counts into the peak of each program that it
+//! starts. It is kept low, and a peak that it could explain is not believed.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::Write;
 use std::ops::Range;
+use std::os::unix::fs::FileExt;
+
+/// The kernel's counts of pages are only about right.
+const MARGIN_KIB: u64 = 1024;
 
 pub(super) struct Footprint {
     /// The addresses of code and constants, which are most of the footprint.
     unwritable: Vec<Range<usize>>,
     /// Opened before Landlock would forbid that.
     peak_reset: Option<File>,
+    status: Option<File>,
 }
 
 impl Footprint {
     pub fn survey() -> Self {
         let maps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
+        let status = File::open("/proc/self/status").ok();
         let (mut unwritable, mut current) = (Vec::new(), None);
         for line in maps.lines() {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -29,15 +35,28 @@ impl Footprint {
                     unwritable.extend(current.take().filter(|_| kib == "0"))
                 }
                 ["Swap:", kib, "kB"] if kib != "0" => {
-                    return Self { unwritable: Vec::new(), peak_reset: None };
+                    return Self { unwritable: Vec::new(), peak_reset: None, status };
                 }
                 _ => {}
             }
         }
         Self {
             unwritable,
+            status,
             peak_reset: OpenOptions::new().write(true).open("/proc/self/clear_refs").ok(),
         }
+    }
+
+    /// Whether a child's peak may be only the helper's own.
+    pub fn could_explain(&self, peak_kib: u64) -> bool {
+        let own_peak = || {
+            let mut status = [0; 4096];
+            let length = self.status.as_ref()?.read_at(&mut status, 0).ok()?;
+            let start = memchr::memmem::find(&status[..length], b"VmHWM:")?;
+            let rest = std::str::from_utf8(&status[start..length]).ok()?;
+            rest.split_whitespace().nth(1)?.parse::<u64>().ok()
+        };
+        own_peak().is_some_and(|own| peak_kib <= own + MARGIN_KIB)
     }
 
     /// Drops the pages touched so far; the few that the next run needs come back from the file.

@@ -23,17 +23,15 @@ pub(super) const ARGUMENT: &str = "--internal-helper";
 
 /// Serves as a helper, if that is what this process was started as.
 pub fn serve_if_asked() -> Option<ExitCode> {
-    let mut arguments = std::env::args_os().skip(1);
-    arguments.next().filter(|first| first == ARGUMENT)?;
-    let confinement = Confinement::named(arguments.next()?.to_str()?)?;
+    std::env::args_os().nth(1).filter(|first| first == ARGUMENT)?;
     // There is nobody to tell: the tool sees the socket close, and says so.
-    Some(serve(confinement).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+    Some(serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
-fn serve(confinement: Confinement) -> io::Result<()> {
+fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let (mut requests, mut replies) = (BufReader::new(&socket), BufWriter::new(&socket));
-    let mut helper = Helper::set_up(confinement, &socket);
+    let mut helper = Helper::set_up(wire::receive_confinement(&mut requests)?, &socket);
     while let Ok(request) = wire::receive_job(&mut requests) {
         let mut input = requests.by_ref().take(request.input_bytes);
         let result = match &mut helper {
@@ -64,7 +62,7 @@ fn serve(confinement: Confinement) -> io::Result<()> {
         }
     }
     family::end_strays();
-    // Landlock forbids this, so a confined helper leaves its empty folder to the tool.
+    // Where Landlock forbids this, the empty folder is left to the tool.
     let _ = helper.and_then(|helper| std::fs::remove_dir(helper.scratch));
     Ok(())
 }
@@ -96,7 +94,8 @@ impl Helper {
             server: None,
             scratch,
         };
-        kernel::restrict(confinement, &helper.scratch)?;
+        kernel::restrict(&confinement, &helper.scratch)?;
+        drop(confinement);
         helper.footprint.shed();
         Ok(helper)
     }
@@ -115,9 +114,10 @@ impl Helper {
                 Some([stdin, output]) => (stdin.into(), Some(output)),
                 None => (input.try_clone()?, None),
             };
+        files::link_into(&self.scratch, &request.linked)?;
         let (program, pipes) = launch::start(request, &[], stdin, output)?;
         let watch = Watch::new(program, request.limits, &pipes, &mut self.around);
-        let mut run = watch.until_it_ends(replies)?;
+        let mut run = watch.until_it_ends(request.partner, &self.footprint, replies)?;
         // How far a pipe was read cannot be told, so it counts as read.
         run.usage.input_bytes = input.stream_position()?.max(request.has_streams.into());
         if run.ending == Ending::Signalled(libc::SIGKILL)
@@ -143,6 +143,7 @@ impl Helper {
                 Server::start(request, InputFile::new(&self.scratch)?, input, &mut self.around)?
             }
         };
+        files::link_into(&self.scratch, &request.linked)?;
         let run = server.run(request.limits, &mut self.around, replies)?;
         // A JVM keeps the memory that it has touched, which would count against the next run.
         if matches!(run.ending, Ending::Stopped(_)) || request.limits.are_near(&run.usage) {

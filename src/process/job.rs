@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::PipeWriter;
 use std::os::fd::BorrowedFd;
-use std::path::Path;
-use std::sync::Mutex;
-use std::sync::atomic::AtomicU32;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+use super::confine::Confinement;
 
 pub struct Job<'a, 'output> {
     /// The first word is an absolute path.
@@ -16,6 +17,9 @@ pub struct Job<'a, 'output> {
     pub variables: &'a [(OsString, OsString)],
     /// Where it starts, if not in an empty scratch folder.
     pub folder: Option<&'a Path>,
+    /// Files and folders that its scratch folder gets a link to.
+    pub linked: &'a [PathBuf],
+    pub confinement: &'a Arc<Confinement>,
     pub stdin: &'a [u8],
     /// What the output probably is. While that holds, it need not be stored a second time.
     pub expected: &'output [u8],
@@ -31,17 +35,19 @@ pub struct Streams<'a> {
     pub(super) output: &'a Mutex<Option<PipeWriter>>,
     /// Whether `output` is closed here once the helper has it, so that the program can end it.
     pub(super) gives_up_output: bool,
-    /// Is given the number of the helper that runs it.
-    pub(super) helper: &'a AtomicU32,
+    /// The helper that runs the other side, if waiting for that side's work is not to be counted.
+    pub(super) partner: Option<u32>,
 }
 
 impl<'a> Job<'a, '_> {
     /// A job with no input.
-    pub fn new(command: &'a [OsString], limits: Limits) -> Self {
+    pub fn new(command: &'a [OsString], limits: Limits, confinement: &'a Arc<Confinement>) -> Self {
         Self {
             command,
             variables: &[],
             folder: None,
+            linked: &[],
+            confinement,
             stdin: &[],
             expected: &[],
             limits,
@@ -53,7 +59,8 @@ impl<'a> Job<'a, '_> {
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     pub cpu: Duration,
-    /// On CPU time plus the time spent asleep. Waiting for a core or a disk does not count.
+    /// On CPU time plus the time spent asleep. Waiting for a core, a disk or an interactor that is
+    /// at work does not count.
     pub wall: Duration,
     pub memory_kib: u64,
     pub stack_kib: u64,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rustix::process::{Resource, getrlimit};
 
-use super::confine::Confinement;
+use super::confine::{Party, READABLE_VARIABLE};
 use super::inherited::{MAX_FILE_BYTES, OPEN_FILES};
 use super::job::{Ending, Limits, Run};
 
@@ -36,12 +36,7 @@ pub struct MachineFault {
 }
 
 /// Why the machine may be to blame for how a run ended.
-pub(super) fn fault(
-    run: &Run,
-    limits: &Limits,
-    confinement: Confinement,
-    scratch: &Path,
-) -> Option<String> {
+pub(super) fn fault(run: &Run, limits: &Limits, party: Party, scratch: &Path) -> Option<String> {
     let signal = match run.ending {
         Ending::Exited(0) | Ending::Stopped(_) => return None,
         _ if run.usage.memory_kib > limits.memory_kib => return None,
@@ -69,9 +64,7 @@ pub(super) fn fault(
     for (resource, flag) in [(Resource::As, 'v'), (Resource::Data, 'd')] {
         // Checkers and validators answer by exit code, so theirs alone is no sign of trouble.
         let is_suspect = |&most: &u64| {
-            signal.is_some()
-                || says(&NO_MEMORY)
-                || (confinement != Confinement::None && most < 2 * memory)
+            signal.is_some() || says(&NO_MEMORY) || (party == Party::Solution && most < 2 * memory)
         };
         if let Some(most) = cap(resource, memory.saturating_add(RESERVED_BYTES)).filter(is_suspect)
         {
@@ -107,13 +100,16 @@ pub(super) fn fault(
         ));
     }
     // A compiler also writes in the cache, and deletes what it wrote before we can look.
-    let may_lack_space = confinement == Confinement::None || !has_room_for_a_file(scratch);
+    let may_lack_space = party == Party::Tool || !has_room_for_a_file(scratch);
     if says(&["disk quota exceeded"]) || (says(&NO_SPACE) && may_lack_space) {
         return Some(format!("the disk is full: {}", line_with(&said, &NO_SPACE)?));
     }
     let line = said.lines().find(|line| CANNOT_START.iter().any(|mark| line.contains(mark)));
     // A compiler quotes the source, which could say anything.
-    line.filter(|_| !limits.merges_stderr).map(|line| format!("it cannot start here: {line}"))
+    let line = line.filter(|_| !limits.merges_stderr)?;
+    Some(format!(
+        "it cannot start here: {line}; if it needs files that confinement hides, list them in {READABLE_VARIABLE}"
+    ))
 }
 
 fn line_with<'a>(text: &'a str, marks: &[&str]) -> Option<&'a str> {

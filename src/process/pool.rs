@@ -9,7 +9,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -30,6 +30,9 @@ const PATIENCE: Duration = Duration::from_millis(50);
 /// Servers are kept for this many programs: a contender, the reference and a validator, and one more.
 const WARM_PROGRAMS: usize = 4;
 
+/// So many helpers are kept idle, and more where more runs go on at once.
+const SPARE_HELPERS: usize = 16;
+
 #[derive(Default)]
 pub struct Pool {
     /// The one that was used last comes last.
@@ -38,12 +41,13 @@ pub struct Pool {
     floor: RwLock<()>,
     started: AtomicUsize,
     finished: AtomicUsize,
+    most_at_once: AtomicUsize,
 }
 
 impl Pool {
-    pub fn run<'a>(&self, job: &Job<'_, 'a>, confinement: Confinement) -> Result<Run<'a>> {
+    pub fn run<'a>(&self, job: &Job<'_, 'a>) -> Result<Run<'a>> {
         let _shared = self.share_floor();
-        self.dispatch(job, confinement)
+        self.dispatch(job)
     }
 
     /// Held across both runs of a pair: if each took it, one that waits to be alone could come
@@ -52,37 +56,24 @@ impl Pool {
         self.floor.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// For one of a pair. It cannot be run again, since the other has gone on.
-    pub(super) fn run_paired<'a>(
-        &self,
-        job: &Job<'_, 'a>,
-        confinement: Confinement,
-    ) -> Result<Run<'a>> {
-        self.run_cold(job, confinement)
-    }
-
     /// Waits for the other runs to end, and holds new ones back.
-    pub fn run_alone<'a>(&self, job: &Job<'_, 'a>, confinement: Confinement) -> Result<Run<'a>> {
+    pub fn run_alone<'a>(&self, job: &Job<'_, 'a>) -> Result<Run<'a>> {
         let _alone = self.floor.write().unwrap_or_else(PoisonError::into_inner);
-        self.dispatch(job, confinement)
+        self.dispatch(job)
     }
 
     /// Has a server run the job's input; the job's command is the server's. Gives `None` if the
     /// server gave up, or if the result says too little about a cold run.
-    pub fn run_warm<'a>(
-        &self,
-        job: &Job<'_, 'a>,
-        confinement: Confinement,
-    ) -> Result<Option<Run<'a>>> {
+    pub fn run_warm<'a>(&self, job: &Job<'_, 'a>) -> Result<Option<Run<'a>>> {
         // A server's runs are told apart by readings that only Linux gives.
         if Backend::current() == Backend::Portable {
             return Ok(None);
         }
         let _shared = self.share_floor();
         let server = Some((job.command.to_vec(), job.limits.stack_kib));
-        let (helper, outcome) = self.hand_over(job, Purpose { confinement, server })?;
+        let mut helper = self.take(Purpose { confinement: job.confinement.clone(), server })?;
         // If the machine is at fault, the cold run will say so.
-        let Ok(Ok(run)) = outcome else { return Ok(None) };
+        let Ok(Ok(run)) = self.hand_over(job, &mut helper)? else { return Ok(None) };
         self.keep(helper);
         // Warm code is no slower than cold, so running out of time is clear enough.
         let is_clear =
@@ -90,26 +81,36 @@ impl Pool {
         Ok(is_clear.then_some(run))
     }
 
-    fn dispatch<'a>(&self, job: &Job<'_, 'a>, confinement: Confinement) -> Result<Run<'a>> {
-        let run = self.run_cold(job, confinement)?;
-        if confinement == Confinement::Scratch && confine::lacked_shared_memory(&run.stderr) {
-            return self.run_cold(job, Confinement::SharedMemory);
+    fn dispatch<'a>(&self, job: &Job<'_, 'a>) -> Result<Run<'a>> {
+        let run = self.run_on(self.helper_for(job.confinement)?, job)?;
+        if confine::lacked_shared_memory(&run.stderr) {
+            let wider = Confinement { has_shared_memory: true, ..(**job.confinement).clone() };
+            return self.run_on(self.helper_for(&Arc::new(wider))?, job);
         }
         Ok(run)
     }
 
-    fn run_cold<'a>(&self, job: &Job<'_, 'a>, confinement: Confinement) -> Result<Run<'a>> {
-        let (helper, outcome) = self.hand_over(job, Purpose { confinement, server: None })?;
-        let program = job.command[0].display();
-        let cause = match outcome {
-            Ok(Ok(run)) => {
-                match machine::fault(&run, &job.limits, confinement, helper.scratch.path()) {
-                    Some(cause) => format!("{program} was run, but {cause}"),
-                    None => {
+    /// A helper for a cold run.
+    pub(super) fn helper_for(&self, confinement: &Arc<Confinement>) -> Result<Helper> {
+        self.take(Purpose { confinement: confinement.clone(), server: None })
+    }
+
+    /// Runs a job cold, once. The caller has a share of the floor.
+    pub(super) fn run_on<'a>(&self, mut helper: Helper, job: &Job<'_, 'a>) -> Result<Run<'a>> {
+        let (program, party) = (job.command[0].display(), job.confinement.party);
+        let cause = match self.hand_over(job, &mut helper)? {
+            Ok(Ok(run)) => match machine::fault(&run, &job.limits, party, helper.scratch.path()) {
+                Some(cause) => format!("{program} was run, but {cause}"),
+                None => {
+                    // A job in a folder of its own is a build, whose confinement no other has.
+                    if job.folder.is_none() {
                         self.keep(helper);
-                        return Ok(run);
                     }
+                    return Ok(run);
                 }
+            },
+            Ok(Err(cause)) if confine::shows_refusal(cause.as_bytes()) => {
+                format!("cannot run {program}: {cause}; {}", confine::confinement_hint(party))
             }
             Ok(Err(cause)) => format!("cannot run {program}: {cause}"),
             Err(_) => {
@@ -121,36 +122,41 @@ impl Pool {
         Err(MachineFault { cause }.into())
     }
 
-    fn hand_over<'a>(&self, job: &Job<'_, 'a>, purpose: Purpose) -> Result<(Helper, Answer<'a>)> {
+    fn take(&self, purpose: Purpose) -> Result<Helper> {
         interrupt::check()?;
         let waiting = {
             let mut idle = lock(&self.idle);
             idle.iter().rposition(|helper| helper.purpose == purpose).map(|at| idle.remove(at))
         };
-        let mut helper = match waiting {
-            Some(helper) => helper,
-            None => {
-                self.end_old_servers();
-                Helper::start(purpose).context("cannot start a helper process")?
-            }
-        };
+        waiting.map_or_else(
+            || {
+                self.end_old_helpers();
+                Helper::start(purpose).context("cannot start a helper process")
+            },
+            Ok,
+        )
+    }
+
+    fn hand_over<'a>(&self, job: &Job<'_, 'a>, helper: &mut Helper) -> Result<Answer<'a>> {
         let finished_before = self.finished.load(SeqCst);
-        self.started.fetch_add(1, SeqCst);
+        let started = self.started.fetch_add(1, SeqCst) + 1;
+        self.most_at_once.fetch_max(started - finished_before, SeqCst);
         let mut answer = helper.run(job);
         if let Ok(Ok(run)) = &mut answer {
             run.had_company = self.started.load(SeqCst) - finished_before > 1;
         }
         self.finished.fetch_add(1, SeqCst);
         interrupt::check()?;
-        Ok((helper, answer))
+        Ok(answer)
     }
 
     fn keep(&self, helper: Helper) {
         lock(&self.idle).push(helper);
     }
 
-    /// Each holds a whole interpreter, and an audit may go through hundreds of programs.
-    fn end_old_servers(&self) {
+    /// Each program has helpers of its own, a server holds a whole interpreter, and an audit may go
+    /// through hundreds of programs.
+    fn end_old_helpers(&self) {
         let mut idle = lock(&self.idle);
         let mut recent: Vec<Purpose> = Vec::new();
         for helper in idle.iter().rev().filter(|helper| helper.purpose.server.is_some()) {
@@ -159,6 +165,9 @@ impl Pool {
             }
         }
         idle.retain(|helper| helper.purpose.server.is_none() || recent.contains(&helper.purpose));
+        let most = SPARE_HELPERS + (WARM_PROGRAMS + 1) * self.most_at_once.load(SeqCst);
+        let surplus = idle.len().saturating_sub(most);
+        idle.drain(..surplus);
     }
 }
 
@@ -168,12 +177,12 @@ type Answer<'a> = io::Result<Result<Run<'a>, String>>;
 /// What cannot change in a helper's life.
 #[derive(Clone, PartialEq)]
 struct Purpose {
-    confinement: Confinement,
+    confinement: Arc<Confinement>,
     /// The command of its server and the size of that one's stack, if it is for warm runs.
     server: Option<(Vec<OsString>, u64)>,
 }
 
-struct Helper {
+pub(super) struct Helper {
     purpose: Purpose,
     process: Child,
     socket: UnixStream,
@@ -193,7 +202,7 @@ impl Helper {
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_write_timeout(Some(PATIENCE))?;
         let mut command = Command::new(Backend::current().own_binary()?);
-        command.arg0("caseforge").args([helper::ARGUMENT, purpose.confinement.name()]);
+        command.arg0("caseforge").arg(helper::ARGUMENT);
         environment::set_for(command.current_dir(scratch.path()), scratch.path());
         // In a group of its own, a helper is spared by Ctrl-C, and can clean up when told to.
         command
@@ -201,32 +210,32 @@ impl Helper {
             .stdout(OwnedFd::from(far_side))
             .stderr(Stdio::null())
             .process_group(0);
-        Ok(Self {
-            purpose,
-            process: command.spawn()?,
-            socket,
-            side_socket,
-            is_healthy: true,
-            scratch,
-        })
+        let process = command.spawn()?;
+        // It holds the far ends, which would keep a write to a dead helper from failing.
+        drop(command);
+        let helper = Self { purpose, process, socket, side_socket, is_healthy: true, scratch };
+        wire::send_confinement(&mut BufWriter::new(helper.line()), &helper.purpose.confinement)?;
+        Ok(helper)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
+    fn line(&self) -> Line<'_> {
+        Line { socket: &self.socket, helper: Pid::from_child(&self.process), stopped_since: None }
     }
 
     fn run<'a>(&mut self, job: &Job<'_, 'a>) -> Answer<'a> {
         self.is_healthy = false;
         if let Some(ends) = job.streams {
-            ends.helper.store(self.process.id(), SeqCst);
             let mut output = lock(ends.output);
             let open = output.as_ref().ok_or(io::ErrorKind::BrokenPipe)?;
             streams::send(&self.side_socket, [ends.input, open.as_fd()])?;
             output.take_if(|_| ends.gives_up_output);
         }
-        let line = || Line {
-            socket: &self.socket,
-            helper: Pid::from_child(&self.process),
-            stopped_since: None,
-        };
-        wire::send_job(&mut BufWriter::new(line()), job, self.purpose.server.is_some())?;
-        let (mut replies, mut chunk) = (BufReader::new(line()), Vec::new());
+        wire::send_job(&mut BufWriter::new(self.line()), job, self.purpose.server.is_some())?;
+        let (mut replies, mut chunk) = (BufReader::new(self.line()), Vec::new());
         let mut stdout = Cow::Borrowed(&job.expected[..0]);
         let outcome = loop {
             match wire::receive_reply(&mut replies, &mut chunk)? {

@@ -85,7 +85,11 @@ pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
         return true;
     };
     let members = family(everyone, |process| process.parent == pid);
-    pid != 0 && !members.is_empty() && members.iter().all(|it| matches!(it.state, 'S' | 'I'))
+    !members.is_empty() && members.iter().all(|it| matches!(it.state, 'S' | 'I'))
+}
+
+pub(super) fn has_child_at_work(pid: u32) -> bool {
+    family(everyone().unwrap_or_default(), |it| it.parent == pid).iter().any(Listed::is_awake)
 }
 
 pub(super) struct Meter {

@@ -29,11 +29,11 @@ pub(super) fn children_of(pid: u32) -> Vec<u32> {
         .collect()
 }
 
-/// The descendants of this process, parents first, until there are `most`.
-fn descendants(most: usize) -> Vec<u32> {
-    let mut found = children_of(std::process::id());
+/// The descendants of a process, parents first, until there are more than a run may have.
+fn descendants(pid: u32) -> Vec<u32> {
+    let mut found = children_of(pid);
     let mut next = 0;
-    while next < found.len() && found.len() < most {
+    while next < found.len() && found.len() <= max_processes() {
         found.extend(children_of(found[next]));
         next += 1;
     }
@@ -41,6 +41,9 @@ fn descendants(most: usize) -> Vec<u32> {
 }
 
 const PARENT: usize = 1;
+const FLAGS: usize = 6;
+/// The flag of a process that has not called `exec` yet, and so shows its parent's memory.
+const BEFORE_EXEC: u64 = 0x40;
 /// User and system time, of the process and of the children that it has waited for.
 const TIMES: std::ops::Range<usize> = 11..15;
 const RESIDENT_PAGES: usize = 21;
@@ -73,7 +76,7 @@ pub(super) struct Meter {
 impl Meter {
     /// `reaped` is the CPU time of the children that have been waited for here.
     pub fn read(&mut self, reaped: Duration) -> Reading {
-        let members = descendants(max_processes() + 1);
+        let members = descendants(std::process::id());
         let (cpu, resident) = self.totals(&members, reaped);
         if members.len() == 1 {
             self.peak_kib = self.peak_kib.max(resident);
@@ -95,7 +98,9 @@ impl Meter {
         for (pid, fields) in members.iter().filter_map(|&pid| Some((pid, stat(pid)?))) {
             self.own_ticks.insert(pid, fields[TIMES][..2].iter().sum());
             ticks += fields[TIMES].iter().sum::<u64>();
-            pages += fields[RESIDENT_PAGES];
+            if members.len() > 1 || fields[FLAGS] & BEFORE_EXEC == 0 {
+                pages += fields[RESIDENT_PAGES];
+            }
         }
         let time = |ticks: u64| {
             Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
@@ -124,12 +129,18 @@ fn is_any_awake(members: &[u32]) -> bool {
 
 /// Whether a process has children, and they and theirs are all waiting for something.
 pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
-    let mut members = children_of(pid);
-    for at in 0..max_processes() {
-        members.extend(members.get(at).map(|&member| children_of(member)).unwrap_or_default());
-    }
+    let members = descendants(pid);
     let mut threads = members.iter().flat_map(|&member| thread_files(member, "stat"));
-    pid != 0
-        && !members.is_empty()
+    !members.is_empty()
         && threads.all(|line| line.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with('S')))
+}
+
+pub(super) fn has_child_at_work(pid: u32) -> bool {
+    is_any_awake(&descendants(pid))
+}
+
+/// Only first threads are asked, since a runtime's others have timers of their own.
+pub(super) fn has_pausing_child(pid: u32) -> bool {
+    let waiting_place = |member| fs::read_to_string(format!("/proc/{member}/wchan"));
+    descendants(pid).into_iter().flat_map(waiting_place).any(|place| place.contains("nanosleep"))
 }

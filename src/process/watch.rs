@@ -9,7 +9,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal};
 
 use super::backend::{Backend, Reading, max_processes};
-use super::family::{ChildEvents, Meter, Reaped};
+use super::family::{self, ChildEvents, Meter, Reaped};
+use super::footprint::Footprint;
 use super::job::{Ending, Excess, Limits, Usage};
 use super::kernel;
 use super::wire::{self, Finished};
@@ -39,6 +40,8 @@ pub(super) struct Watch<'a> {
     cpu_before: Duration,
     started: Instant,
     last_sample: Instant,
+    /// The helper that runs the interactor.
+    partner: Option<u32>,
     /// For how long no thread had anything to do.
     asleep: Duration,
     reaped: Reaped,
@@ -66,6 +69,7 @@ impl<'a> Watch<'a> {
             cpu_before: Duration::ZERO,
             started,
             last_sample: started,
+            partner: None,
             asleep: Duration::ZERO,
             reaped: Reaped::of(pid),
             sampled: Usage::default(),
@@ -77,7 +81,13 @@ impl<'a> Watch<'a> {
 
     /// The run ends when the program does, not at the end of its output, which a child that it
     /// left behind may hold open.
-    pub fn until_it_ends(mut self, replies: &mut impl Write) -> io::Result<Finished> {
+    pub fn until_it_ends(
+        mut self,
+        partner: Option<u32>,
+        helper: &Footprint,
+        replies: &mut impl Write,
+    ) -> io::Result<Finished> {
+        self.partner = partner;
         let excess = self.follow(None, replies);
         let wall = self.started.elapsed();
         if self.reaped.ending.is_none() {
@@ -91,11 +101,17 @@ impl<'a> Watch<'a> {
             .map(Ending::Stopped)
             .or(self.reaped.ending)
             .ok_or_else(|| io::Error::other("the program's exit was lost"))?;
+        // The kernel starts a child's peak at its parent's. Under that, the pages that the program
+        // touched are the better measure.
+        let peak_kib = match helper.could_explain(self.reaped.memory_kib) {
+            true => self.reaped.memory_kib.min(self.reaped.touched_kib),
+            false => self.reaped.memory_kib,
+        };
         let usage = Usage {
             input_bytes: 0,
             cpu: self.reaped.cpu.max(self.sampled.cpu),
             wall,
-            memory_kib: self.reaped.memory_kib.max(self.sampled.memory_kib),
+            memory_kib: peak_kib.max(self.sampled.memory_kib),
         };
         Ok(Finished { ending, usage, stderr: self.stderr })
     }
@@ -189,7 +205,7 @@ impl<'a> Watch<'a> {
         // that ends.
         let now = Instant::now();
         let interval = now - std::mem::replace(&mut self.last_sample, now);
-        if !is_awake {
+        if !is_awake && !self.partner.is_some_and(family::has_child_at_work) {
             self.asleep += interval.min(LATE_SAMPLE * Backend::current().sample_every());
         }
         let wall = now - self.started;

@@ -6,6 +6,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::confine::{Confinement, Party};
 use super::job::{Ending, Excess, Job, Limits, Usage};
 
 const EXCESSES: [Excess; 5] =
@@ -20,11 +21,13 @@ pub(super) struct Request {
     pub command: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,
     pub folder: Option<PathBuf>,
+    pub linked: Vec<PathBuf>,
     pub limits: Limits,
     /// Whether the command is a server's, which is started once and then kept.
     pub is_warm: bool,
     /// Whether its input and output come by the other socket.
     pub has_streams: bool,
+    pub partner: Option<u32>,
     pub input_bytes: u64,
 }
 
@@ -71,12 +74,39 @@ fn get_word(from: &mut impl Read) -> io::Result<OsString> {
     get_bytes(from).map(OsString::from_vec)
 }
 
+fn put_paths(out: &mut impl Write, paths: &[PathBuf]) -> io::Result<()> {
+    put(out, &[paths.len() as u64])?;
+    paths.iter().try_for_each(|path| put_bytes(out, path.as_os_str().as_bytes()))
+}
+
+fn get_paths(from: &mut impl Read) -> io::Result<Vec<PathBuf>> {
+    (0..get(from)?).map(|_| get_word(from).map(PathBuf::from)).collect()
+}
+
 fn micros(duration: Duration) -> u64 {
     duration.as_micros() as u64
 }
 
 fn get_duration(from: &mut impl Read) -> io::Result<Duration> {
     get(from).map(Duration::from_micros)
+}
+
+/// The first thing that a helper is told.
+pub(super) fn send_confinement(out: &mut impl Write, confinement: &Confinement) -> io::Result<()> {
+    let Confinement { party, writable, readable, listable, has_shared_memory } = confinement;
+    put(out, &[(*party == Party::Tool).into(), (*has_shared_memory).into()])?;
+    [writable, readable, listable].into_iter().try_for_each(|paths| put_paths(out, paths))?;
+    out.flush()
+}
+
+pub(super) fn receive_confinement(from: &mut impl Read) -> io::Result<Confinement> {
+    Ok(Confinement {
+        party: if get(from)? != 0 { Party::Tool } else { Party::Solution },
+        has_shared_memory: get(from)? != 0,
+        writable: get_paths(from)?,
+        readable: get_paths(from)?,
+        listable: get_paths(from)?,
+    })
 }
 
 pub(super) fn send_job(out: &mut impl Write, job: &Job, is_warm: bool) -> io::Result<()> {
@@ -94,6 +124,7 @@ pub(super) fn send_job(out: &mut impl Write, job: &Job, is_warm: bool) -> io::Re
             merges_stderr.into(),
             is_warm.into(),
             job.streams.is_some().into(),
+            job.streams.and_then(|streams| streams.partner).unwrap_or(0).into(),
             job.command.len() as u64,
         ],
     )?;
@@ -104,6 +135,7 @@ pub(super) fn send_job(out: &mut impl Write, job: &Job, is_warm: bool) -> io::Re
         put_bytes(out, value.as_bytes())?;
     }
     put_bytes(out, job.folder.map_or(&[], |folder| folder.as_os_str().as_bytes()))?;
+    put_paths(out, job.linked)?;
     put_bytes(out, job.stdin)?;
     out.flush()
 }
@@ -120,6 +152,7 @@ pub(super) fn receive_job(from: &mut impl Read) -> io::Result<Request> {
     };
     let is_warm = get(from)? != 0;
     let has_streams = get(from)? != 0;
+    let partner = Some(get(from)? as u32).filter(|&helper| helper != 0);
     let command = (0..get(from)?).map(|_| get_word(from)).collect::<io::Result<_>>()?;
     let variables = (0..get(from)?)
         .map(|_| Ok((get_word(from)?, get_word(from)?)))
@@ -129,9 +162,11 @@ pub(super) fn receive_job(from: &mut impl Read) -> io::Result<Request> {
         command,
         variables,
         folder,
+        linked: get_paths(from)?,
         limits,
         is_warm,
         has_streams,
+        partner,
         input_bytes: get(from)?,
     })
 }

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use super::cache::Build;
 use super::command::Placeholders;
+use super::confinements::Confinements;
 use super::language::{Language, Languages};
 use super::layout::{Labels, Place};
+use super::privacy::real;
 use crate::process::MachineFault;
 
 /// A program that is ready to run.
@@ -21,6 +23,9 @@ pub struct Program {
     pub opens_file: Option<String>,
     /// The text of its main file; empty for an executable or a command.
     pub source: Vec<u8>,
+    pub confinements: Confinements,
+    /// The copies of its files, if it is a folder.
+    pub own_files: Vec<PathBuf>,
     pub(super) words: Vec<OsString>,
     /// What it prints when it is refused memory.
     pub(super) out_of_memory: Vec<String>,
@@ -36,13 +41,20 @@ pub struct Program {
 }
 
 impl Program {
-    pub(super) fn command_line(label: &str, words: &[OsString], languages: &Languages) -> Self {
+    pub(super) fn command_line(
+        label: &str,
+        words: &[OsString],
+        languages: &Languages,
+        confinements: Confinements,
+    ) -> Self {
         Self {
             label: label.to_owned(),
             language: None,
             notes: Vec::new(),
             opens_file: None,
             source: Vec::new(),
+            confinements,
+            own_files: Vec::new(),
             words: words.to_vec(),
             out_of_memory: languages.out_of_memory_marks(),
             labels: Labels::default(),
@@ -84,6 +96,15 @@ impl Program {
             Ok(text) if !text.is_empty() => self.labels.apply(text).into(),
             _ => stderr,
         }
+    }
+
+    /// Whether its source spells out the path of a file that it may not read.
+    pub fn names_hidden_file(&self) -> bool {
+        let readable = &self.confinements.as_solution.readable;
+        let paths = regex::bytes::regex!(r#"["'](/[^"'\n]+)["']"#).captures_iter(&self.source);
+        paths
+            .filter_map(|found| real(str::from_utf8(&found[1]).ok()?))
+            .any(|file| file.is_file() && !readable.iter().any(|allowed| file.starts_with(allowed)))
     }
 
     /// Whether the runtime says that it was refused memory.

@@ -57,18 +57,23 @@ impl Build {
     }
 }
 
+/// Where builds are kept from one command to the next, if the user has such a place. It may not
+/// exist yet.
+pub fn cache_folder() -> Option<PathBuf> {
+    let variable =
+        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let usual = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+    let folder = variable("CASEFORGE_CACHE").or(usual.map(|base| base.join("caseforge")))?;
+    folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()
+}
+
 impl Cache {
     pub fn open() -> io::Result<Self> {
-        let variable =
-            |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let usual = variable("XDG_CACHE_HOME")
-            .or_else(|| Some(variable("HOME")?.join(".cache")))
-            .map(|base| base.join("caseforge"));
         let is_usable = |folder: &PathBuf| {
             fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
         };
         // Interpreters resolve links, and their messages must show paths that we know.
-        Ok(match variable("CASEFORGE_CACHE").or(usual).filter(is_usable) {
+        Ok(match cache_folder().filter(is_usable) {
             Some(folder) => Self { folder: folder.canonicalize()?, temporary: None },
             None => {
                 let temporary = TempFolder::new()?;
@@ -102,6 +107,12 @@ impl Cache {
     /// Whether a later run will find what is stored.
     pub fn lasts(&self) -> bool {
         self.temporary.is_none()
+    }
+
+    /// Where Go keeps its standard library once it is compiled. Go prunes this by itself.
+    pub fn folder_for_go(&self) -> io::Result<PathBuf> {
+        let folder = self.folder.join("go-build");
+        fs::create_dir_all(&folder).map(|()| folder)
     }
 
     pub fn workspace(&self) -> io::Result<TempFolder> {

@@ -1,7 +1,7 @@
 //! Builds a source, or finds it built.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
@@ -12,14 +12,16 @@ use sha2::{Digest, Sha256};
 use super::built::Program;
 use super::cache::{Build, Cache};
 use super::command::{self, Placeholders, split_command};
+use super::confinements::{self, Origin};
 use super::language::{Attempt, Language, Languages};
 use super::layout::Layout;
+use super::privacy::{Privacy, ProblemFiles};
 use super::record::Record;
 use super::source::Source;
 use super::submission::Submission;
 use super::syntax::Syntax;
-use super::toolchain::{COMPILER_MEMORY_MB, Toolchain};
-use super::{reads, warm};
+use super::toolchain::{COMPILER_MEMORY_MB, Toolchain, build_hint, explained};
+use super::{clang, reads, warm};
 use crate::parallel::lock;
 use crate::process::files::folder_of;
 use crate::process::{Ending, Excess, MachineFault, Pool, search_path};
@@ -40,11 +42,12 @@ const COMPILER_VARIABLES: [&str; 10] = [
 ];
 
 /// Files of ours that the table's commands name, as `{build_dir}/NAME`.
-const SUPPORT_FILES: [(&str, &str); 4] = [
+const SUPPORT_FILES: [(&str, &str); 5] = [
     // It stands beside the precompiled header, for a source that cannot use that or includes it twice.
     ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n"),
     (".checks.h", include_str!("checks.h")),
     (".steps.h", include_str!("steps.h")),
+    (".portable/bits/stdc++.h", include_str!("portable.h")),
     (".dotnet.sh", include_str!("dotnet.sh")),
 ];
 
@@ -69,10 +72,10 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(languages: &'a Languages, pool: &'a Pool) -> Self {
+    pub fn new(languages: &'a Languages, pool: &'a Pool, files: &ProblemFiles) -> Self {
         Self {
             languages,
-            toolchain: Toolchain::new(pool),
+            toolchain: Toolchain::new(pool, Privacy::new(files)),
             cache: OnceLock::new(),
             precompiling: Mutex::default(),
         }
@@ -87,7 +90,9 @@ impl<'a> Compiler<'a> {
         let source = match submission {
             Submission::Source(source) => source,
             Submission::Command { label, words } => {
-                let mut program = Program::command_line(label, words, self.languages);
+                let origin = Origin::Command { label };
+                let confinements = confinements::of_program(self.privacy(), origin, words, &[]);
+                let mut program = Program::command_line(label, words, self.languages, confinements);
                 program.notes.extend(options.sanitize.then(|| {
                     format!("{label} is not built here, so no run-time checks were added; name its source file")
                 }));
@@ -134,7 +139,17 @@ impl<'a> Compiler<'a> {
                 .push(format!("{name} has no run-time checks to add, so {label} runs as usual"));
             return Ok(());
         };
-        match self.program(source, &language)? {
+        // Once Clang has had to build it, there is no need to watch GCC fail again.
+        let with_clang = clang::in_place_of_gcc(&language);
+        let is_built = |language: &&Language| self.is_built(source, language);
+        let built = self.program(source, with_clang.as_ref().filter(is_built).unwrap_or(&language));
+        let built = match (built, with_clang) {
+            (Err(error), Some(with_clang)) if error.is::<clang::NoSanitizerLibrary>() => {
+                self.program(source, &with_clang)
+            }
+            (built, _) => built,
+        };
+        match built? {
             Ok(checked) => program.sanitized = Some(Box::new(checked)),
             Err(CompileError(message)) => {
                 let said: Vec<&str> = message.lines().take(20).collect();
@@ -153,6 +168,7 @@ impl<'a> Compiler<'a> {
                 let java = self.languages.of(&server.path);
                 if let Some(Ok(Ok(build))) = java.map(|java| self.find_or_make(&server, java)) {
                     program.server = warm::for_jvm(&program.words, &build.folder);
+                    program.confinements.let_read(&build.folder);
                     program.builds.push(Arc::new(build));
                 }
             }
@@ -165,9 +181,19 @@ impl<'a> Compiler<'a> {
         source: &Source,
         language: &Language,
     ) -> Result<Result<Program, CompileError>> {
+        let (source, withheld) = self.privacy().censor(source);
+        let source = &*source;
         let build = match self.find_or_make(source, language)? {
             Ok(build) => build,
-            Err(error) => return Ok(Err(error)),
+            Err(CompileError(message)) => {
+                let is_missed = |file: &&PathBuf| {
+                    message.contains(&*file.file_name().unwrap_or_default().to_string_lossy())
+                };
+                return Ok(Err(match withheld.iter().find(is_missed) {
+                    Some(file) => refusal(source, &source.label_of(file)),
+                    None => CompileError(message),
+                }));
+            }
         };
         let layout = Layout::of(source);
         let mut placeholders =
@@ -175,13 +201,22 @@ impl<'a> Compiler<'a> {
         if source.runs_in_place() {
             placeholders.set("source", &source.path);
         }
+        let words = placeholders.command(&self.words(&language.run, language, source)?);
+        let origin = Origin::Source(source);
         Ok(Ok(Program {
+            confinements: confinements::of_program(
+                self.privacy(),
+                origin,
+                &words,
+                &[&build.folder],
+            ),
+            own_files: layout.top_of_folder(&build.folder),
             label: source.label.clone(),
             language: Some(language.clone()),
             notes: source.notes.clone(),
             opens_file: source.named_input_file(),
             source: source.text.clone(),
-            words: placeholders.command(&self.words(&language.run, language, source)?),
+            words,
             out_of_memory: language.out_of_memory.all().to_vec(),
             labels: layout.labels(&[&build.folder, &build.workspace()]),
             home: source.home().to_owned(),
@@ -189,6 +224,15 @@ impl<'a> Compiler<'a> {
             server: None,
             sanitized: None,
         }))
+    }
+
+    fn privacy(&self) -> &Privacy {
+        &self.toolchain.privacy
+    }
+
+    fn is_built(&self, source: &Source, language: &Language) -> bool {
+        let (Ok(cache), Ok(key)) = (self.cache(), self.key(source, language)) else { return false };
+        cache.find(&key, source.home()).is_some()
     }
 
     fn cache(&self) -> Result<&Cache> {
@@ -220,8 +264,15 @@ impl<'a> Compiler<'a> {
             return Ok(Ok(build));
         }
         let folder = Layout::of(source).folder_in(workspace);
-        if let Some(record) = reads::of_build(source, &command, workspace, &folder)
-            .and_then(|reads| Record::of(workspace, source.home(), reads, began))
+        let reads = reads::of_build(source, &command, workspace, &folder);
+        let included = reads.as_ref().map_or(&[][..], |reads| &reads.included);
+        if let Some(file) =
+            confinements::forbidden_include(self.privacy(), source, &command, included)
+        {
+            return Ok(Err(refusal(source, &file.display().to_string())));
+        }
+        if let Some(record) =
+            reads.and_then(|reads| Record::of(workspace, source.home(), reads, began))
         {
             record.save_in(workspace);
         }
@@ -236,6 +287,9 @@ impl<'a> Compiler<'a> {
             hash.update((part.len() as u64).to_le_bytes());
             hash.update(part);
         };
+        // A build that was allowed more may hold an answer.
+        let privacy = self.privacy();
+        add(format!("confined {:?}", (privacy.is_tool(&source.label), &privacy.shared)).as_bytes());
         for (path, text) in Layout::of(source).files() {
             add(path.as_os_str().as_encoded_bytes());
             add(text);
@@ -276,7 +330,6 @@ impl<'a> Compiler<'a> {
         (layout.write_to(workspace).and_then(|()| support_files(language).try_for_each(write)))
             .with_context(|| format!("cannot write to the build cache, {}", workspace.display()))?;
         let placeholders = Placeholders::for_build(source, source.home(), &folder);
-        let variables = reads::asking_variables(&folder);
         let mut messages: Vec<String> = Vec::new();
         for attempt in language.attempts() {
             if !may_help(&attempt, messages.last(), &layout) {
@@ -288,7 +341,17 @@ impl<'a> Compiler<'a> {
             let with_header =
                 header.iter().flat_map(|build| ["-I".into(), build.folder.clone().into()]);
             let whole: Vec<OsString> = command.iter().cloned().chain(with_header).collect();
-            let run = self.toolchain.compile(&whole, &variables, &folder, seconds)?;
+            let mut variables = reads::asking_variables(&folder);
+            let go_cache = Path::new(&command[0])
+                .ends_with("go")
+                .then(|| self.cache()?.folder_for_go().context("cannot write to the build cache"))
+                .transpose()?;
+            variables.extend(go_cache.iter().map(|folder| ("GOCACHE".into(), folder.into())));
+            let writable: Vec<&Path> = go_cache.as_deref().into_iter().chain([workspace]).collect();
+            let mut confinement =
+                confinements::of_build(self.privacy(), source, &command, &writable);
+            confinement.readable.extend(header.iter().map(|build| build.folder.clone()));
+            let run = self.toolchain.compile(&whole, &variables, &folder, seconds, confinement)?;
             let message = labels.apply_from(&folder, &String::from_utf8_lossy(&run.stdout));
             let stopped = match run.ending {
                 Ending::Exited(0) => return Ok(Ok(command)),
@@ -301,6 +364,9 @@ impl<'a> Compiler<'a> {
                 ending if was_killed(ending, &message) => {
                     let cause = format!("the compiler of {} was killed from outside", source.label);
                     return Err(MachineFault { cause }.into());
+                }
+                _ if clang::lacks_sanitizer_library(&attempt.command, &message) => {
+                    return Err(clang::NoSanitizerLibrary(language.name.clone()).into());
                 }
                 _ if message.contains("'bits/stdc++.h' file not found") => {
                     let cause = format!(
@@ -327,7 +393,7 @@ impl<'a> Compiler<'a> {
             (is_too_old, message.matches("error").count())
         };
         let best = messages.into_iter().min_by_key(faults);
-        Ok(best.map_or(Ok(Vec::new()), |message| Err(CompileError(message))))
+        Ok(best.map_or(Ok(Vec::new()), |message| Err(CompileError(explained(message)))))
     }
 
     /// Reading `bits/stdc++.h` is most of a build. It only saves time, so any failure is passed over.
@@ -390,9 +456,15 @@ impl<'a> Compiler<'a> {
     }
 }
 
+fn refusal(source: &Source, file: &str) -> CompileError {
+    CompileError(format!("{} may not include {file}; {}", source.label, build_hint()))
+}
+
 fn support_files(language: &Language) -> impl Iterator<Item = (&'static str, &'static str)> {
     let commands = language.compile_commands().join(" ");
-    SUPPORT_FILES.into_iter().filter(move |(name, _)| commands.contains(name))
+    SUPPORT_FILES
+        .into_iter()
+        .filter(move |(name, _)| commands.contains(name.trim_end_matches("/bits/stdc++.h")))
 }
 
 /// Whether an attempt could succeed, given what the one before it printed.

@@ -215,6 +215,10 @@ impl Language {
         Some(Self { compile: Texts::One(command), probe: None, ..self.clone() })
     }
 
+    pub(super) fn with_compile(&self, commands: Vec<String>) -> Self {
+        Self { compile: Texts::Several(commands), ..self.clone() }
+    }
+
     pub(super) fn with_usual_compile_time(&self) -> Self {
         Self { compile_time_limit: USUAL_COMPILE_SECONDS, ..self.clone() }
     }

@@ -1,6 +1,7 @@
 //! Where the copies of a program's files go in a build's folder, and how messages get the user's
 //! names for them back.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -67,6 +68,19 @@ impl<'a> Layout<'a> {
             .then(|| (PathBuf::from("package.json"), &b"{}\n"[..]));
         let placed = copies.map(|(copy, text)| (imports::normalized(&self.home.join(copy)), text));
         barrier.into_iter().chain(placed).collect()
+    }
+
+    /// The files and folders at the top of a program that is a folder, as they lie in a build.
+    pub fn top_of_folder(&self, build: &Path) -> Vec<PathBuf> {
+        let entries =
+            self.source.root.iter().flat_map(|_| std::fs::read_dir(self.folder_in(build)));
+        let is_shown = |name: &OsString| !name.as_encoded_bytes().starts_with(b".");
+        entries
+            .flatten()
+            .flatten()
+            .filter(|it| is_shown(&it.file_name()))
+            .map(|it| it.path())
+            .collect()
     }
 
     pub fn write_to(&self, build: &Path) -> io::Result<()> {

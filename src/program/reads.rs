@@ -49,6 +49,7 @@ pub(super) fn of_build(
     let mut reads = Reads::default();
     let reported = reported_files(folder, &mut reads.variables);
     let is_outside = |path: &PathBuf| !imports::normalized(path).starts_with(workspace);
+    reads.included.extend(reported.iter().flatten().filter(|&path| is_outside(path)).cloned());
     let named = command.iter().flat_map(|word| named_paths(word)).filter(is_outside);
     let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) = named.partition(|path| !path.is_file());
     reads.paths.extend(files);

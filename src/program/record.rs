@@ -27,6 +27,8 @@ pub(super) struct Reads {
     /// lacks them too can share the build.
     pub absent_beside: BTreeSet<PathBuf>,
     pub variables: BTreeSet<String>,
+    /// The files outside the build that the compiler itself says that it read.
+    pub included: Vec<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]

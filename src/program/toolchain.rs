@@ -3,15 +3,20 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::command::{find_tool, split_command};
+use super::confinements;
 use super::language::{Language, USUAL_COMPILE_SECONDS};
+use super::privacy::Privacy;
 use crate::parallel::lock;
-use crate::process::{Confinement, Ending, Job, Limits, MachineFault, Pool, Run, files};
+use crate::process::{
+    Confinement, Ending, Job, Limits, MachineFault, Pool, READABLE_VARIABLE, Run, files,
+    shows_refusal,
+};
 
 pub(super) const COMPILER_MEMORY_MB: u64 = 2048;
 const GCC_VERSIONS: std::ops::RangeInclusive<u32> = 9..=20;
@@ -27,13 +32,14 @@ pub struct MissingTool {
 
 pub(super) struct Toolchain<'a> {
     pool: &'a Pool,
+    pub privacy: Privacy,
     /// What each `version` and `locate` command printed.
     answers: Mutex<BTreeMap<Vec<OsString>, String>>,
 }
 
 impl<'a> Toolchain<'a> {
-    pub fn new(pool: &'a Pool) -> Self {
-        Self { pool, answers: Mutex::default() }
+    pub fn new(pool: &'a Pool, privacy: Privacy) -> Self {
+        Self { pool, privacy, answers: Mutex::default() }
     }
 
     /// Runs a compiler in `folder`. All that it prints comes as standard output.
@@ -43,9 +49,11 @@ impl<'a> Toolchain<'a> {
         variables: &[(OsString, OsString)],
         folder: &Path,
         seconds: f64,
+        confinement: Confinement,
     ) -> Result<Run<'static>> {
-        let job = Job { variables, folder: Some(folder), ..Job::new(command, limits(seconds)) };
-        self.pool.run(&job, Confinement::None)
+        let confinement = Arc::new(confinement);
+        let job = Job::new(command, limits(seconds), &confinement);
+        self.pool.run(&Job { variables, folder: Some(folder), ..job })
     }
 
     /// The real file behind a tool's name.
@@ -86,18 +94,33 @@ impl<'a> Toolchain<'a> {
         if let Some(answer) = lock(&self.answers).get(&command) {
             return Ok(answer.clone());
         }
-        let job = Job::new(&command, limits(USUAL_COMPILE_SECONDS));
-        let run = self.pool.run(&job, Confinement::None)?;
+        let confinement = Arc::new(confinements::of_question(&self.privacy, &command));
+        let run =
+            self.pool.run(&Job::new(&command, limits(USUAL_COMPILE_SECONDS), &confinement))?;
         let answer = String::from_utf8_lossy(&run.stdout).into_owned();
         // A launcher without a toolchain behind it would otherwise make every source a CE.
         if run.ending != Ending::Exited(0) {
-            let (name, said) = (&language.name, answer.trim());
+            let (name, said) = (&language.name, explained(answer.trim().to_owned()));
             let cause = format!("`{question}` failed, so {name} cannot be built: {said}");
             return Err(MachineFault { cause }.into());
         }
         lock(&self.answers).insert(command, answer.clone());
         Ok(answer)
     }
+}
+
+/// A compiler's message, with a hint if confinement may be its cause.
+pub(super) fn explained(message: String) -> String {
+    match shows_refusal(message.as_bytes()) {
+        true => format!("{}\n{message}", build_hint()),
+        false => message,
+    }
+}
+
+pub(super) fn build_hint() -> String {
+    format!(
+        "a build is confined: it may write only in its own folder, and include code and the data near it, but no tests; to let it read more, list the paths in {READABLE_VARIABLE}"
+    )
 }
 
 fn limits(seconds: f64) -> Limits {

@@ -45,7 +45,7 @@ impl<'a> ProgramBuilder<'a> {
         options: BuildOptions,
         progress: &'a Progress<'a>,
     ) -> Self {
-        let compiler = Compiler::new(&problem.languages, pool);
+        let compiler = Compiler::new(&problem.languages, pool, &problem.files());
         let warms_tools = AtomicBool::new(options.warm);
         Self {
             problem,
@@ -137,7 +137,6 @@ impl<'a> ProgramBuilder<'a> {
         submission: &Submission,
         options: BuildOptions,
     ) -> Result<Result<Contender, CompileError>> {
-        missing_protection().into_iter().for_each(|warning| self.progress.note(warning));
         self.problem.ensure_uses_streams()?;
         Ok(self.build(submission, options)?.map(|program| {
             let allowance = self.overridden(self.limits_of_language(&program));

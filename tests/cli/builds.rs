@@ -160,9 +160,15 @@ fn a_cache_that_is_deleted_during_a_run_gives_no_verdict() {
     }
     let desk = Desk::with_one_test();
     desk.write("one/2.in", SAMPLE).write("one/2.out", "1\n").write("a.py", "print(1)");
-    desk.script("checker", &format!("rm -r '{}'", desk.path("my cache").display()));
+    let cache = desk.path("my cache");
+    let wait = format!("for _ in $(seq 90); do [ -e '{}' ] && sleep 0.1; done", cache.display());
+    desk.script("checker", &format!("{wait}; exit 0"));
     as_problem(&desk, "checker = \"./checker\"");
-    Ran::of(command(&desk, "a.py").args(["--jobs", "1"])).exits(2).says("changed in the cache");
+    let mut check = command(&desk, "a.py");
+    let tool = check.args(["--jobs", "1"]).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+    wait_until(|| desk.processes().contains(&"checker\n".to_owned()));
+    fs::remove_dir_all(cache).unwrap();
+    Ran::from(tool.unwrap().wait_with_output().unwrap()).exits(2).says("changed in the cache");
 }
 
 #[test]

@@ -82,3 +82,18 @@ fn a_testlib_interactor_hands_its_notes_to_the_checker() {
     desk.run("check same").exits(0);
     desk.run("check five").exits(1).says("1 AC, 8 WA");
 }
+
+#[test]
+fn the_time_that_an_interactor_takes_is_not_the_solutions() {
+    let desk = Desk::new();
+    let settings = "time-limit = 0.2\ninteractor = { program = 'judge', protocol = 'kattis' }\n";
+    desk.write("problem.toml", settings).write("tests/1.in", "\n");
+    desk.script("mine", "read n; echo $n").script("mute", "read n; read more");
+    // The solution may wait for 1 s.
+    let think = "timeout 2 sh -c 'while :; do :; done'";
+    desk.script("judge", &format!("{think}; echo 7; read n && exit 42; exit 43"));
+    desk.run("check mine").exits(0);
+    desk.run("check mute").exits(1).says("TLE").says("flush the output");
+    desk.script("judge", "sleep 5; echo 7; read n && exit 42; exit 43");
+    desk.run("check mine").exits(2).says("the interactor").says("slept");
+}

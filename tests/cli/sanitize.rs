@@ -75,3 +75,46 @@ fn stress_finds_and_shrinks_a_report() {
         desk.run("stress a.c --format n.format --reference ./reference --sanitize --time 300");
     ran.exits(1).says("a.c:3: index 70 out of bounds");
 }
+
+#[test]
+fn a_failed_check_counts_even_where_the_program_ignores_it() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let desk = Desk::with_one_test();
+    let in_thread = |body: &str| {
+        format!(
+            "fn main() {{ let _ = std::thread::spawn(|| {{\n{body}\n}}).join(); println!(\"1\"); }}"
+        )
+    };
+    desk.write("a.rs", in_thread("std::hint::black_box(i32::MAX) + 1"));
+    desk.run("check a.rs --tests one --sanitize").exits(1).says("a.rs:2: attempt to add");
+    // This panic is the program's own way out of the thread, with checks or without.
+    desk.write("a.rs", in_thread("assert!(std::hint::black_box(false))"));
+    desk.run("check a.rs --tests one --sanitize").exits(0);
+    let in_child = "#include <stdio.h>\n#include <sys/wait.h>\n#include <unistd.h>\nvolatile int n = 1 << 30;\nint main(void) { if (!fork()) _exit(n += n); wait(0); puts(\"1\"); }";
+    desk.write("a.c", in_child).run("check a.c --tests one --sanitize").exits(1).says("a.c:5");
+}
+
+#[test]
+fn clang_takes_over_where_gcc_has_no_library_for_the_checks() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let desk = Desk::with_one_test();
+    let real = format!("PATH='{}' exec g++ \"$@\"", std::env::var("PATH").unwrap());
+    let refusal =
+        "case \"$*\" in *-fsanitize=*) echo \"ld: library 'asan' not found\"; exit 1;; esac";
+    desk.script("bin/g++", &format!("{refusal}\n{real}"));
+    desk.write(
+        "a.cpp",
+        "#include <cstdio>\nvolatile int n = 1 << 30;\nint main() { n = n + n; puts(\"1\"); }",
+    );
+    let run = || {
+        let mut command = desk.command("check a.cpp --tests one --sanitize");
+        Ran::of(command.env("PATH", desk.path("bin")).env("CASEFORGE_CACHE", desk.path("cache")))
+    };
+    run().exits(2).says("install Clang");
+    desk.script("bin/clang++", &real);
+    run().exits(1).says("a.cpp:3: signed integer overflow");
+}

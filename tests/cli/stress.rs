@@ -76,7 +76,7 @@ fn a_failure_is_shrunk_saved_and_replayed() {
 #[test]
 fn a_seed_finds_the_same_case_at_any_jobs() {
     let desk = maximum_problem();
-    desk.script("rare", "input=$(cat); [ $(($(echo \"$input\" | cksum | cut -d' ' -f1) % 40)) = 0 ] || echo \"$input\" | \"$(dirname \"$0\")/right\"");
+    desk.script("rare", "input=$(cat); [ $(($(echo \"$input\" | cksum | cut -d' ' -f1) % 40)) = 0 ] || echo \"$input\" | sed -n 2p | tr ' ' '\\n' | sort -n | tail -n 1");
     let case = |jobs: u32| {
         let found = desk
             .run(&format!("stress ./rare --seed 3 --time 600 --shrink-time 0 --jobs {jobs} --json"))
@@ -172,10 +172,10 @@ fn a_time_out_is_not_shrunk_unless_asked() {
 #[test]
 fn a_flaky_program_is_reported_as_flaky() {
     let desk = maximum_problem();
-    // The checker counts the runs, which a confined program could not, and fails just the first.
+    // The folder above the checker's files outlasts a run, so it can fail just the first.
     desk.script(
         "once",
-        "mark=\"$(dirname \"$0\")/mark\"; [ -e \"$mark\" ] && exit 0; touch \"$mark\"; exit 1",
+        "mark=\"$(dirname \"$1\")/../mark\"; [ -e \"$mark\" ] && exit 0; touch \"$mark\"; exit 1",
     )
     .write("a.in", "1\n5\n");
     desk.run("shrink ./right --input a.in --checker ./once").exits(1).says("The program is flaky");

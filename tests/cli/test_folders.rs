@@ -85,7 +85,7 @@ fn a_checkers_refusal_is_never_accepted() {
         ("testlib", "echo 0; printf 'ok it is\\nWRONG\\n' >&2", 0),
         ("testlib", "echo 'wrong = 0' >&2", 0),
         ("testlib", "echo 1.0", 0),
-        ("kattis", "echo 0 >\"$3/score.txt\"; exit 42", 1),
+        ("kattis", "echo 0 >\"$3/score.txt\"; exit 42", 0),
         ("kattis", "echo 0.5 >\"$3/score_multiplier.txt\"; exit 42", 1),
         ("kattis", "echo 1 >\"$3/nextpass.in\"; exit 42", 2),
         ("cms", "grep -q mine \"$3\" && grep -q 3 \"$2\" && echo 1.0", 0),

@@ -140,3 +140,21 @@ fn a_program_is_confined_to_its_own_empty_folder_with_or_without_root() {
         desk.assert_nothing_is_left();
     }
 }
+
+#[test]
+fn a_small_limit_counts_only_the_programs_own_memory() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let desk = Desk::with_one_test();
+    (2..=6).for_each(|n| _ = desk.write(&format!("one/{n}.in"), SAMPLE));
+    (2..=6).for_each(|n| _ = desk.write(&format!("one/{n}.out"), "1\n"));
+    let touching = |kib: u32| {
+        format!(
+            "#include <stdio.h>\nvolatile char a[{kib} << 10];\nint main(void) {{ for (unsigned i = 0; i < sizeof a; i += 512) a[i] = 1; puts(\"1\"); }}"
+        )
+    };
+    desk.write("a.c", touching(1)).run("check a.c --tests one --memory-limit 2").exits(0);
+    desk.write("a.c", touching(1500)).run("check a.c --tests one --memory-limit 4").exits(0);
+    desk.write("a.c", touching(16000)).run("check a.c --tests one --memory-limit 12").says("6 MLE");
+}

@@ -1,6 +1,8 @@
 //! Warm starts, as `stress` and `shrink` use them. Each program prints the answer and then whether
 //! it ran warm, and a checker keeps a log of that.
 
+use std::collections::BTreeSet;
+
 use crate::support::*;
 
 const CASES: usize = 40;
@@ -11,18 +13,29 @@ const JAVA_MARK: &str = "static String mark = Main.class.getClassLoader() == Cla
 /// A problem whose answer is its input.
 fn echo_problem() -> Desk {
     let desk = Desk::new();
-    let log = desk.path("log");
     desk.write("n.format", "n : 1..100000\n").script("reference", "cat");
-    desk.script("checker", &format!("read n mark < \"$2\"; echo \"$mark\" >> '{}'; read right < \"$3\"; [ \"$n\" = \"$right\" ]", log.display()));
+    desk.script(
+        "checker",
+        "read n mark < \"$2\"; echo \"$mark\" >&9; read right < \"$3\"; [ \"$n\" = \"$right\" ]",
+    );
     desk
+}
+
+/// A checker is confined, so it is handed the log as an open file.
+fn run_with_log(desk: &Desk, line: &str) -> Ran {
+    let line = format!("-c 'exec \"$0\" \"$@\" 9>>log' '{BINARY}' {line}");
+    Ran::of(desk.command_of("sh", &line).env("PYTHONPATH", "lib"))
 }
 
 /// What `stress` did, and how many of the outputs came from warm runs.
 fn stress(desk: &Desk, file: &str, source: &str, flags: &str) -> (Ran, usize) {
     desk.write("log", "").write(file, source);
-    let ran = desk.run(&format!(
-        "stress {file} --format n.format --reference ./reference --checker ./checker --seed 1 --cases {CASES} --time 300 {flags}"
-    ));
+    let ran = run_with_log(
+        desk,
+        &format!(
+            "stress {file} --format n.format --reference ./reference --checker ./checker --seed 1 --cases {CASES} --time 300 {flags}"
+        ),
+    );
     desk.assert_nothing_is_left();
     (ran, desk.read("log").matches("warm").count())
 }
@@ -162,8 +175,11 @@ fn a_failure_that_only_a_cold_run_has_is_not_hidden_and_check_is_cold() {
         .write("t/1.in", "1\n")
         .write("t/2.in", "2\n")
         .write("a.py", python("print(input(), mark)"));
-    desk.run("check a.py --format n.format --reference ./reference --checker ./checker --tests t")
-        .exits(0);
+    run_with_log(
+        &desk,
+        "check a.py --format n.format --reference ./reference --checker ./checker --tests t",
+    )
+    .exits(0);
     assert_eq!(desk.read("log"), "cold\ncold\n");
 }
 
@@ -191,4 +207,39 @@ fn a_warm_run_is_confined() {
         return skip(ran.stderr.trim());
     }
     assert!(warm >= CASES && !outside.exists());
+}
+
+#[test]
+fn each_warm_run_draws_its_own_random_numbers() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    // This stands in for NumPy, which keeps one generator from the time that it is imported.
+    let numpy = "import random\nclass RandomState(random.Random): pass\n_rand = RandomState()\nrandint = _rand.randint";
+    let desk = echo_problem();
+    desk.write("lib/numpy/__init__.py", "").write("lib/numpy/random.py", numpy);
+    for module in ["numpy.random", "random"] {
+        let body =
+            format!("from {module} import randint\nprint(input(), mark, randint(0, 10**15))");
+        desk.write("log", "").write("a.py", python(&body));
+        run_with_log(&desk, "stress a.py --format n.format --reference ./reference --checker ./checker --cases 20 --time 300 --jobs 1").exits(0);
+        let log = desk.read("log");
+        let warm: Vec<&str> = log.lines().filter(|line| line.starts_with("warm")).collect();
+        assert!(warm.len() >= 20 && BTreeSet::from_iter(&warm).len() == warm.len(), "{log}");
+    }
+}
+
+#[test]
+fn what_python_does_as_it_exits_is_done_warm_too() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    for body in [
+        "class Last:\n def __del__(self): print(n, mark)\nn = input()\nlast = Last()",
+        "def talk(n):\n try: yield\n finally: print(n, mark)\nkept = talk(input())\nnext(kept)",
+        "kept = [open(1, 'w', closefd=False)]\nkept[0].write(input() + ' ' + mark)",
+        "import ctypes\nctypes.CDLL(None).printf((input() + ' ' + mark).encode())",
+    ] {
+        passes_warm("a.py", &python(body));
+    }
 }

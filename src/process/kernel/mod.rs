@@ -1,6 +1,8 @@
 //! The calls that only Linux has, and what stands in for each of them elsewhere.
 
 #[cfg(target_os = "linux")]
+mod attributes;
+#[cfg(target_os = "linux")]
 mod landlock;
 #[cfg(target_os = "linux")]
 mod linux;

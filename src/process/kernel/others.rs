@@ -36,12 +36,12 @@ pub fn own_cpu(_: Pid) -> io::Result<Duration> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub fn restrict(_: Confinement, _: &Path) -> io::Result<()> {
+pub fn restrict(_: &Confinement, _: &Path) -> io::Result<()> {
     Ok(())
 }
 
 pub fn missing_protection() -> Option<&'static str> {
     Some(
-        "on this system programs run unconfined: they can write files, connect and send signals as you can",
+        "on this system programs run unconfined: they can read and write files, connect and send signals as you can",
     )
 }

@@ -10,6 +10,11 @@ import io
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+
 Module = type(sys)
 
 
@@ -20,15 +25,60 @@ def exit_code(request: SystemExit) -> int:
     return 1
 
 
-def shut_down(main: "dict[str, object]") -> None:
-    """Do what a program can see of the interpreter's own exit, which takes far longer."""
+def random_generators() -> "list[Callable[[], object]]":
+    """The `seed` method of each generator that a loaded module keeps."""
+    homes = (("random", "Random"), ("numpy.random", "RandomState"))
+    kinds = tuple(getattr(sys.modules[home], name) for home, name in homes if home in sys.modules)
+    values = (
+        value
+        for module in list(sys.modules.values())
+        if type(module) is Module
+        for value in list(vars(module).values())
+    )
+    return list(
+        {id(value): value.seed for value in values if issubclass(type(value), kinds)}.values()
+    )
+
+
+def may_act_at_exit() -> bool:
+    """Whether the interpreter's own exit could still run code of the program's, or write."""
+    if not hasattr(gc, "freeze"):
+        return True
+    # With the server's objects frozen, these are the run's own.
+    objects = gc.get_objects()
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    return any(type(value) in kinds and not is_input(value) for value in objects if kinds)
+
+
+def is_input(value: object) -> bool:
+    if type(value) is io.TextIOWrapper or type(value) is io.FileIO:
+        return value.closed or not value.writable()
+    return type(value) is io.BufferedReader
+
+
+def run(code: "CodeType", path: str, calls_c: bool) -> None:
+    """Run the program and exit, as its own interpreter would."""
+    main = sys.modules["__main__"] = Module("__main__")
+    vars(main).update(__file__=path, __cached__=None, __builtins__=sys.modules["builtins"])
+    try:
+        exec(code, vars(main))
+        ending = 0
+    except SystemExit as request:
+        ending = exit_code(request)
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        ending = 1
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    files = [value for value in main.values() if issubclass(type(value), io.IOBase)]
-    for stream in (sys.stdout, sys.stderr, *files, sys.__stdout__):
+    atexit._clear()
+    if calls_c or may_act_at_exit():
+        sys.exit(ending)
+    # The interpreter's own exit would take longer than a small case does.
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
         if hasattr(stream, "flush") and not getattr(stream, "closed", False):
             stream.flush()
+    os._exit(ending)
 
 
 def serve() -> None:
@@ -44,8 +94,7 @@ def serve() -> None:
             pass  # The program will meet the same error, or it never gets that far.
     # This keeps our own globals alive once the program has taken the name.
     sys.modules["caseforge_server"] = sys.modules["__main__"]
-    main = sys.modules["__main__"] = Module("__main__")
-    vars(main).update(__file__=path, __cached__=None, __builtins__=sys.modules["builtins"])
+    seeds = random_generators()
     if hasattr(gc, "freeze"):
         # Otherwise a collection in a fork would touch, and so copy, every page.
         gc.freeze()
@@ -54,22 +103,13 @@ def serve() -> None:
     while os.read(orders, 1):
         child = os.fork()
         if child == 0:
-            status = 1
-            try:
-                os.close(orders)
-                os.close(reports)
-                try:
-                    exec(code, vars(main))
-                    ending = 0
-                except SystemExit as request:
-                    ending = exit_code(request)
-                except BaseException as error:
-                    sys.excepthook(type(error), error, error.__traceback__)
-                    ending = 1
-                shut_down(vars(main))
-                status = ending
-            finally:
-                os._exit(status)
+            os.close(orders)
+            os.close(reports)
+            # A fork would otherwise draw the same numbers as the one before it.
+            for seed in seeds:
+                seed()
+            # C's own output is flushed only by a real exit.
+            run(code, path, calls_c="ctypes" in modules)
         _, status, usage = os.wait4(child, 0)
         ending = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
         microseconds = (usage.ru_utime + usage.ru_stime) * 1e6
