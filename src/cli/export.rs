@@ -52,6 +52,7 @@ fn targets() -> impl TypedValueParser<Value = &'static dyn Target> {
 
 pub fn run(args: ExportArgs, out: &mut Output) -> Result<Exit> {
     let problem = args.problem.load(&args.judging, Named::paths(&args.tests), out)?;
+    problem.ensure_named("export", args.tests.as_deref())?;
     let tests = args.tests.or_else(|| test_set::own_folder(&problem));
     out.name_problem(&problem);
     let package = args.problem.session(&problem, &args.judging, |session| {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Exit;
 use super::common::{JudgingArgs, Named, ProblemArgs, SubtaskArgs, one_of};
 use crate::judge::Protocol;
-use crate::package::cpp_validator;
+use crate::package::{cpp_validator, left_unchecked};
 use crate::report::{self, Output, OutputKind};
 use crate::workflow::validate::{Strictness, validate};
 
@@ -58,6 +58,7 @@ pub fn run(args: ValidateArgs, out: &mut Output) -> Result<Exit> {
     if args.print_cpp {
         let format = problem.format_for("--print-cpp")?;
         let source = cpp_validator(format, &problem.subtasks, args.protocol.unwrap_or_default())?;
+        out.warn_at_end(&left_unchecked(format, &problem.validators));
         report::package::show_validator(out, &problem, &source);
         return Ok(Exit::Clean);
     }

@@ -4,14 +4,19 @@ use super::generator::Generator;
 use super::worst::Links;
 use crate::format::{Rows, VarId};
 use crate::input::{self, Input};
+use crate::property::{Demands, Route};
 
 const LARGEST_BYTES: usize = 6000;
 const MOST_EDGES: usize = 60;
 const LONGEST_SIDE: usize = 60;
 
 pub enum Picture {
-    /// Each edge's ends, and its weight if it has one.
-    Graph(Vec<([i64; 2], Option<i64>)>),
+    Graph {
+        /// Each edge's ends, and its weight if it has one.
+        edges: Vec<([i64; 2], Option<i64>)>,
+        /// False if the format speaks of the edges only as going either way.
+        may_be_directed: bool,
+    },
     Grid(Vec<Vec<char>>),
     Points(Vec<[i64; 2]>),
 }
@@ -62,7 +67,14 @@ impl Generator<'_> {
         };
         let weights = site.weight.map_or(&[][..], |weight| self.first_case(input, weight));
         let edges = ends.iter().enumerate().map(|(at, &ends)| (ends, weights.get(at).copied()));
-        (1..=MOST_EDGES).contains(&ends.len()).then(|| Picture::Graph(edges.collect()))
+        let Demands { simple, connected, no_cycle, bipartite, no_directed_cycle, route, .. } =
+            site.demands;
+        let may_be_directed = no_directed_cycle
+            || route == Some(Route::AlongEdges)
+            || !(simple || connected || no_cycle || bipartite || route.is_some());
+        (1..=MOST_EDGES)
+            .contains(&ends.len())
+            .then(|| Picture::Graph { edges: edges.collect(), may_be_directed })
     }
 
     fn grid_picture(&self, input: &Input) -> Option<Picture> {

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::target::{Contents, Package, Target};
+use super::submissions;
+use super::target::{Contents, Judging, Package, Target};
 use crate::judge::CompareMode;
 
 pub(super) struct Boj;
@@ -20,6 +21,10 @@ impl Target for Boj {
         false
     }
 
+    fn judging(&self) -> Judging {
+        Judging::Elsewhere
+    }
+
     fn pack(&self, Contents { problem, tests, .. }: Contents) -> Result<Package> {
         let mut package = Package::default();
         package.add_tests("", "out", tests);
@@ -30,6 +35,11 @@ impl Target for Boj {
         let compare = problem.compare;
         if problem.checker.is_some() || compare.mode == CompareMode::Float || compare.ignores_case {
             package.caveats.push("a checker, a float tolerance or `ignore-case` cannot go in it; BOJ needs a special judge for that".to_owned());
+        } else if compare.mode != CompareMode::Lines && problem.interactor.is_none() {
+            package.caveats.push("BOJ compares outputs line by line, and this problem does not; it needs a special judge for that".to_owned());
+        }
+        if let Err(why) = submissions::ensure_no_grader(problem) {
+            package.caveats.push(format!("{why:#}"));
         }
         if problem.interactor.is_some() || !problem.subtasks.is_empty() {
             package.caveats.push(

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::target::{Contents, Package, Target, yaml_string};
-use super::{cpp, wrapper};
+use super::target::{Contents, Judging, Package, Target, yaml_string};
+use super::{cpp, submissions};
 use crate::judge::{CompareMode, Protocol};
-use crate::problem::Problem;
-use crate::program::Submission;
+use crate::problem::{Problem, Role};
+use crate::program::{Bundle, Submission};
 
 pub(super) struct Cms;
 
@@ -23,11 +23,16 @@ impl Target for Cms {
         false
     }
 
+    fn judging(&self) -> Judging {
+        Judging::Comparing(has_same_words)
+    }
+
     fn pack(
         &self,
         Contents { problem, limits, short_name, tests, members, .. }: Contents,
     ) -> Result<Package> {
         let mut package = Package::default();
+        submissions::ensure_no_grader(problem)?;
         add_comparison(problem, &mut package)?;
 
         // A pattern over the tests' numbers lets one test count in several subtasks.
@@ -66,6 +71,11 @@ impl Target for Cms {
                 "gen/validator.cpp",
                 cpp::validator(format, &problem.subtasks, Protocol::Testlib)?,
             );
+            package.caveats.extend(cpp::left_unchecked(format, &problem.validators));
+        } else {
+            let left_out =
+                |role: &Role| format!("the validator {} is left out", role.submission.label());
+            package.caveats.extend(problem.validators.iter().map(left_out));
         }
         if let Some(statement) = problem.statement()? {
             package.add("statement/statement.md", statement);
@@ -90,7 +100,13 @@ fn add_comparison(problem: &Problem, package: &mut Package) -> Result<()> {
             else {
                 bail!("a CMS task needs a checker's source with protocol = \"cms\"");
             };
-            wrapper::add_source(source, "check", package);
+            let bundle = Bundle::of(source, &problem.languages)?;
+            ensure!(
+                checker.arguments.is_empty() && bundle.supplied.is_empty(),
+                "CMS gives a checker no arguments and no files of its own; put what {} needs in its source",
+                source.label
+            );
+            package.add_bundle("check", bundle);
             package.caveats.push(
                 "build the checker statically as check/checker; without that, CMS compares tokens"
                     .to_owned(),
@@ -107,4 +123,15 @@ fn add_comparison(problem: &Problem, package: &mut Package) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// CMS's own comparison: the same words on each line, apart from blank lines at the end.
+fn has_same_words(answer: &[u8], output: &[u8]) -> bool {
+    fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+        line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    }
+    let [answer, output] =
+        [answer, output].map(|text| text.trim_ascii_end().split(|&it| it == b'\n'));
+    answer.clone().count() == output.clone().count()
+        && answer.zip(output).all(|(expected, line)| words(expected).eq(words(line)))
 }

@@ -15,7 +15,7 @@ pub(super) fn add_legacy(contents: &Contents, package: &mut Package) -> Result<(
         "data/secret/testdata.yaml",
         format!("{go_on}grader_flags: first_error accept_if_any_accepted\n"),
     );
-    if !contents.samples.is_empty() {
+    if !contents.samples.is_empty() || !contents.dialogues.is_empty() {
         package.add(
             "data/sample/testdata.yaml",
             format!("{go_on}accept_score: 0\nrange: 0 0\ngrader_flags: first_error\n"),

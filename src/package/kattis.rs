@@ -2,17 +2,22 @@
 
 use std::fmt::Write;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::target::{Contents, Kattis, Package, Target, yaml_string};
+use super::dialogue::Dialogue;
+use super::target::{Contents, Judging, Kattis, Package, Target, yaml_string};
 use super::{groups, submissions, tex, wrapper};
 use crate::judge::{CompareMode, Tolerance};
 use crate::problem::store::Test;
 use crate::problem::{Credits, Problem, hash};
 use crate::program::Allowance;
+use crate::text::listed;
 
 /// Kattis's default output limit.
 const USUAL_OUTPUT_MB: usize = 8;
+/// The values that `license` may have. Those after the first two need someone who holds the rights.
+const LICENSES: [&str; 7] =
+    ["unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];
 
 impl Target for Kattis {
     fn name(&self) -> &'static str {
@@ -28,6 +33,10 @@ impl Target for Kattis {
 
     fn holds_samples(&self) -> bool {
         true
+    }
+
+    fn judging(&self) -> Judging {
+        Judging::Reopened
     }
 
     fn pack(&self, contents: Contents) -> Result<Package> {
@@ -50,7 +59,10 @@ fn add_data(
         _ => String::new(),
     };
     let mut folders = Vec::from_iter((!contents.samples.is_empty()).then_some("sample"));
-    if contents.samples.is_empty() {
+    for (dialogue, number) in contents.dialogues.iter().zip(1..) {
+        add_dialogue(version, dialogue, number, package);
+    }
+    if contents.samples.is_empty() && contents.dialogues.is_empty() {
         package
             .caveats
             .push("the problem has no samples, and both tools warn about that".to_owned());
@@ -72,6 +84,15 @@ fn add_data(
         package.add(format!("data/{folder}/test_group.yaml"), comparison.clone());
     }
     Ok(())
+}
+
+fn add_dialogue(version: Kattis, dialogue: &Dialogue, number: usize, package: &mut Package) {
+    let stem = format!("data/sample/{number:03}");
+    package.add(format!("{stem}.interaction"), dialogue.text());
+    if version == Kattis::Of2025 {
+        package.add(format!("{stem}.in.download"), dialogue.lines_of_judge());
+        package.add(format!("{stem}.ans.download"), dialogue.lines_of_solution());
+    }
 }
 
 /// BAPCtools wants a program that refuses spoiled answers. A format says nothing of answers, so
@@ -104,6 +125,7 @@ fn without_samples(mut tests: Vec<Test>, samples: &[Test]) -> Result<Vec<Test>> 
 fn fill(version: Kattis, contents: Contents, package: &mut Package) -> Result<()> {
     let Contents { problem, limits, short_name, .. } = contents;
     let is_legacy = version == Kattis::Legacy;
+    submissions::ensure_no_grader(problem)?;
     let longest_answer = (contents.tests.iter())
         .try_fold(0, |longest, test| test.bytes().map(|[_, answer]| answer.len().max(longest)))?;
     let flags = comparison_flags(problem, package);
@@ -116,8 +138,8 @@ fn fill(version: Kattis, contents: Contents, package: &mut Package) -> Result<()
         let seconds = limits.time.as_secs_f64();
         package.add(".timelimit", format!("{seconds}\n"));
         package.caveats.push(format!("this format has no time limit: Kattis derives one from the accepted solutions, and {seconds} s is only in .timelimit, for DOMjudge"));
-    } else if !flags.is_empty() {
-        package.caveats.push("DOMjudge does not read how this format compares outputs; for DOMjudge, use --to kattis".to_owned());
+    } else {
+        package.caveats.push("for DOMjudge, use --to kattis: its releases read neither this format's time limit nor how it judges outputs".to_owned());
     }
 
     tex::add_statement(
@@ -154,8 +176,7 @@ fn fill(version: Kattis, contents: Contents, package: &mut Package) -> Result<()
             .push("the generators are left out; the tests that they made are in".to_owned());
     }
     package.caveats.push(
-        "Kattis gives every language the same limits, without BOJ's extra time and memory"
-            .to_owned(),
+        "Kattis gives every language the same limits, with no extra time or memory".to_owned(),
     );
     Ok(())
 }
@@ -192,6 +213,21 @@ fn comparison_flags(problem: &Problem, package: &mut Package) -> Vec<String> {
     flags
 }
 
+fn license(credits: &Credits) -> Result<Option<String>> {
+    let Some(given) = &credits.license else { return Ok(None) };
+    let Some(at) = LICENSES.iter().position(|known| known.eq_ignore_ascii_case(given)) else {
+        bail!(
+            "a Kattis package cannot have the license \"{given}\"; in problem.toml, `license` must be {}",
+            listed(&LICENSES.map(|known| format!("\"{known}\"")), "or")
+        );
+    };
+    ensure!(
+        at < 2 || credits.author.is_some() || credits.source.is_some(),
+        "in a Kattis package, the license \"{given}\" needs someone who holds the rights; set `author` or `source` in problem.toml"
+    );
+    Ok(Some(LICENSES[at].to_owned()))
+}
+
 fn problem_yaml(
     problem: &Problem,
     limits: Allowance,
@@ -209,7 +245,8 @@ fn problem_yaml(
         }
     }
     writeln!(yaml, "name: {}", yaml_string(&problem.name))?;
-    let Credits { author, source, license } = &problem.credits;
+    let Credits { author, source, .. } = &problem.credits;
+    let license = &license(&problem.credits)?;
     let author_key = if version == Kattis::Legacy { "author" } else { "credits" };
     for (key, value) in [(author_key, author), ("source", source), ("license", license)] {
         if let Some(value) = value {

@@ -5,6 +5,7 @@ mod boj;
 mod cms;
 mod cpp;
 mod destination;
+mod dialogue;
 mod folder;
 mod groups;
 mod kattis;
@@ -15,9 +16,10 @@ mod tex;
 mod wrapper;
 mod zip;
 
-pub use cpp::validator as cpp_validator;
+pub use cpp::{left_unchecked, validator as cpp_validator};
 pub use destination::Destination;
-pub use target::{Contents, Target};
+pub use dialogue::Dialogue;
+pub use target::{Contents, Judging, Package, Target};
 
 pub const TARGETS: [&dyn Target; 4] =
     [&target::Kattis::Legacy, &target::Kattis::Of2025, &cms::Cms, &boj::Boj];

@@ -7,10 +7,10 @@ use anyhow::{Result, bail, ensure};
 use regex::bytes::{Regex, regex};
 
 use super::target::{Kattis, Package, yaml_string};
-use super::wrapper;
 use crate::problem::store::file_name;
 use crate::problem::{Problem, Reference, Solution};
-use crate::program::{Source, Submission};
+use crate::program::{Bundle, Source, Submission};
+use crate::text::listed_briefly;
 
 /// The folders of submissions that the legacy format lacks.
 const NEWER_FOLDERS: [&str; 2] = ["brute_force", "rejected"];
@@ -28,13 +28,9 @@ pub(super) fn add(problem: &Problem, version: Kattis, package: &mut Package) -> 
             });
         match placed {
             Ok((kind, source)) => {
-                let path = add_solution(&source, kind, &mut taken, package);
+                let name_there = add_solution(problem, &source, kind, &mut taken, package)?;
                 if let Some(score) = problem.promised_score(&name) {
-                    writeln!(
-                        scores,
-                        "{}:\n  score: {score}",
-                        yaml_string(path.trim_start_matches("submissions/"))
-                    )?;
+                    writeln!(scores, "{}:\n  score: {score}", yaml_string(&name_there))?;
                 }
             }
             Err(why) => package.caveats.push(format!("solutions/{name} is left out: {why:#}")),
@@ -49,7 +45,7 @@ pub(super) fn add(problem: &Problem, version: Kattis, package: &mut Package) -> 
     if let (false, Some(Reference::Program(role))) = (has_accepted(&taken), &problem.reference)
         && let Submission::Source(source) = &role.submission
     {
-        add_solution(source, "accepted", &mut taken, package);
+        add_solution(problem, source, "accepted", &mut taken, package)?;
     }
     ensure!(
         has_accepted(&taken),
@@ -79,20 +75,36 @@ fn folder_of<'a>(problem: &Problem, version: Kattis, solution: &'a str) -> Resul
     })
 }
 
-/// Gives the path that it got.
+/// A grader is built with every contestant's program, which no package arranges here.
+pub(super) fn ensure_no_grader(problem: &Problem) -> Result<()> {
+    let reference = match &problem.reference {
+        Some(Reference::Program(role)) => Some(role.submission.clone()),
+        _ => None,
+    };
+    let solutions = problem.solutions()?.into_iter().flat_map(|solution| solution.submission);
+    for submission in solutions.chain(reference) {
+        if let Submission::Source(source) = submission
+            && let Some(path) = Bundle::supplied_to(&source, &problem.languages)?.first()
+        {
+            bail!(
+                "a command under [languages] builds or runs {} with {}, and a package cannot give that to submissions; have the solutions #include or import it instead",
+                source.label,
+                path.display()
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Gives the name that it got, such as `accepted/quick.cpp`.
 fn add_solution(
+    problem: &Problem,
     source: &Source,
     kind: &str,
     taken: &mut BTreeSet<String>,
     package: &mut Package,
-) -> String {
+) -> Result<String> {
     let has = |pattern: &Regex| pattern.is_match(&source.text);
-    if has(regex!(r"ONLINE_JUDGE")) {
-        package.caveats.push(format!(
-            "{} tests ONLINE_JUDGE, which problemtools and BAPCtools do not define",
-            source.label
-        ));
-    }
     if source.entry().0.ends_with(".java")
         && (has(regex!(r"(?m)^\s*package\s")) || !has(regex!(r"public\s+(final\s+)?class")))
     {
@@ -116,12 +128,30 @@ fn add_solution(
         )
     });
     let stem = stems.find(|stem| taken.insert(format!("{stem}.{extension}"))).unwrap_or_default();
-    // Java needs its file named for its class, and headers need to lie beside their source.
-    if (extension == "java" && entry_stem != own) || !source.local_headers().is_empty() {
-        wrapper::add_source(source, &format!("{stem}_{extension}"), package);
-        format!("{stem}_{extension}")
-    } else {
-        package.add(format!("{stem}.{extension}"), source.text.clone());
-        format!("{stem}.{extension}")
+    let mut bundle = Bundle::of(source, &problem.languages)?;
+    let macros = Vec::from_iter(bundle.define_macros());
+    if !macros.is_empty() {
+        package.caveats.push(format!(
+            "{} uses {}, which problemtools and BAPCtools do not define, so its copy does",
+            source.label,
+            listed_briefly(&macros)
+        ));
     }
+    if !bundle.from_search_path.is_empty() {
+        package.caveats.push(format!(
+            "{} finds {} through a search path; it got a copy, which other submissions will not have",
+            source.label,
+            listed_briefly(&bundle.from_search_path)
+        ));
+    }
+    // Java needs its file named for its class, and headers need to lie beside their source.
+    let is_folder = (extension == "java" && entry_stem != own) || bundle.files.len() > 1;
+    let path = format!("{stem}{}{extension}", if is_folder { '_' } else { '.' });
+    match is_folder {
+        true => package.add_bundle(&path, bundle),
+        false => package.add(&path, bundle.files.remove(&entry).unwrap_or_default()),
+    }
+    let name = path.trim_start_matches("submissions/").to_owned();
+    package.submissions.insert(source.path.clone(), name.clone());
+    Ok(name)
 }

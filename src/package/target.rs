@@ -1,10 +1,14 @@
 //! What a package format is given, and what it makes of it.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 
+use super::dialogue::Dialogue;
 use crate::problem::store::{Test, file_name};
-use crate::problem::{Content, Problem};
-use crate::program::Allowance;
+use crate::problem::{Content, Problem, writer};
+use crate::program::{Allowance, Bundle};
 
 pub trait Target: Sync {
     /// What `--to` calls it.
@@ -15,7 +19,20 @@ pub trait Target: Sync {
 
     fn holds_samples(&self) -> bool;
 
+    fn judging(&self) -> Judging;
+
     fn pack(&self, contents: Contents) -> Result<Package>;
+}
+
+/// How to learn the verdicts that a package gives.
+pub enum Judging {
+    /// It opens as a problem.
+    Reopened,
+    /// It gives every language the same limits, and runs the problem's checker as it is. With no
+    /// checker, this says whether it takes an output, the second text, for an answer.
+    Comparing(fn(&[u8], &[u8]) -> bool),
+    /// It holds only tests, and the rest is set on the judge.
+    Elsewhere,
 }
 
 /// The two versions of Kattis's format, which share their files.
@@ -34,6 +51,8 @@ pub struct Contents<'a> {
     /// The name of the package's folder or zip.
     pub short_name: &'a str,
     pub samples: Vec<Test>,
+    /// What an interactive problem shows in the place of samples, whose inputs are secret.
+    pub dialogues: Vec<Dialogue>,
     pub tests: Vec<Test>,
     /// For each subtask, the positions of its tests. None is empty.
     pub members: Vec<Vec<usize>>,
@@ -45,6 +64,8 @@ pub struct Package {
     pub tests: usize,
     /// What the target cannot express, or needs from the user.
     pub caveats: Vec<String>,
+    /// The name that each solution has as a submission, by the path of its source.
+    pub submissions: BTreeMap<PathBuf, String>,
 }
 
 pub(super) struct Entry {
@@ -54,6 +75,22 @@ pub(super) struct Entry {
 }
 
 impl Package {
+    /// Writes its files into a temporary folder.
+    pub fn copy_to(&self, folder: &Path) -> Result<()> {
+        let write =
+            |entry: &Entry| writer::create(&folder.join(&entry.path), &entry.content.bytes()?);
+        self.entries.iter().try_for_each(write)
+    }
+
+    pub(super) fn add_bundle(&mut self, folder: &str, bundle: Bundle) {
+        if bundle.files.keys().any(|name| name.contains('/')) {
+            self.caveats.push(format!("{folder} has subfolders, which DOMjudge does not keep"));
+        }
+        for (name, bytes) in bundle.files {
+            self.add(format!("{folder}/{name}"), bytes);
+        }
+    }
+
     pub(super) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.entries.push(Entry {
             path: path.into(),

@@ -1,17 +1,18 @@
 //! Validators and checkers as Kattis wants them: a folder with a `build` and a `run` script.
 
 use std::ffi::OsString;
-use std::path::Component;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::cpp;
 use super::target::Package;
 use crate::format::Format;
+use crate::input::MAX_INPUT_BYTES;
 use crate::judge::Protocol;
 use crate::problem::plan::Subtask;
-use crate::problem::{Problem, Role};
-use crate::program::{Placeholders, Source, Submission, split_command};
+use crate::problem::{Problem, Role, read_limited};
+use crate::program::{Bundle, Placeholders, Submission};
 
 pub(super) const FORMAT_VALIDATOR: &str = "input_validators/format/validator.cpp";
 
@@ -19,14 +20,8 @@ pub(super) const FORMAT_VALIDATOR: &str = "input_validators/format/validator.cpp
 pub(super) const VALIDATOR_SCRIPT: (&str, &str) =
     ("input_validators/format/run", "exec caseforge validate --protocol kattis");
 
-/// A runtime that ends on an uncaught exception exits 1, as testlib does on a wrong answer.
-const TESTLIB_VERDICT: &str = r#"grep -qE '^(Traceback \(most|Exception in thread|Error occurred during init)' "$3/judgemessage.txt" && exit 1
-case $status in
-  0) exit 42 ;;
-  1|2) exit 43 ;;
-  *) exit 1 ;;
-esac
-"#;
+/// The program that reads a checker's ending as `judge/checker.rs` does. A test compares the two.
+const VERDICT_FILE: &str = "caseforge-verdict.awk";
 /// More than this, and a JVM cannot start within the address space that BAPCtools gives it.
 const PROGRAM_MEMORY_MB: u64 = 256;
 
@@ -40,11 +35,7 @@ pub(super) fn add_format_validator(
     package: &mut Package,
 ) -> Result<()> {
     package.add(FORMAT_VALIDATOR, cpp::validator(format, subtasks, Protocol::Kattis)?);
-    if !format.promises.is_empty() {
-        package.caveats.push(
-            "the input validator does not check what the format promises about `answer`".to_owned(),
-        );
-    }
+    package.caveats.extend(cpp::left_unchecked(format, &[]));
     Ok(())
 }
 
@@ -66,25 +57,18 @@ pub(super) fn add_checker(
     package: &mut Package,
 ) -> Result<()> {
     let command = add_program(problem, role, folder, package)?;
-    let run = match role.protocol {
-        Protocol::Kattis => format!("exec {command} \"$@\"\n"),
-        Protocol::Cms => {
-            let call =
-                format!("{command} \"$1\" \"$2\" \"$output\" </dev/null 2>\"$3/judgemessage.txt\"");
-            format!(
-                "output=$(mktemp) || exit 1\ncat >\"$output\"\nscore=$({call})\nstatus=$?\nrm -f \"$output\"\n[ $status = 0 ] && [ -n \"$score\" ] || exit 1\necho \"$score\" | awk '{{ exit $1 + 0 >= 1 ? 42 : 43 }}'\n"
-            )
-        }
+    let with_output_file = |arguments: &str| {
+        format!("cat >\"$3/team.out\" || exit 1\n{command} {arguments} </dev/null")
+    };
+    let call = match role.protocol {
+        Protocol::Kattis => format!("{command} \"$@\""),
+        Protocol::Cms => with_output_file(r#""$1" "$2" "$3/team.out""#),
         Protocol::Testlib => {
             package.caveats.push("Kattis has no PE, so the checker's PE becomes WA".to_owned());
-            let call =
-                format!("{command} \"$1\" \"$output\" \"$2\" </dev/null 2>\"$3/judgemessage.txt\"");
-            format!(
-                "output=$(mktemp) || exit 1\ncat >\"$output\"\n{call}\nstatus=$?\nrm -f \"$output\"\n{TESTLIB_VERDICT}"
-            )
+            with_output_file(r#""$1" "$3/team.out" "$2""#)
         }
     };
-    package.add_script(format!("{folder}/run"), &format!("{HERE}{run}"));
+    add_ruling_script(problem, role, &format!("{call} >\"$3/checker.out\""), folder, package);
     Ok(())
 }
 
@@ -95,35 +79,46 @@ pub(super) fn add_interactor(
     package: &mut Package,
 ) -> Result<()> {
     let command = add_program(problem, role, folder, package)?;
-    let run = match role.protocol {
-        Protocol::Kattis => format!("exec {command} \"$@\"\n"),
-        Protocol::Testlib | Protocol::Cms => format!(
-            "trap '' PIPE\n{command} \"$1\" /dev/null \"$2\" 2>\"$3/judgemessage.txt\"\nstatus=$?\n{TESTLIB_VERDICT}"
-        ),
+    let arguments = match role.protocol {
+        Protocol::Kattis => r#""$@""#,
+        Protocol::Testlib | Protocol::Cms => r#""$1" "$3/team.out" "$2""#,
     };
-    package.add_script(format!("{folder}/run"), &format!("{HERE}{run}"));
+    let call = format!("trap '' PIPE\n{command} {arguments}");
+    add_ruling_script(problem, role, &call, folder, package);
     Ok(())
 }
 
-/// Adds a source file, under the name that its language needs, with its headers.
-pub(super) fn add_source(source: &Source, folder: &str, package: &mut Package) {
-    package.add(format!("{folder}/{}", source.entry().0), source.text.clone());
-    for (path, header) in source.local_headers() {
-        if path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            let parts: Vec<_> = path
-                .components()
-                .filter(|part| *part != Component::CurDir)
-                .map(|part| part.as_os_str().to_string_lossy())
-                .collect();
-            package.add(format!("{folder}/{}", parts.join("/")), header);
-        } else {
-            package.caveats.push(format!(
-                "{} includes {} from outside its folder, which is left out, so it will not compile",
-                source.label,
-                path.display()
-            ));
-        }
-    }
+/// Adds the `run` script that makes the `call`, and exits with the verdict that its ending gets here.
+fn add_ruling_script(
+    problem: &Problem,
+    role: &Role,
+    call: &str,
+    folder: &str,
+    package: &mut Package,
+) {
+    let protocol = match role.protocol {
+        Protocol::Testlib => "testlib",
+        Protocol::Kattis => "kattis",
+        Protocol::Cms => "cms",
+    };
+    let points = problem.subtasks.iter().map(|subtask| subtask.points);
+    let worth = match problem.subtasks.is_empty() {
+        true => String::new(),
+        false => points.filter(|&points| points > 0.0).reduce(f64::min).unwrap_or(0.0).to_string(),
+    };
+    let script = format!(
+        r#"{HERE}{call} 2>"$3/checker.err"
+STATUS=$? PROTOCOL={protocol} WORTH={worth} FEEDBACK=$3 LC_ALL=C awk -f "$here/{VERDICT_FILE}"
+verdict=$?
+cd "$3" || exit 1
+cat checker.err checker.out >>judgemessage.txt 2>/dev/null
+# A score file is a judge error where a test is only right or wrong.
+rm -f team.out checker.err checker.out score.txt score_multiplier.txt
+exit $verdict
+"#
+    );
+    package.add_script(format!("{folder}/run"), &script);
+    package.add(format!("{folder}/{VERDICT_FILE}"), include_str!("verdict.awk"));
 }
 
 /// Adds a program with its `build` script, and gives the shell command that runs it.
@@ -139,28 +134,44 @@ fn add_program(
             role.submission.label()
         );
     };
-    let language =
-        problem.languages.of(&source.path).context("the program is in no known language")?;
-    add_source(source, folder, package);
-    let shell_line = |template: &str, arguments: &[String]| {
+    let mut bundle = Bundle::of(source, &problem.languages)?;
+    let arguments = role.arguments.iter().map(PathBuf::from);
+    let mut supplied = bundle.supplied.clone();
+    supplied.extend(arguments.filter(|path| path.is_absolute() && path.is_file()));
+    let mut copies = Vec::new();
+    for path in supplied {
+        let name = add_supplied(&path, &source.label, &mut bundle)?;
+        copies.push((path.display().to_string(), format!("{HERE_MARK}/{name}")));
+    }
+    // One path may start with another.
+    copies.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
+    let in_package =
+        |word: &String| copies.iter().fold(word.clone(), |word, (path, by)| word.replace(path, by));
+    let shell_line = |words: &[String], arguments: &[String]| {
         let placeholders = Placeholders::for_build(source, HERE_MARK.as_ref(), HERE_MARK.as_ref());
         let fill = |word: &OsString| {
             Placeholders::for_memory(PROGRAM_MEMORY_MB).fill(word).to_string_lossy().into_owned()
         };
-        let words = (placeholders.command(&split_command(template)?).iter())
-            .map(fill)
-            .chain(arguments.iter().cloned())
-            .map(|word| quoted(&word))
-            .collect::<Vec<_>>();
-        anyhow::Ok(words.join(" "))
+        let words = placeholders.command(words);
+        let words = words.iter().map(fill).chain(arguments.iter().cloned());
+        Vec::from_iter(words.map(|word| quoted(&in_package(&word)))).join(" ")
     };
-    let builds = language
-        .compile_commands()
-        .iter()
-        .map(|template| shell_line(template, &[]))
-        .collect::<Result<Vec<_>>>()?;
+    let builds = Vec::from_iter(bundle.compile.iter().map(|words| shell_line(words, &[])));
+    let run = shell_line(&bundle.run, &role.arguments);
     package.add_script(format!("{folder}/build"), &format!("{HERE}{}\n", builds.join(" ||\n")));
-    shell_line(&language.run, &role.arguments)
+    package.add_bundle(folder, bundle);
+    Ok(run)
+}
+
+/// Adds a file that a program's commands name, and gives the name of its copy.
+fn add_supplied(path: &Path, label: &str, bundle: &mut Bundle) -> Result<String> {
+    ensure!(
+        path.is_file(),
+        "the commands for {label} name the folder {}, which cannot go in a package; put what it needs in a folder with that program",
+        path.display()
+    );
+    let bytes = read_limited(path, MAX_INPUT_BYTES)?;
+    Ok(bundle.add(&path.file_name().unwrap_or_default().to_string_lossy(), bytes))
 }
 
 fn quoted(word: &str) -> String {

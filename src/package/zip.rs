@@ -1,5 +1,6 @@
 //! A package as a zip.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -14,11 +15,17 @@ use crate::process::interrupt;
 
 pub(super) fn write(entries: &[&Entry], file: &mut File) -> Result<()> {
     let mut zip = ZipWriter::new(BufWriter::new(file));
+    let dated = SimpleFileOptions::default().last_modified_time(DateTime::default());
+    let mut folders = BTreeSet::new();
     for entry in entries {
         interrupt::check()?;
         let mode = if entry.is_executable { 0o755 } else { 0o644 };
-        let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
-        let options = options.compression_level(Some(3));
+        let options = dated.compression_level(Some(3));
+        // DOMjudge finds a solution that is a folder only by the folder's own entry.
+        let above = entry.path.match_indices('/').map(|(end, _)| &entry.path[..=end]);
+        for folder in above.filter(|&folder| folders.insert(folder)) {
+            zip.add_directory(folder, dated.unix_permissions(0o755))?;
+        }
         zip.start_file(&entry.path, options.unix_permissions(mode))?;
         zip.write_all(&entry.content.bytes()?)?;
     }

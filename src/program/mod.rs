@@ -2,6 +2,7 @@
 
 mod access;
 mod built;
+mod bundle;
 mod cache;
 mod clang;
 mod command;
@@ -27,6 +28,7 @@ mod warm;
 
 pub use built::Program;
 pub use cache::cache_folder;
+pub use bundle::Bundle;
 pub use command::{Placeholders, split_command};
 pub use compile::{BuildOptions, CompileError, Compiler};
 pub use fingerprint::Fingerprint;

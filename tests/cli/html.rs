@@ -55,3 +55,22 @@ fn a_page_replaces_only_an_earlier_one() {
         desk.run("stress --run 'echo 0' --html page.html").exits(1);
     }
 }
+
+#[test]
+fn edges_that_may_be_directed_have_arrows_and_opposite_ones_lie_apart() {
+    let desk = Desk::new();
+    desk.write("problem.toml", "reference = 'cat'\n").write("tests/a.in", "3\n1 2\n2 1\n2 3\n");
+    let page = |rule: &str| {
+        desk.write("input.format", format!("N : 3..9\nrepeat 3\n  u v : 1..N\n{rule}"));
+        desk.run("audit --html page.html");
+        desk.read("page.html")
+    };
+    let directed = page("where reachable(u, v, 1, N)\n");
+    assert_eq!(directed.matches("<polygon").count(), 3);
+    let controls = regex::Regex::new(r" Q(\S+)").unwrap();
+    let bends = Vec::from_iter(controls.find_iter(&directed).map(|found| found.as_str()));
+    assert!(bends.len() == 2 && bends[0] != bends[1], "{bends:?}");
+    assert_eq!(page("").matches("<polygon").count(), 3);
+    let undirected = page("where connected(u, v)\n");
+    assert!(undirected.contains("<path") && !undirected.contains("<polygon"));
+}

@@ -14,6 +14,7 @@ use anyhow::Result;
 
 use crate::format::{Claim, Expr, Format, Kind, Node, Rows};
 use crate::judge::Protocol;
+use crate::problem::Role;
 use crate::problem::plan::Subtask;
 use crate::property::Subject;
 
@@ -47,6 +48,16 @@ pub fn validator(format: &Format, subtasks: &[Subtask], protocol: Protocol) -> R
         "const std::vector<std::pair<std::string_view, void (*)()>> SUBTASKS = {{\n{table}}};\n"
     )?;
     Ok(source + include_str!("main.h"))
+}
+
+/// What makes an input invalid here, and is not in the C++ of the format. `others` are the
+/// validators that do not go with it.
+pub fn left_unchecked(format: &Format, others: &[Role]) -> Vec<String> {
+    let promises =
+        (!format.promises.is_empty()).then(|| "what the format promises about `answer`".to_owned());
+    let others = others.iter().map(|role| format!("what {} checks", role.submission.label()));
+    let lacks = |what| format!("the C++ validator does not check {what}");
+    promises.into_iter().chain(others).map(lacks).collect()
 }
 
 /// Only those that the formats need, which keeps the file short enough to read.

@@ -10,6 +10,9 @@ use crate::workflow::growth::Growth;
 
 const SIDE: f64 = 320.0;
 const MARGIN: f64 = 18.0;
+const VERTEX_RADIUS: f64 = 10.0;
+/// The room between the middles of two edges that join the same vertices.
+const EDGE_GAP: f64 = 22.0;
 const SHADES: [&str; 6] = ["#8881", "#555c", "#4a86d888", "#d98a0088", "#2e8b5788", "#d1403a88"];
 
 /// From 0..1 to the picture.
@@ -23,7 +26,7 @@ fn frame(width: f64, height: f64, inside: Markup) -> Markup {
 
 pub(super) fn draw(picture: &Picture) -> Markup {
     match picture {
-        Picture::Graph(edges) => graph(edges),
+        Picture::Graph { edges, may_be_directed } => graph(edges, *may_be_directed),
         Picture::Grid(rows) => grid(rows),
         Picture::Points(points) => scatter(points),
     }
@@ -65,20 +68,68 @@ fn layout(edges: &[([i64; 2], Option<i64>)]) -> BTreeMap<i64, [f64; 2]> {
     vertices.iter().zip(0..).map(on_circle).collect()
 }
 
-fn graph(edges: &[([i64; 2], Option<i64>)]) -> Markup {
+/// The point that is so far from one point towards another, and so far to the right of that way.
+fn towards([x, y]: [f64; 2], to: [f64; 2], ahead: f64, right: f64) -> [f64; 2] {
+    let (sine, cosine) = (to[1] - y).atan2(to[0] - x).sin_cos();
+    let point = [x + ahead * cosine - right * sine, y + ahead * sine + right * cosine];
+    point.map(|it| (it * 10.0).round() / 10.0)
+}
+
+/// An edge whose middle is `bend` to the right of the straight way, and the place of that middle.
+fn edge(from: [f64; 2], to: [f64; 2], bend: f64, has_arrow: bool) -> (Markup, [f64; 2]) {
+    let ([x1, y1], [x2, y2]) = (from, to);
+    let half = (x2 - x1).hypot(y2 - y1) / 2.0;
+    // A quadratic curve gets half way to its control point.
+    let control @ [x, y] = towards(from, to, half, 2.0 * bend);
+    let head = [(0.0, 0.0), (9.0, 3.5), (9.0, -3.5)]
+        .map(|(back, aside)| towards(to, control, VERTEX_RADIUS + back, aside));
+    let markup = html! {
+        @if bend == 0.0 { line x1=(x1) y1=(y1) x2=(x2) y2=(y2) stroke="#888" {} }
+        @else { path d=(format!("M{x1},{y1} Q{x},{y} {x2},{y2}")) fill="none" stroke="#888" {} }
+        @if has_arrow { polygon points=(points(&head)) fill="#888" {} }
+    };
+    (markup, towards(from, to, half, bend))
+}
+
+/// The loop of this rank at a vertex, which lies on its side towards the picture's middle.
+fn self_loop(vertex: [f64; 2], rank: f64) -> (Markup, [f64; 2]) {
+    let (middle, radius) = ([SIDE / 2.0; 2], 10.0 + 6.0 * rank);
+    let [x, y] = towards(vertex, middle, radius + 4.0, 0.0);
+    let markup = html! { circle cx=(x) cy=(y) r=(radius) fill="none" stroke="#888" {} };
+    (markup, towards(vertex, middle, 2.0 * radius + 4.0, 0.0))
+}
+
+fn points(places: &[[f64; 2]]) -> String {
+    places.iter().map(|[x, y]| format!("{x},{y} ")).collect()
+}
+
+fn graph(edges: &[([i64; 2], Option<i64>)], has_arrows: bool) -> Markup {
     let places = layout(edges);
+    let drawn = edges.iter().enumerate().map(|(at, &([from, to], _))| {
+        let count_alike = |edges: &[([i64; 2], _)]| {
+            edges.iter().filter(|(ends, _)| [[from, to], [to, from]].contains(ends)).count() as f64
+        };
+        let (rank, count) = (count_alike(&edges[..at]), count_alike(edges));
+        if from == to {
+            return self_loop(places[&from], rank);
+        }
+        // Edges between the same vertices fan out, whichever way each one points.
+        let bend = (rank - (count - 1.0) / 2.0) * EDGE_GAP.min(5.0 * EDGE_GAP / count);
+        edge(places[&from], places[&to], if from < to { bend } else { -bend }, has_arrows)
+    });
+    let (lines, middles): (Vec<Markup>, Vec<[f64; 2]>) = drawn.unzip();
     frame(
         SIDE,
         SIDE,
         html! {
-            @for (ends, weight) in edges {
-                @let [[x1, y1], [x2, y2]] = ends.map(|end| places[&end]);
-                @if ends[0] == ends[1] { circle cx=(x1 + 8.0) cy=(y1 - 8.0) r="8" fill="none" stroke="#888" {} }
-                line x1=(x1) y1=(y1) x2=(x2) y2=(y2) stroke="#888" {}
-                @if let Some(weight) = weight.filter(|_| edges.len() <= 15) { text x=((x1 + x2) / 2.0) y=((y1 + y2) / 2.0) { (weight) } }
+            @for line in lines { (line) }
+            @for ((_, weight), [x, y]) in edges.iter().zip(middles) {
+                @if let Some(weight) = weight.filter(|_| edges.len() <= 15) {
+                    text x=(x) y=(y) stroke="Canvas" stroke-width="4" paint-order="stroke" { (weight) }
+                }
             }
             @for (vertex, [x, y]) in &places {
-                circle cx=(x) cy=(y) r="10" fill="Canvas" stroke="#4a86d8" {}
+                circle cx=(x) cy=(y) r=(VERTEX_RADIUS) fill="Canvas" stroke="#4a86d8" {}
                 text x=(x) y=(y) { (vertex) }
             }
         },
@@ -148,7 +199,7 @@ pub(super) fn curve(growth: &Growth, limit: std::time::Duration) -> Markup {
             line x1=(MARGIN) x2=(1.5 * SIDE) y1=(height(limit)) y2=(height(limit)) stroke="#d1403a" stroke-dasharray="4" {}
             text x=(4.0 * MARGIN) y=(height(limit) - 8.0) { "time limit, " (limit.as_millis()) " ms" }
             line x1=(MARGIN) x2=(1.5 * SIDE) y1=(placed(1.0)) y2=(placed(1.0)) stroke="#888" {}
-            polyline points=(places.iter().map(|[x, y]| format!("{x},{y} ")).collect::<String>()) fill="none" stroke="#4a86d8" {}
+            polyline points=(points(&places)) fill="none" stroke="#4a86d8" {}
             @for ([x, y], point) in places.iter().zip(&growth.points) {
                 circle cx=(x) cy=(y) r="3" fill="#4a86d8" {}
                 @if point.size as f64 > largest / 10.0 { text x=(x) y=(SIDE) { (visible(&growth.name)) " = " (point.size) } }

@@ -1,5 +1,8 @@
 //! Packs a problem and its tests for a judge, once they are known to be sound.
 
+mod dialogues;
+mod verdicts;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +14,7 @@ use crate::judge::ToolFailure;
 use crate::package::{Contents, Destination, Target};
 use crate::problem::store::Test;
 use crate::problem::writer::Overwrite;
+use crate::problem::{Answers, Problem};
 use crate::program::MissingTool;
 use crate::text::{counted, listed_briefly};
 
@@ -34,8 +38,9 @@ pub fn export(
         session.problem.package.is_none(),
         "this is another tool's package already, and is not converted; to export it, describe it in a problem.toml"
     );
+    ensure_is_whole(session.problem)?;
     let destination = Destination::check(target, out, overwrite)?;
-    let set = test_set::load_for_judging(session, tests, seed)?;
+    let mut set = test_set::load_for_judging(session, tests, seed)?;
     let mut caveats = Vec::from_iter(verify_answers(session, &set.tests)?);
     let mut samples = match session.problem.folder.as_ref().filter(|_| target.holds_samples()) {
         None => Vec::new(),
@@ -51,6 +56,12 @@ pub fn export(
     let read: Vec<PathBuf> =
         files.flat_map(|files| [files.input.clone(), files.place_for_answer.clone()]).collect();
 
+    let mut dialogues = Vec::new();
+    if session.problem.interactor.is_some() && target.holds_samples() {
+        dialogues = dialogues::of(session, &samples)?;
+        hide_samples(session, std::mem::take(&mut samples), &mut set.tests)?;
+    }
+
     let members = score::members(session, &set.tests)?;
     if let Some((subtask, _)) =
         session.problem.subtasks.iter().zip(&members).find(|(_, own)| own.is_empty())
@@ -65,16 +76,56 @@ pub fn export(
         ));
     }
     let package = target.pack(Contents {
-        members,
+        members: members.clone(),
         problem: session.problem,
         limits: session.builder.limits(),
         short_name: &out.file_stem().unwrap_or_default().to_string_lossy(),
-        samples,
-        tests: set.tests,
+        samples: samples.clone(),
+        dialogues,
+        tests: set.tests.clone(),
     })?;
     caveats.extend(package.caveats.iter().cloned());
+    // Samples are judged first, and earn no points.
+    samples.retain(|_| members.is_empty());
+    let judged = [samples, set.tests].concat();
+    caveats.extend(verdicts::ensure_same(session, (&judged, &members), target, &package)?);
     caveats.extend(destination.write(&session.writer(read), &package, session.progress.jobs)?);
     Ok(Exported { tests: package.tests, source: set.source, caveats })
+}
+
+/// Refuses a problem that lacks what its judge would need to tell a right solution.
+fn ensure_is_whole(problem: &Problem) -> Result<()> {
+    let has_interactor = problem.interactor.is_some();
+    ensure!(
+        has_interactor || !problem.is_interactive,
+        "the problem is interactive and has no interactor, so nothing was exported; name one with `interactor` in problem.toml"
+    );
+    ensure!(
+        has_interactor || problem.checker.is_some() || problem.answers != Answers::Many,
+        "the problem has many right answers and no checker, so a package would reject right solutions; name one with `checker` in problem.toml, or set answers = \"one\""
+    );
+    ensure!(
+        problem.stream_files.is_empty(),
+        "the problem's solutions use {}, and a package gives them only the standard streams; nothing was exported",
+        listed_briefly(&problem.stream_files)
+    );
+    Ok(())
+}
+
+/// An interactor's input is secret, so a sample that is no test yet becomes one. With subtasks it
+/// is left out, since it would then change scores.
+fn hide_samples(session: &Session, samples: Vec<Test>, tests: &mut Vec<Test>) -> Result<()> {
+    for mut sample in samples.into_iter().rev().filter(|_| session.problem.subtasks.is_empty()) {
+        let input = sample.input.bytes()?.into_owned();
+        let repeats = |test: &Test| {
+            test.size == sample.size && test.input.bytes().is_ok_and(|own| own == input)
+        };
+        if !tests.iter().any(repeats) {
+            sample.name = "sample".to_owned();
+            tests.insert(0, sample);
+        }
+    }
+    Ok(())
 }
 
 /// Refuses an answer file that the reference disagrees with. Gives a caveat if some could not

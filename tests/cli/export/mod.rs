@@ -1,24 +1,28 @@
 //! What can be seen without the real tools. `.ci/verify-packages` runs those.
 
+mod verdicts;
+
 use crate::support::*;
 
 #[test]
 fn a_package_has_every_part_and_the_same_bytes_each_time() {
     let desk = Desk::new();
+    desk.copy(&testdata("problems/sum"), ".");
+    desk.write("problem.toml", format!("automatic-tests = 6\n{}", desk.read("problem.toml")));
     for (target, statement, setting) in [
         ("kattis", "problem_statement", "validator_flags: case_sensitive"),
-        ("kattis-2025", "statement", "time_limit: 1.5"),
+        ("kattis-2025", "statement", "time_limit: 1.0"),
     ] {
         desk.run(&format!("export --to {target} --out p --force")).exits(0).says("no PE");
         let files = desk.files("p");
         // problemtools refuses any other hidden name.
         assert!(files.keys().all(|name| !name.starts_with('.') || name == ".timelimit"));
+        assert!(!desk.inputs("p/data/secret").is_empty());
         for part in [
             "data/sample/001.ans",
-            "data/secret/001-smallest.in",
             "input_validators/format/validator.cpp",
-            "submissions/accepted/bfs.cpp",
-            "submissions/wrong_answer/depth_cap.c",
+            "submissions/accepted/sum.rs",
+            "submissions/wrong_answer/overflow.rs",
         ] {
             assert!(files.contains_key(part), "{part}");
         }
@@ -51,8 +55,13 @@ fn a_boj_zip_holds_inputs_and_answers() {
 #[test]
 fn it_refuses_an_invalid_suite_and_overwrites_nothing_unasked() {
     let desk = Desk::with_one_test();
-    desk.write("t.zip", "mine").run("export --to boj --out t.zip").exits(2).says("--force");
-    desk.run("export --to kattis --out one --force").exits(2).says("no exported package");
+    desk.write("t.zip", "mine")
+        .run("export --to boj --out t.zip --tests one")
+        .exits(2)
+        .says("--force");
+    desk.run("export --problem boj-20209 --to kattis --out one --force")
+        .exits(2)
+        .says("no exported package");
     desk.write("one/2.in", "0\n")
         .run("export --to boj --out u.zip --tests one")
         .exits(2)
@@ -133,6 +142,8 @@ fn a_statement_takes_only_its_own_images_and_a_checkers_exception_is_no_verdict(
         .write("p/a.png", "own")
         .write("b.png", "other");
     desk.write("p/statement.md", "$N \\le 9$ ![](a.png) ![](../b.png)\n");
+    desk.run("export --problem p --to kattis --out k").exits(2).says("uncaught exception");
+    desk.write("p/check.py", "import sys\nassert open(sys.argv[2]).read()\n");
     desk.run("export --problem p --to kattis --out k").exits(0).says("../b.png is left out");
     assert_eq!(
         Vec::from_iter(desk.files("k/problem_statement").into_keys()),
@@ -141,8 +152,7 @@ fn a_statement_takes_only_its_own_images_and_a_checkers_exception_is_no_verdict(
     assert!(
         desk.read("k/problem_statement/problem.en.tex").contains("$N \\le 9$ \\includegraphics")
     );
-    let line =
-        "-c 'k/output_validators/checker/run p/tests/a.in p/tests/a.out .tmp/ < p/tests/a.out'";
+    let line = "-c 'k/output_validators/checker/run p/tests/a.in p/tests/a.out .tmp/ < /dev/null'";
     Ran::of(&mut desk.command_of("sh", line)).exits(1);
 
     desk.run("export --problem p --to kattis --out k.kpp").exits(0);
