@@ -13,6 +13,7 @@ use crate::statement::{Observed, Statement};
 use crate::text::decode_prose;
 use crate::workflow::companion;
 use crate::workflow::infer::Outline;
+use crate::workflow::init::Scaffold;
 use crate::{input, package};
 
 type Target = fn(&[u8]);
@@ -70,7 +71,7 @@ fn input(bytes: &[u8]) {
 
 /// Whatever is inferred must load, and accept the samples.
 fn assert_inference_holds(outline: &Outline) {
-    outline.scaffold().expect("any outline makes a folder");
+    Scaffold::of(outline).expect("any outline makes a folder");
     let Ok(inferred) = outline.infer() else { return };
     let format = Format::parse("fuzz", inferred.format.as_bytes()).expect("it loads");
     for sample in &outline.samples {

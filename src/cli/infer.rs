@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Exit;
+use crate::format::Format;
+use crate::problem::doubt::Doubt;
 use crate::report::{self, Output};
 use crate::workflow::infer::{Outline, read_samples, read_statement};
 use crate::workflow::input_source::InputSource;
@@ -35,6 +37,9 @@ pub fn run(args: InferArgs, out: &mut Output) -> Result<Exit> {
     );
     let statement = source.as_ref().map(read_statement).transpose()?;
     let samples = args.samples.as_deref().map(read_samples).transpose()?;
-    report::infer::show(out, &Outline::of(statement, samples.unwrap_or_default()).infer()?);
+    let inferred = Outline::of(statement, samples.unwrap_or_default()).infer()?;
+    let marks = Format::parse("the inferred format", inferred.format.as_bytes())?.marks();
+    out.add_doubts(&Vec::from_iter(marks.iter().map(Doubt::of_mark)));
+    report::infer::show(out, &inferred);
     Ok(Exit::Clean)
 }

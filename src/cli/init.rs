@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
-use crate::problem::Folder;
+use crate::problem::{Folder, OnlineJudge};
 use crate::report::{self, Output};
-use crate::workflow::infer::{Outline, Scaffold, read_samples, read_statement};
-use crate::workflow::init::init;
+use crate::workflow::infer::{Outline, read_samples, read_statement};
+use crate::workflow::init::{Scaffold, doubts_of, init};
 use crate::workflow::input_source::InputSource;
 
 /// Write a problem folder, from a statement or from an example
@@ -29,24 +29,34 @@ pub struct InitArgs {
     /// Samples, beside any that the statement has
     #[arg(long, value_name = "DIR", requires = "statement")]
     samples: Option<PathBuf>,
+    /// The online judge whose rules apply [default: the one that the statement's wording shows]
+    #[arg(long, value_name = "NAME", value_parser = OnlineJudge::named, requires = "statement")]
+    judge: Option<&'static OnlineJudge>,
 }
 
 pub fn run(args: InitArgs, out: &mut Output) -> Result<Exit> {
     let (scaffold, next_step) = match args.statement.map(InputSource::named) {
         Some(source) => {
             let samples = args.samples.as_deref().map(read_samples).transpose()?;
-            let outline = Outline::of(Some(read_statement(&source)?), samples.unwrap_or_default());
-            (outline.scaffold()?, "caseforge test my.cpp")
+            let mut outline =
+                Outline::of(Some(read_statement(&source)?), samples.unwrap_or_default());
+            outline.judge = args.judge.or(outline.judge);
+            let next_step = match outline.is_interactive {
+                true => "caseforge stress my.cpp",
+                false => "caseforge test my.cpp",
+            };
+            (Scaffold::of(&outline)?, next_step)
         }
         None => {
             let template = Folder::template(args.from.as_deref());
             (
-                Scaffold { files: template.embedded_files(), warnings: Vec::new() },
+                Scaffold::of_files(template.embedded_files()),
                 "caseforge generate --out tests && caseforge audit",
             )
         }
     };
     let files = init(&args.dir, scaffold.files)?;
+    out.add_doubts(&doubts_of(&args.dir)?);
     report::package::show_created(out, &args.dir, &files, &scaffold.warnings, next_step);
     Ok(Exit::Clean)
 }

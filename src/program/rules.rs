@@ -42,7 +42,7 @@ pub struct Toolchains {
     pub python: Python,
     jvm_stack_mb: Option<u64>,
     /// By the language's name in the table.
-    extras: BTreeMap<String, Extras>,
+    pub extras: BTreeMap<String, Extras>,
 }
 
 impl Default for Extras {

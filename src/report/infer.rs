@@ -48,7 +48,8 @@ pub fn show_listening(port: u16) {
 impl ListenReport {
     pub fn add(&mut self, out: &mut Output, arrival: Arrival) {
         match arrival {
-            Arrival::Written { folder, warnings } => {
+            Arrival::Written { folder, warnings, doubts } => {
+                out.add_doubts(&doubts);
                 let folder = folder.display().to_string();
                 if out.kind == OutputKind::Text {
                     out.line(format!("{} {}", paint(GOOD, "Created"), visible(&folder)));

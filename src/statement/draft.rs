@@ -18,14 +18,16 @@ pub struct Draft<'a> {
     pub text: String,
     /// The names whose bounds, letters or decimals come from the samples alone.
     pub guessed: Vec<String>,
+    /// Of those, the numbers that lack just one bound, with its side.
+    open_ends: Vec<(String, Side)>,
     /// The rules that have found a place in the text.
     placed: BTreeSet<String>,
 }
 
 impl<'a> Draft<'a> {
     pub fn write(nodes: &[Node], fields: &'a Fields, facts: &'a [&'a Fact]) -> Self {
-        let (text, guessed, placed) = Default::default();
-        let mut draft = Self { fields, facts, text, guessed, placed };
+        let (text, guessed, open_ends, placed) = Default::default();
+        let mut draft = Self { fields, facts, text, guessed, open_ends, placed };
         draft.nodes(nodes, 0);
         draft
     }
@@ -206,7 +208,14 @@ impl<'a> Draft<'a> {
             line += &format!(" : {constraints}");
         }
         if self.guessed.len() > guessed_before {
-            line += &format!("  # guessed: {}", self.guessed[guessed_before..].join(" "));
+            let with_end = |name: &String| match self.open_ends.iter().find(|(own, _)| own == name)
+            {
+                Some((_, side)) => format!("{name} ({})", side.of("lower", "upper")),
+                None => name.clone(),
+            };
+            let guesses: Vec<String> =
+                self.guessed[guessed_before..].iter().map(with_end).collect();
+            line += &format!("  # guessed: {}", guesses.join(" "));
         }
         self.put(depth, &line);
         names
@@ -353,6 +362,13 @@ impl<'a> Draft<'a> {
             }));
             return None;
         }
+        let open_end = match &bounds {
+            _ if field.is_text || field.is_real() => None,
+            [None, Some(_)] => Some(Side::Low),
+            [Some(_), None] => Some(Side::High),
+            _ => None,
+        };
+        self.open_ends.extend(open_end.map(|side| (field.name.clone(), side)));
         let (domain, is_guess) = if field.is_text {
             domain::of_text(field, letters, bounds)
         } else {

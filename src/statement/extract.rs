@@ -12,6 +12,7 @@ use super::fields::Field;
 use super::meaning::with_groups;
 use super::mention::mentions;
 use super::phrases::PHRASES;
+use super::polarity::Claim;
 use super::reading::Reader;
 use super::subject::Wanted;
 use super::term::{Symbol, Token, tokens};
@@ -19,6 +20,11 @@ use super::term::{Symbol, Token, tokens};
 impl<'a> Reader<'a> {
     fn blank(&mut self, span: Range<usize>) {
         self.rest.replace_range(span.clone(), &" ".repeat(span.len()));
+    }
+
+    /// Notes that all facts after the first `known` came from the words at `span`.
+    fn claim(&mut self, span: Range<usize>, known: usize) {
+        self.claims.push(Claim { span, facts: self.reading.facts[known..].to_vec() });
     }
 
     /// A span may take in one of the several blanks that stand for a character of the sentence.
@@ -82,12 +88,14 @@ impl<'a> Reader<'a> {
             if is_total || (of_values().next().is_some() && of_values().all(is_aside)) {
                 continue;
             }
+            let known = self.reading.facts.len();
             for chain in chains {
                 has_indices |= chain.is_of_indices(self.fields);
                 if !chain.is_of_indices(self.fields) {
                     self.add(chain);
                 }
             }
+            self.claim(span.clone(), known);
             self.blank(span);
         }
         has_indices
@@ -116,7 +124,9 @@ impl<'a> Reader<'a> {
             }
         }
         for (span, meaning) in found.into_iter().filter(|(_, meaning)| !meaning.is_empty()) {
+            let known = self.reading.facts.len();
             let is_stated = self.state(&span, &meaning).is_some();
+            self.claim(span, known);
             self.reading.is_whole &= is_stated;
         }
     }

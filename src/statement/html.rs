@@ -1,14 +1,45 @@
 //! Turns HTML into text with Markdown's headings and code, and with its mathematics as TeX. What is
 //! no known tag stays, since `a<b` is common in the text around.
 
+use std::ops::Range;
+
 use regex::regex;
 
-pub fn to_text(html: &str) -> String {
+use super::heading::{Heading, Part};
+
+/// Where text that is no web page has its samples, in which `<b>` and `&lt;` are data.
+fn verbatim(text: &str) -> Vec<Range<usize>> {
+    let blocks = regex!(r"(?ms)^ *```[^`\n]*\n.*?^ *```").find_iter(text);
+    let blocks: Vec<Range<usize>> = blocks.map(|block| block.range()).collect();
+    if !blocks.is_empty() || regex!(r"(?i)<pre\b").is_match(text) {
+        return blocks;
+    }
+    let heads_samples = |line: &str| {
+        Heading::of(line).is_some_and(|it| {
+            [Part::Examples, Part::SampleInput, Part::SampleInputAndOutput].contains(&it.part)
+        })
+    };
+    let before = text.split_inclusive('\n').take_while(|line| !heads_samples(line));
+    let samples = before.map(str::len).sum()..text.len();
+    Vec::from([samples])
+}
+
+pub fn to_text(pasted: &str) -> String {
+    let is_markdown = regex!(r"\n#+ +\w\w").is_match(pasted);
+    let (mut text, mut from) = (String::new(), 0);
+    for kept in verbatim(pasted) {
+        text += &markup_to_text(&pasted[from..kept.start], is_markdown);
+        from = kept.end;
+        text += &pasted[kept];
+    }
+    text + &markup_to_text(&pasted[from..], is_markdown)
+}
+
+fn markup_to_text(html: &str, is_markdown: bool) -> String {
     let tag = regex!(
         r"(?is)<!--.*?-->|<!doctype[^>]*>|<(/?)(mjx-[a-z-]+|[a-z][a-z0-9]*)((?:\s+[a-z_:][\w:.-]*(?:\s*=\s*(?:\x22[^\x22]*\x22|'[^']*'|[^\s>]+))?)*)\s*(/?)>"
     );
     let mut page = Page::default();
-    let is_markdown = regex!(r"\n#+ +\w\w").is_match(html);
     let (mut from, is_whole_page) =
         (0, regex!(r"(?i)<(html|body|div)\b").is_match(html) && !is_markdown);
     for found in tag.captures_iter(html) {
@@ -36,6 +67,8 @@ struct Page {
     out: String,
     /// Each open element's name, what ends it in the text, and whether it shows its text.
     open: Vec<(String, &'static str, Option<bool>)>,
+    /// What starts each line of the next code block: Kattis's sign for a side of a dialogue.
+    speaker: &'static str,
 }
 
 /// Nesting beyond this is not followed, so that closing a tag stays quick.
@@ -53,11 +86,20 @@ impl Page {
     fn text(&mut self, text: &str, joins_lines: bool) {
         if self.is_shown() {
             let text = html_escape::decode_html_entities(text);
-            self.out += &if joins_lines && !self.is_in_pre() {
-                text.replace('\n', " ")
+            if self.is_in_pre() {
+                self.code(&text);
             } else {
-                text.into()
-            };
+                self.out += &if joins_lines { text.replace('\n', " ") } else { text.into() };
+            }
+        }
+    }
+
+    fn code(&mut self, text: &str) {
+        // HTML drops a line break that comes first in a `pre`.
+        let is_first = self.out.ends_with("```\n");
+        let text = text.strip_prefix('\n').filter(|_| is_first).unwrap_or(text);
+        for line in text.split_inclusive('\n') {
+            self.out.extend([if self.out.ends_with('\n') { self.speaker } else { "" }, line]);
         }
     }
 
@@ -73,6 +115,10 @@ impl Page {
             _ => has(&["katex-html", "\"MathJax", "lang-ja", "btn-copy", "output-copier"])
                 .then_some(false),
         };
+        let sides = [("sampleinteractionread", "<"), ("sampleinteractionwrite", ">")];
+        if name == "div" {
+            self.speaker = sides.iter().find(|(class, _)| has(&[class])).map_or("", |side| side.1);
+        }
         let (start, end) = match name.as_str() {
             // A formula that is a picture cannot be read, and must not vanish unnoticed.
             "img" if has(&["formula"]) => (" [picture] ", ""),

@@ -11,7 +11,7 @@ use super::phrases::PHRASES;
 use super::reading::{Reading, Sentence};
 use super::sections::{MOST_SENTENCES, Sample, Statement, sentences};
 use super::shape::{self, Lines};
-use super::{borrow, kinds, sentence};
+use super::{borrow, kinds, promises, sentence};
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::text::clip;
@@ -31,11 +31,6 @@ pub struct Inferred {
 /// The sentences that a format keeps as unread.
 pub fn unread_in(format: &Format) -> Vec<&str> {
     format.source.lines().filter_map(|line| line.trim_start().strip_prefix(UNREAD_MARK)).collect()
-}
-
-/// The lines of a format that are marked as guessed.
-pub fn guesses_in(format: &Format) -> Vec<&str> {
-    format.source.lines().filter(|line| line.contains("# guessed")).map(str::trim).collect()
 }
 
 pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diagnostic> {
@@ -71,19 +66,14 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     }
     let mut legend = sentences(&statement.legend);
     legend.retain(|text| !statement.subtasks.contains(text));
-    let read_apart = |texts: &[String]| -> Vec<Reading> {
-        let read = |text: &String| sentence::read(&Sentence::apart(text, &[]), &fields);
-        texts.iter().take(MOST_SENTENCES).map(read).collect()
-    };
-    let of_legend = read_apart(&legend);
-    // Beside an input block, the list of constraints repeats every promise.
-    let may_promise = listed.is_empty() || !layout.clauses.is_empty();
-    let is_doubtful = |text: &str| {
-        let text = PHRASES.without("aside", text);
-        may_promise && ["promising", "perhaps-promising"].iter().any(|it| PHRASES.has(it, &text))
-    };
+    // Of a long story, only the opening and the promises are read.
+    let (story, mut place) = (legend.clone(), 0..);
+    legend.retain(|text| place.next() < Some(MOST_SENTENCES) || promises::is_promise(text));
+    let read = |text: &String| sentence::read(&Sentence::apart(text, &[]), &fields);
+    let of_legend: Vec<Reading> = legend.iter().take(2 * MOST_SENTENCES).map(read).collect();
+    let mut stated: Vec<&String> = Vec::new();
     for (text, reading) in legend.iter().zip(&of_legend) {
-        let is_promise = may_promise && PHRASES.has("promising", text);
+        let is_promise = promises::is_promise(text);
         let known = choice.facts.len();
         let is_taken = choice.take_from_legend(reading, is_promise && reading.is_whole);
         // A length in the story may be that of anything, unless the sentence says whose it is.
@@ -92,11 +82,11 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
             Fact::Bound(name, ..) if named().all(|field| field.name != *name) => Some(name.clone()),
             _ => None,
         }));
-        let is_stated = is_promise && is_taken && reading.is_whole;
-        unread.extend((is_doubtful(text) && !is_stated).then(|| text.clone()));
+        stated.extend((is_promise && is_taken && reading.is_whole).then_some(text));
     }
-    unread.extend(sentences(&statement.output).into_iter().filter(|text| is_doubtful(text)));
-    let of_subtasks = widest_bounds(&read_apart(&sentences(&statement.subtasks)));
+    let of_subtasks = sentences(&statement.subtasks);
+    let of_subtasks =
+        widest_bounds(&Vec::from_iter(of_subtasks.iter().take(MOST_SENTENCES).map(read)));
     let open = Draft::write(&layout.nodes, &fields, &choice.facts).guessed;
     for fact in &of_subtasks {
         let Fact::LooseBound(name, side, _) = fact else { continue };
@@ -145,8 +135,27 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     let implied = choice.implied_bounds();
     let facts: Vec<&Fact> = choice.facts.iter().copied().chain(&implied).collect();
     let draft = Draft::write(&layout.nodes, &fields, &facts);
+    // Beside an input block, the list of constraints repeats all that only sounds like a promise.
+    let lists_all = !listed.is_empty() && layout.clauses.is_empty();
+    let is_doubtful = |text: &String| {
+        promises::is_promise(text) || (!lists_all && promises::may_be_promise(text))
+    };
+    unread.extend(story.into_iter().filter(|text| {
+        !stated.contains(&text)
+            && (is_doubtful(text) || promises::has_unstated_trait(text, &draft.text))
+    }));
+    unread.extend(sentences(&statement.output).into_iter().filter(is_doubtful));
+    unread
+        .extend(sentences(&statement.notes).into_iter().filter(|text| promises::is_promise(text)));
+    unread.retain(|text| !promises::is_irrelevant(text));
     guessed.extend(draft.guessed.iter().cloned());
     guessed.extend(layout.fit.is_doubtful.then(|| "the layout of the lines".to_owned()));
+    guessed.extend(
+        statement
+            .text
+            .is_empty()
+            .then(|| "that there is no other promise, as there was no statement".to_owned()),
+    );
     let mut seen = std::collections::BTreeSet::new();
     guessed.retain(|guess| seen.insert(guess.clone()));
     unread.retain(|sentence| seen.insert(sentence.clone()));

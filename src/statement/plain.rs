@@ -1,8 +1,6 @@
 //! One plain spelling for all the ways in which mathematics gets pasted: `<=`, `!=`, `*`, `...`,
 //! `10^5`, `a_i`, `a_(i,j)` and numbers without separators.
 
-use std::collections::BTreeSet;
-
 use regex::{Captures, regex};
 
 const COMMANDS: [(&str, &str); 19] = [
@@ -46,10 +44,15 @@ const SYMBOLS: [(&str, &str); 12] = [
 const RAISED: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-");
 const LOWERED: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ", "0123456789ijknm");
 
-/// Joins up what a browser copies from rendered mathematics, with each script on a line of its own.
-pub fn join_scripts(text: &str) -> String {
+/// Joins up what a browser copies from rendered mathematics, which has each script on a line of its
+/// own, or a line break after each formula.
+pub fn join_formulas(text: &str) -> String {
     let text = regex!(r" ?\n([^\n]{1,12})\n\u{200B}\n ?").replace_all(text, "_{$1}");
-    regex!(r"(10|2) \n([-−]?[0-9]{1,2})\n ").replace_all(&text, "$1^{$2}").into()
+    let text = regex!(r"(10|2) \n([-−]?[0-9]{1,2})\n ").replace_all(&text, "$1^{$2}");
+    if !regex!(r"\S\n(\)| [a-z]{2,} )").is_match(&text) {
+        return text.into();
+    }
+    regex!(r"(?m)([^\s:])\n([),;]|-th| [^\s]|\.(?: |$))").replace_all(&text, "$1$2").into()
 }
 
 pub fn plain(text: &str) -> String {
@@ -59,6 +62,7 @@ pub fn plain(text: &str) -> String {
     // In a range such as `[1,100]`, the comma groups no digits.
     let text = regex!(r"([\[(]\$?-?[0-9]+),([1-9][0-9]*\$?\])").replace_all(&text, "$1, $2");
     let text = regex!(r"\\(?:texttt|tt)\s*\{([^{}]*)\}").replace_all(&text, "`$1`");
+    let text = regex!(r"([0-9]) ?\*\* ?(-?[0-9]+)([^*0-9]|$)").replace_all(&text, "$1^{$2}$3");
     let text = regex!(r"\\(?:hspace\*?|color)\{[^{}]*\}|\\[()\[\]]|\*\*").replace_all(&text, "$$");
     let grouped = regex!(
         r"(?-u:\b)[0-9]{1,3}(?:(?:\s?\\[,; ]\s*|\{[,.]\}|,\\!\s*|[\u{2009}\u{202f}\u{a0}])[0-9]{3}|~000)+(?-u:\b)"
@@ -154,43 +158,6 @@ fn korean_numbers(text: &str) -> String {
     pattern.replace_all(text, in_digits).into()
 }
 
-/// Puts back the subscripts and exponents that copying has flattened, as in `ai` and `109`. Gives
-/// whether an exponent had to be guessed.
-pub fn unflatten(texts: &mut [&mut String]) -> bool {
-    let all = texts.iter().map(|text| text.as_str()).collect::<Vec<_>>().join("\n");
-    let listed = regex!(r"(?-u:\b)([A-Za-z])[12],? \.\.\.|[<=,] \|?([A-Za-z])(?:i|j|ij)\|? [<!]");
-    let bases: BTreeSet<&str> = listed
-        .captures_iter(&all)
-        .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
-        .collect();
-    let flat = regex!(
-        r"(\.\.\.,? (?:[<=+]+ )?|\n)?(?-u:\b)([A-Za-z])([0-9]*[A-Za-z](?:[-+]1)?|ij|[0-9]+)(?-u:\b)"
-    );
-    let has_powers = all.contains('^');
-    let mut has_guessed = false;
-    for text in texts {
-        let restored = flat.replace_all(text, |found: &Captures| {
-            let (before, base, script) =
-                (found.get(1).map_or("", |it| it.as_str()), &found[2], &found[3]);
-            let is_index = ["i", "j", "ij"].contains(&script) || script.parse::<u8>().is_ok();
-            let is_count = before.starts_with('.') || script.starts_with(char::is_uppercase);
-            match bases.contains(base) && (is_index || is_count) {
-                true => format!("{before}{base}_({script})"),
-                false => found[0].to_owned(),
-            }
-        });
-        let power = regex!(r"(\* ?|[<=] -? ?|-)10([3-9]|1[0-8])(?-u:\b)");
-        let restored = power.replace_all(&restored, |found: &Captures| {
-            let is_flat = !has_powers
-                && (found[1].starts_with('*') || found[2].len() > 1 || "4569".contains(&found[2]));
-            has_guessed |= is_flat;
-            format!("{}10{}{}", &found[1], if is_flat { "^" } else { "" }, &found[2])
-        });
-        **text = restored.into();
-    }
-    has_guessed
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -213,13 +180,5 @@ mod tests {
             plain("백만보다; 2만 5천 이하; 10억을 넘지; 0과 1만 주어진다"),
             "1000000보다; 25000이하; 1000000000을 넘지; 0과 1만 주어진다"
         );
-    }
-
-    #[test]
-    fn flattened_scripts_come_back_and_words_stay() {
-        let mut text = "an array a1, a2, ..., an (1 <= ai <= 109)".to_owned();
-        text = plain(&text);
-        assert!(unflatten(&mut [&mut text]));
-        assert_eq!(text, "an array a_(1), a_(2), ..., a_(n) (1 <= a_(i) <= 10^9)");
     }
 }

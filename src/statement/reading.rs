@@ -2,6 +2,7 @@
 
 use super::fact::Fact;
 use super::fields::Fields;
+use super::polarity::Claim;
 use super::topic::Topic;
 
 /// A sentence, and what surrounds it.
@@ -64,4 +65,6 @@ pub struct Reader<'a> {
     /// The text with all that has been understood blanked out.
     pub rest: String,
     pub reading: Reading,
+    /// Where its facts came from.
+    pub claims: Vec<Claim>,
 }

@@ -1,194 +1,233 @@
-//! A statement cut into its parts, with what it says about judging.
+//! A statement cut into its parts.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::Peekable;
+use std::str::Lines;
 
 use regex::regex;
 
+use super::heading::{Heading, Part, is_copy_button};
 use super::phrases::PHRASES;
-use super::{html, plain};
+use super::{flattened, html, plain, site};
 
 /// A saved page with all its scripts fits in this.
 pub const MAX_STATEMENT_BYTES: usize = 2 << 20;
-/// Of each section's text, so much is read. The rest of the input section counts as unread.
-const MOST_SECTION_BYTES: usize = 12_000;
+/// So much is read of the sections on the input, and of the others. What is left over is marked.
+const MOST_INPUT_BYTES: usize = 12_000;
+const MOST_STORY_BYTES: usize = 200_000;
 
-/// More sentences than this are not read.
+/// More sentences than this give no facts.
 pub(super) const MOST_SENTENCES: usize = 60;
+/// Samples are small and few.
+pub const MOST_SAMPLES: usize = 30;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sample {
     /// How a message names it.
     pub origin: String,
     pub input: String,
     pub output: Option<String>,
+    /// Whether the paste does not show where the input ends, or the output.
+    pub is_input_unconfirmed: bool,
+    pub is_output_unconfirmed: bool,
+}
+
+/// The lines under a sample's heading.
+pub(super) struct Excerpt {
+    pub lines: Vec<String>,
+    pub frame: Frame,
+}
+
+/// What shows where an excerpt ends.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Frame {
+    /// It is a code block, and holds the sample alone.
+    Fence,
+    /// It runs to the next heading, so it may hold an explanation too.
+    NextHeading,
+    /// The same, and it holds the output after the input.
+    Table,
+}
+
+/// A sample as the paste has it.
+pub(super) struct PastedSample {
+    number: Option<usize>,
+    pub input: Excerpt,
+    pub output: Option<Excerpt>,
 }
 
 #[derive(Default)]
 pub struct Statement {
     pub title: Option<String>,
+    /// The name of the judge whose page it is.
+    pub site: Option<&'static str>,
     /// All of it, without HTML.
     pub text: String,
-    pub samples: Vec<Sample>,
+    pub(super) pasted_samples: Vec<PastedSample>,
+    /// The examples of an interaction that stand under a heading of their own.
+    pub(super) dialogues: Vec<String>,
     /// The sections, in [plain](plain::plain) spelling.
     pub(super) legend: String,
     pub(super) input: String,
     pub(super) constraints: String,
     pub(super) subtasks: String,
     pub(super) output: String,
+    /// Notes, and what explains the samples.
+    pub(super) notes: String,
+    /// The story and the output section, spelled as they were pasted.
+    pub(super) wording: String,
     /// The sentences that were reworded, each with the one that the statement has.
     originals: BTreeMap<String, String>,
     /// What was uncertain in reading the text itself.
     pub(super) doubts: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    Legend,
-    Input,
-    Constraints,
-    Output,
-    Examples,
-    SampleInput,
-    SampleOutput,
-    Subtasks,
-    Other,
-}
-
-const HEADINGS: [(&str, Part); 9] = [
-    ("legend", Part::Legend),
-    ("input", Part::Input),
-    ("constraints", Part::Constraints),
-    ("output", Part::Output),
-    ("examples", Part::Examples),
-    ("sample-input", Part::SampleInput),
-    ("sample-output", Part::SampleOutput),
-    ("subtasks", Part::Subtasks),
-    ("other", Part::Other),
-];
-
-fn heading(line: &str) -> Option<Part> {
-    let bare = regex!(r"^[#*\s]+|[#*:\s0-9]*(?:Copy|복사)?[*:\s]*$")
-        .replace_all(line.get(..line.len().min(60))?, "");
-    HEADINGS
-        .iter()
-        .find(|(mark, _)| !bare.is_empty() && PHRASES.is(mark, &bare))
-        .map(|&(_, part)| part)
-}
-
 impl Statement {
     pub fn read(pasted: &str) -> Self {
         let text = html::to_text(pasted);
-        let joined = plain::join_scripts(&text);
-        let joined = regex!(r"(?mi)^(?:in|out)put\s*(?:standard (?:in|out)put|std(?:in|out))$")
-            .replace_all(&joined, "");
         let mut statement = Self {
             text: regex!(r"\n\s*\n").replace_all(text.trim(), "\n\n").into_owned() + "\n",
+            title: title(&text),
             ..Self::default()
         };
-        let (mut part, mut awaited, mut outputs) = (Part::Legend, VecDeque::new(), Vec::new());
-        let mut lines = joined.lines().peekable();
-        while let Some(line) = lines.next() {
-            let headings: Option<Vec<Part>> = line.trim().split('\t').map(heading).collect();
-            let fence = line.trim().strip_prefix("```");
-            let named = [("input", Part::SampleInput), ("output", Part::SampleOutput)];
-            awaited.extend(
-                named
-                    .iter()
-                    .filter(|(name, _)| fence.is_some_and(|it| it.starts_with(name)))
-                    .map(|it| it.1),
-            );
-            if let Some(headings) = headings {
-                for heading in headings {
-                    match (heading, part) {
-                        (Part::Input, Part::Examples) | (Part::SampleInput, _) => {
-                            awaited.push_back(Part::SampleInput)
-                        }
-                        (Part::Output, Part::Examples) | (Part::SampleOutput, _) => {
-                            awaited.push_back(Part::SampleOutput)
-                        }
-                        // This one heads a column of the table of subtasks.
-                        (Part::Constraints, Part::Subtasks) if !line.starts_with('#') => {}
-                        _ => (part, awaited) = (heading, VecDeque::new()),
-                    }
-                }
-            } else if awaited.is_empty() {
-                if part != Part::Legend && PHRASES.has("before-subtasks", line) {
-                    part = Part::Subtasks;
-                }
-                statement.add_line(part, line);
-            } else if !["", "Copy", "복사"].contains(&line.trim()) {
-                let is_inside = |next: &&str| match fence {
-                    Some(_) => !next.trim().starts_with("```"),
-                    None => !next.trim().is_empty() && heading(next).is_none(),
-                };
-                let first = fence.is_none().then_some(line);
-                let body: Vec<&str> = first
-                    .into_iter()
-                    .chain(std::iter::from_fn(|| lines.next_if(is_inside)))
-                    .collect();
-                lines.next_if(|_| fence.is_some());
-                let body = body.join("\n").trim_start_matches('\n').trim_end().to_owned() + "\n";
-                part = Part::Examples;
-                match awaited.pop_front() {
-                    Some(Part::SampleInput) => statement.samples.push(Sample {
-                        origin: format!("sample {}", statement.samples.len() + 1),
-                        input: body,
-                        output: None,
-                    }),
-                    _ => outputs.push(body),
-                }
-            }
-        }
-        statement
-            .samples
-            .iter_mut()
-            .zip(outputs)
-            .for_each(|(sample, output)| sample.output = Some(output));
+        statement.site = site::of(pasted, &statement.text);
+        // Codeforces names the streams or the files under the same words that head its sections.
+        let streams = regex!(
+            r"(?mi)^(?:in|out)put\s*(?:standard (?:in|out)put|std(?:in|out)|[\w-]+\.(?:txt|in|out)) *$"
+        );
+        statement.cut(&mut streams.replace_all(&text, "").lines().peekable());
         statement.make_plain();
         statement
     }
 
-    fn add_line(&mut self, part: Part, line: &str) {
-        let title = line.trim_start_matches('#').trim();
-        if self.title.is_none()
-            && self.legend.trim().is_empty()
-            && part == Part::Legend
-            && !title.is_empty()
-        {
-            let is_title = title.chars().count() <= 60
-                && !title.contains([':', '$'])
-                && !title.ends_with('.')
-                && !title.starts_with("- ");
-            self.title = is_title.then(|| title.to_owned());
+    fn cut(&mut self, lines: &mut Peekable<Lines>) {
+        let mut part = Part::Legend;
+        while let Some(line) = lines.next() {
+            let label = regex!(r"^\s*(?:```|~~~)(in|out)put([0-9]*)").captures(line);
+            if let Some(label) = label {
+                let side = if &label[1] == "in" { Part::SampleInput } else { Part::SampleOutput };
+                self.add_excerpt(side, label[2].parse().ok(), fenced(line, lines));
+                part = Part::Examples;
+            } else if let Some(heading) = Heading::of(line) {
+                part = self.open(&heading, part, line, lines);
+            } else {
+                if part != Part::Legend && PHRASES.has("before-subtasks", line) {
+                    part = Part::Subtasks;
+                } else if part != Part::Legend && PHRASES.has("footer", line.trim()) {
+                    part = Part::Other;
+                }
+                self.add_line(part, line);
+            }
         }
-        let section = match part {
-            Part::Legend => &mut self.legend,
-            Part::Input => &mut self.input,
-            Part::Constraints => &mut self.constraints,
-            Part::Subtasks => &mut self.subtasks,
-            Part::Output => &mut self.output,
+    }
+
+    /// Takes what a heading brings with it, and gives the part that the next line belongs to.
+    fn open(
+        &mut self,
+        heading: &Heading,
+        present: Part,
+        line: &str,
+        lines: &mut Peekable<Lines>,
+    ) -> Part {
+        let is_second_input = heading.part == Part::Input && !self.output.trim().is_empty();
+        let heads_sample = heading.is_one_word
+            && (present == Part::Examples
+                || heading.style.has_copy_button
+                || (is_second_input && !self.input.trim().is_empty()));
+        let part = match heading.part {
+            Part::Input if heads_sample => Part::SampleInput,
+            Part::Output if heads_sample => Part::SampleOutput,
+            // This one heads a column of the table of subtasks.
+            Part::Constraints if present == Part::Subtasks && !heading.style.is_markdown => present,
+            part => part,
+        };
+        let indent = &line[..line.len() - line.trim_start().len()];
+        match part {
+            Part::SampleInput | Part::SampleOutput => {
+                let excerpt = excerpt(heading, part == Part::SampleInput, indent, lines);
+                self.add_excerpt(part, heading.number, excerpt);
+            }
+            Part::SampleInputAndOutput => {
+                let mut input = excerpt(heading, false, indent, lines);
+                let is_table = input.frame != Frame::Fence;
+                input.frame = if is_table { Frame::Table } else { Frame::Fence };
+                self.add_excerpt(Part::SampleInput, heading.number, input);
+                if !is_table {
+                    let output = excerpt(heading, false, indent, lines);
+                    self.add_excerpt(Part::SampleOutput, heading.number, output);
+                }
+            }
+            Part::Dialogue => {
+                let goes_on = |line: &&str| {
+                    let ends = |it: Heading| it.style.is_markdown || it.part == Part::Dialogue;
+                    !Heading::of(line).is_some_and(ends) && !PHRASES.has("footer", line.trim())
+                };
+                let shown = std::iter::from_fn(|| lines.next_if(goes_on));
+                self.dialogues.push(shown.map(|line| format!("{line}\n")).collect());
+            }
+            _ => return part,
+        }
+        Part::Examples
+    }
+
+    /// An output goes with the input of its number. A further block of that number is a figure.
+    fn add_excerpt(&mut self, side: Part, number: Option<usize>, excerpt: Excerpt) {
+        let samples = &mut self.pasted_samples;
+        if side == Part::SampleInput {
+            // An input that got no output before its number came again was a figure too.
+            samples.retain(|it| number.is_none() || it.number != number || it.output.is_some());
+            if samples.len() < MOST_SAMPLES {
+                samples.push(PastedSample { number, input: excerpt, output: None });
+            }
+            return;
+        }
+        let explanation = (excerpt.frame != Frame::Fence).then(|| excerpt.lines.join("\n"));
+        let is_open = |it: &PastedSample| it.output.is_none();
+        let of_number = samples.iter().rposition(|it| is_open(it) && it.number == number);
+        let is_repeated = number.is_some() && samples.iter().any(|it| it.number == number);
+        let first_open = samples.iter().position(is_open).filter(|_| !is_repeated);
+        if let Some(at) = of_number.filter(|_| number.is_some()).or(first_open) {
+            samples[at].output = Some(excerpt);
+        }
+        explanation.iter().for_each(|text| self.add_line(Part::Notes, text));
+    }
+
+    fn add_line(&mut self, part: Part, line: &str) {
+        let (section, most) = match part {
+            Part::Legend => (&mut self.legend, MOST_STORY_BYTES),
+            Part::Input => (&mut self.input, MOST_INPUT_BYTES),
+            Part::Constraints => (&mut self.constraints, MOST_INPUT_BYTES),
+            Part::Subtasks => (&mut self.subtasks, MOST_INPUT_BYTES),
+            Part::Output => (&mut self.output, MOST_STORY_BYTES),
+            Part::Notes | Part::Examples => (&mut self.notes, MOST_STORY_BYTES),
             _ => return,
         };
-        if section.len() + line.len() <= MOST_SECTION_BYTES {
+        if section.len() + line.len() <= most {
             *section += &format!("{line}\n");
-        } else if matches!(part, Part::Input | Part::Constraints) && self.doubts.is_empty() {
-            self.doubts
-                .push(format!("the input section was read only up to {MOST_SECTION_BYTES} bytes"));
+        } else if !matches!(part, Part::Subtasks | Part::Notes | Part::Examples)
+            && self.doubts.is_empty()
+        {
+            self.doubts.push(format!("a section was read only up to {most} bytes"));
         }
     }
 
     fn make_plain(&mut self) {
+        self.wording = format!("{}\n{}", self.legend, self.output);
         // What has no headings at all is most likely just the part about the input.
         if self.input.trim().is_empty() && self.output.trim().is_empty() {
-            self.input = std::mem::take(&mut self.legend);
+            let legend = std::mem::take(&mut self.legend);
+            legend.lines().for_each(|line| self.add_line(Part::Input, line));
         }
-        let Self { legend, input, constraints, subtasks, output, .. } = self;
-        for section in [legend, input, constraints, subtasks, output] {
-            *section = plain::plain(section);
+        // Some archives repeat the other sections at the end of the story.
+        let repeated: BTreeSet<&str> = self.input.lines().chain(self.output.lines()).collect();
+        let own = self.legend.lines().filter(|line| line.len() < 20 || !repeated.contains(line));
+        self.legend = own.map(|line| format!("{line}\n")).collect();
+        let Self { legend, input, constraints, subtasks, output, notes, .. } = self;
+        for section in [legend, input, constraints, subtasks, output, notes] {
+            *section = plain::plain(&plain::join_formulas(section));
         }
-        if plain::unflatten(&mut [&mut self.input, &mut self.constraints, &mut self.legend]) {
-            self.doubts.push("numbers such as 105 and 109 were taken for 10^5 and 10^9".to_owned());
-        }
+        let Self { legend, input, constraints, doubts, .. } = self;
+        doubts.extend(flattened::restore(&mut [input, constraints, legend]));
         for section in [&mut self.input, &mut self.constraints] {
             let reworded = PHRASES.reworded(section);
             for original in
@@ -205,46 +244,63 @@ impl Statement {
     pub(super) fn as_written<'a>(&'a self, sentence: &'a str) -> &'a str {
         self.originals.get(sentence).map_or(sentence, String::as_str)
     }
+}
 
-    /// The number and the first letter of its unit.
-    fn limit(&self, mark: &str) -> Option<(f64, String)> {
-        let found = PHRASES.find(mark, &self.text)?;
-        Some((found[1].parse().ok().filter(|&number| number > 0.0)?, found[2].to_lowercase()))
-    }
+/// The line above the limits that is numbered as a problem is, or else the first.
+fn title(text: &str) -> Option<String> {
+    let lines = text.lines().map(|line| line.trim_start_matches('#').trim());
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let limits = lines.iter().position(|line| PHRASES.has("limits-line", line));
+    let mut above = lines[..limits.unwrap_or(0)].iter().rev();
+    let numbered = above.find_map(|line| PHRASES.find("numbered-title", line));
+    let first = lines.first().filter(|line| limits != Some(0) && Heading::of(line).is_none());
+    let title = numbered.map(|found| found[1].to_owned()).or(first.map(|&it| it.to_owned()))?;
+    let is_title = title.chars().count() <= 60
+        && title.contains(char::is_alphanumeric)
+        && !title.contains([':', '$', '\t'])
+        && !title.ends_with('.')
+        && !title.starts_with("- ");
+    is_title.then_some(title)
+}
 
-    pub fn time_limit_seconds(&self) -> Option<f64> {
-        let (number, unit) = self.limit("time-limit")?;
-        Some(if unit.starts_with('m') { number / 1000.0 } else { number })
-    }
+/// The rest of the code block that `opening` starts.
+fn fenced(opening: &str, lines: &mut Peekable<Lines>) -> Excerpt {
+    let (indent, fence) = opening.split_at(opening.len() - opening.trim_start().len());
+    let inside = lines.by_ref().take_while(|line| !line.trim_start().starts_with(&fence[..3]));
+    let lines = inside.map(|line| line.strip_prefix(indent).unwrap_or(line).to_owned()).collect();
+    Excerpt { lines, frame: Frame::Fence }
+}
 
-    pub fn memory_limit_mb(&self) -> Option<u64> {
-        let (number, unit) = self.limit("memory-limit")?;
-        Some(
-            (number
-                * [("k", 1.0 / 1024.0), ("g", 1024.0)]
-                    .iter()
-                    .find(|it| it.0 == unit)
-                    .map_or(1.0, |it| it.1)) as u64,
-        )
+/// What stands under the heading of a sample's input or output.
+fn excerpt(
+    heading: &Heading,
+    is_input: bool,
+    indent: &str,
+    lines: &mut Peekable<Lines>,
+) -> Excerpt {
+    let mut shown: Vec<&str> = Vec::new();
+    while let Some(line) = lines.next_if(|line| line.trim().is_empty() || is_copy_button(line)) {
+        shown.push(line);
     }
-
-    pub fn tolerance(&self) -> Option<f64> {
-        let text = format!("{}\n{}", self.output, self.legend);
-        let found = PHRASES.find("tolerance", &text)?;
-        found[1].replace("10^", "1e").replace(['(', ' '], "").parse().ok()
+    // Blank lines above the button belong to the heading.
+    shown.drain(..shown.iter().rposition(|line| is_copy_button(line)).map_or(0, |at| at + 1));
+    let is_fence = |line: &&str| regex!(r"^\s*(```[^`]*|~~~[a-z]+[0-9]*\s*)$").is_match(line);
+    let opens_block = |line: &&str| is_fence(line) || (heading.style.is_markdown && *line == "~~~");
+    if let Some(opening) = lines.next_if(opens_block) {
+        return fenced(opening, lines);
     }
-
-    pub fn allows_several_answers(&self) -> bool {
-        PHRASES.has("several-answers", &self.output) || PHRASES.has("several-answers", &self.legend)
-    }
-
-    pub fn ignores_case(&self) -> bool {
-        PHRASES.has("any-case", &self.output)
-    }
-
-    pub fn is_interactive(&self) -> bool {
-        PHRASES.has("interactive", &self.text)
-    }
+    let goes_on = |line: &&str| {
+        !Heading::of(line).is_some_and(|next| next.ends_sample(heading, is_input))
+            && !is_fence(line)
+            && (is_input || !PHRASES.has("footer", line.trim()))
+    };
+    shown.extend(std::iter::from_fn(|| lines.next_if(goes_on)));
+    // Markdown's other kind of code block is indented.
+    let first = shown.iter().find(|line| !line.trim().is_empty());
+    let is_indented = heading.style.is_markdown && first.is_some_and(|it| it.starts_with("    "));
+    let indent = if is_indented { "    " } else { indent };
+    let lines = shown.iter().map(|line| line.strip_prefix(indent).unwrap_or(line).to_owned());
+    Excerpt { lines: lines.collect(), frame: Frame::NextHeading }
 }
 
 /// The sentences of a section, each on one line. An item of a list is one too.

@@ -7,6 +7,7 @@ use super::fields::{Field, Fields};
 use super::guard::Guard;
 use super::mention::mentions;
 use super::phrases::PHRASES;
+use super::polarity::{Claim, Polarity};
 use super::reading::{Reader, Reading, Sentence};
 use super::term::{Symbol, tokens};
 
@@ -38,6 +39,7 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
         fields,
         rest: if sentence.is_layout { PHRASES.without("describing", &bare) } else { bare },
         reading,
+        claims: Vec::new(),
     };
     reader.phrases(&PHRASES.rules);
     let unguarded = std::mem::take(&mut reader.reading.facts);
@@ -45,7 +47,19 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
     let has_indices = reader.chains();
     reader.phrases(&PHRASES.facts);
     reader.quoted();
-    let Reader { rest, mut reading, .. } = reader;
+    let Reader { rest, mut reading, claims, .. } = reader;
+    let (mut unguarded, unread_words) = (unguarded, rest.clone());
+    let (affirmed, others): (Vec<&Claim>, Vec<&Claim>) =
+        claims.iter().partition(|claim| claim.polarity(&rest) == Polarity::Affirmed);
+    for claim in others.iter().filter(|claim| !claim.facts.is_empty()) {
+        reading.is_whole &= claim.polarity(&rest) == Polarity::LeftOpen;
+        let is_said_elsewhere = |fact: &Fact| affirmed.iter().any(|it| it.facts.contains(fact));
+        for facts in [&mut reading.facts, &mut unguarded] {
+            facts.retain(|fact| !claim.facts.contains(fact) || is_said_elsewhere(fact));
+        }
+    }
+    let is_left_open = others.iter().any(|claim| claim.polarity(&rest) == Polarity::LeftOpen);
+    let rest = if is_left_open { PHRASES.without("leaves-open", &rest) } else { rest };
     if let Some(guard) = guard {
         let guarded = guard.apply(&reading.facts);
         reading.is_whole &= guarded.is_some();
@@ -73,17 +87,7 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
         .fold(rest, |rest, mark| PHRASES.without(mark, &rest));
     let is_harmless = PHRASES.has("harmless", sentence.text) || has_aside;
     reading.is_conditional = PHRASES.has("conditional", &rest) && !sentence.is_layout;
-    let is_known = |symbol: &Symbol| match symbol {
-        Symbol::Word(word, script) => {
-            fields.meaning(word, script).is_some()
-                || !fields.numbered(word).is_empty()
-                || word.len() > 3 && !script.is_empty()
-        }
-        Symbol::Sign(sign) => ",.()...:;-{}|".contains(sign.as_str()),
-        _ => false,
-    };
-    let left = tokens(&PHRASES.without("filler", &format!("{rest} ")));
-    let unknown = left.iter().filter(|token| !is_known(&token.symbol)).count();
+    let unknown = stray_words(&rest, fields);
     let says_no_more = unknown == 0;
     let is_calm =
         !PHRASES.has("alarming", &rest) && !PHRASES.has("real", &rest) && !reading.is_conditional;
@@ -106,7 +110,32 @@ pub fn read(sentence: &Sentence, fields: &Fields) -> Reading {
     reading.is_whole &= !is_doubtful_promise || says_no_more || PHRASES.has("aside", sentence.text);
     // Samples that happen to hold whole numbers do not make real ones integers.
     reading.is_whole &= has_reals || !PHRASES.has("real", sentence.text);
+    // In a sentence that is half understood, unknown words beside a phrase may be its true subject.
+    let is_half_understood = !reading.is_whole && !sentence.is_layout;
+    for claim in affirmed.iter().filter(|_| is_half_understood) {
+        let around = unread_words.get(claim.clause(&unread_words)).unwrap_or_default();
+        let around = PHRASES.without("harmless", around);
+        let has_subject = !PHRASES.has("of-a-derived-value", &around);
+        if stray_words(&around, fields) > MOST_STRAY_WORDS || !has_subject {
+            reading.facts.retain(|fact| !claim.facts.contains(fact));
+        }
+    }
     reading
+}
+
+/// How many words and signs of a text are neither names nor mere filling.
+fn stray_words(text: &str, fields: &Fields) -> usize {
+    let is_known = |symbol: &Symbol| match symbol {
+        Symbol::Word(word, script) => {
+            fields.meaning(word, script).is_some()
+                || !fields.numbered(word).is_empty()
+                || word.len() > 3 && !script.is_empty()
+        }
+        Symbol::Sign(sign) => ",.()...:;-{}|".contains(sign.as_str()),
+        _ => false,
+    };
+    let left = tokens(&PHRASES.without("filler", &format!("{text} ")));
+    left.iter().filter(|token| !is_known(&token.symbol)).count()
 }
 
 /// In "the lowercase letters `a` and `b`", the class only describes the two.

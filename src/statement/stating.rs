@@ -145,6 +145,11 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 _ => {
+                    // "The sum is odd" says nothing of each value.
+                    let subject =
+                        self.sentence.text[..span.start].rsplit([',', ';', '(', '—']).next();
+                    (!PHRASES.has("of-a-derived-value", subject.unwrap_or_default()))
+                        .then_some(())?;
                     let of_list =
                         meaning.ends_with("(?)") && !["prime(?)", "balanced(?)"].contains(&meaning);
                     let is_measured = field.is_text && is_of_length && meaning.contains('%');

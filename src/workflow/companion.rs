@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 
 use super::infer::Outline;
+use crate::problem::OnlineJudge;
 use crate::statement::Sample;
 
 const MOST_HEAD_BYTES: usize = 16 << 10;
@@ -38,6 +39,23 @@ struct Task {
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
     tests: Vec<Example>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+/// Where a program reads or writes.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    file_name: Option<String>,
+}
+
+impl Stream {
+    fn file(self) -> Option<String> {
+        self.file_name.filter(|name| self.kind.as_deref() == Some("file") && !name.is_empty())
+    }
 }
 
 #[derive(Deserialize)]
@@ -87,16 +105,22 @@ pub fn read(mut request: impl Read) -> Result<Outline, Refusal> {
         origin: format!("sample {number}"),
         input,
         output,
+        ..Sample::default()
     };
     (task.tests.len() <= MOST_SAMPLES).then_some(()).ok_or(TOO_LARGE)?;
+    let samples: Vec<Sample> = task.tests.into_iter().zip(1..).map(sample).collect();
     Ok(Outline {
         name: Some(task.name),
+        judge: task.url.as_deref().and_then(OnlineJudge::of_url),
         url: task.url,
         seconds: task.time_limit.map(|millis| millis / 1000.0),
         memory_mb: task.memory_limit.map(|megabytes| megabytes as u64),
-        is_interactive: task.interactive.unwrap_or(false),
+        input_file: task.input.and_then(Stream::file),
+        output_file: task.output.and_then(Stream::file),
+        // The extension tells this only for some judges.
+        is_interactive: task.interactive == Some(true) || samples.iter().any(Sample::is_dialogue),
         statement: None,
-        samples: task.tests.into_iter().zip(1..).map(sample).collect(),
+        samples,
     })
 }
 

@@ -2,9 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use toml::{Table, Value};
 
-use crate::problem::writer;
+use super::infer::Outline;
+use crate::problem::doubt::{Doubt, fingerprint};
+use crate::problem::{
+    Folder, FormatChoice, MAX_MEMORY_MB, MAX_SECONDS, OnlineJudge, Problem, writer,
+};
+use crate::statement::{Dialogue, Inferred, Precision, Sample, Statement};
+use crate::text::clip;
+
+/// The tolerance that most problems have.
+const USUAL_TOLERANCE: f64 = 1e-6;
+
+/// The files of a problem folder, and what its user should know.
+#[derive(Default)]
+pub struct Scaffold {
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub warnings: Vec<String>,
+    /// The lines of `problem.toml`.
+    settings: String,
+}
 
 /// Gives the files written, by their paths within `folder`. It overwrites none.
 pub fn init(folder: &Path, mut files: Vec<(PathBuf, Vec<u8>)>) -> Result<Vec<PathBuf>> {
@@ -20,4 +39,170 @@ pub fn init(folder: &Path, mut files: Vec<(PathBuf, Vec<u8>)>) -> Result<Vec<Pat
     }
     files.iter().try_for_each(|(path, bytes)| writer::create(&folder.join(path), bytes))?;
     Ok(files.into_iter().map(|(path, _)| path).collect())
+}
+
+/// What verdicts on the problem in a folder will rest on.
+pub fn doubts_of(folder: &Path) -> Result<Vec<Doubt>> {
+    Ok(Problem::load(Folder::Disk(folder.to_owned()), FormatChoice::Own)?.doubts())
+}
+
+impl Scaffold {
+    pub fn of_files(files: Vec<(PathBuf, Vec<u8>)>) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    pub fn of(outline: &Outline) -> Result<Self> {
+        let mut scaffold = Self::default();
+        scaffold.set("name", outline.name.as_deref().map(|name| clip(name, 200)));
+        scaffold.set("source", outline.url.as_deref().map(|url| clip(url, 2000)));
+        scaffold.add_judge_and_limits(outline)?;
+        if outline.is_interactive {
+            scaffold.add_dialogues(outline);
+        } else {
+            scaffold.add_comparison(outline);
+            scaffold.add_format(outline);
+            scaffold.add_samples(&outline.samples);
+        }
+        if let Some(statement) = &outline.statement {
+            scaffold.add("statement.md", &statement.text);
+        }
+        scaffold.add("problem.toml", &format!("{}# reference = \"brute.py\"\n", scaffold.settings));
+        Ok(scaffold)
+    }
+
+    fn add(&mut self, path: &str, text: &str) {
+        self.files.push((path.into(), text.into()));
+    }
+
+    /// Tables are written inline, so that a key which the user appends is not taken into one.
+    fn set(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        self.settings.extend(value.map(|value| format!("{key} = {}\n", value.into())));
+    }
+
+    fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    fn add_judge_and_limits(&mut self, outline: &Outline) -> Result<()> {
+        let unknown =
+            OnlineJudge::named("none").ok().context("the table of judges lacks `none`")?;
+        let judge = outline.judge.unwrap_or(unknown);
+        self.set("judge", Some(judge.name.as_str()));
+        if outline.judge.is_none() {
+            self.warn(
+                "could not tell which judge this is from, so problem.toml has `judge = \"none\"`: \
+                 no language gets extra time or memory, and spacing is not compared",
+            );
+        }
+        let seconds = outline.seconds.filter(|seconds| (0.001..=MAX_SECONDS).contains(seconds));
+        let memory = outline.memory_mb.filter(|memory| (1..=MAX_MEMORY_MB).contains(memory));
+        self.set("time-limit", seconds);
+        self.set("memory-limit", memory.map(|memory| memory as i64));
+        self.warnings.extend(seconds.is_none().then(|| "found no time limit, so it is 2 s".into()));
+        self.warnings
+            .extend(memory.is_none().then(|| "found no memory limit, so it is 512 MB".into()));
+        if outline.statement.as_ref().is_some_and(Statement::denies_extra_time) {
+            let as_stated = Table::from_iter(
+                [("time-factor", 1), ("time-extra", 0)]
+                    .map(|(key, value)| (key.to_owned(), value.into())),
+            );
+            let languages = judge.toolchains.extras.keys();
+            let languages: Table =
+                languages.map(|it| (it.clone(), as_stated.clone().into())).collect();
+            self.set("languages", Some(languages).filter(|table| !table.is_empty()));
+        }
+        self.set("input-file", outline.input_file.as_deref().map(|name| clip(name, 200)));
+        self.set("output-file", outline.output_file.as_deref().map(|name| clip(name, 200)));
+        Ok(())
+    }
+
+    fn add_comparison(&mut self, Outline { statement, samples, .. }: &Outline) {
+        let statement = statement.as_ref();
+        let precision =
+            statement.map_or_else(|| Precision::of_samples(samples), |it| it.precision(samples));
+        let tolerance = match precision {
+            Precision::Exact => None,
+            Precision::Within(error) => Some(error),
+            Precision::Unknown => Some(USUAL_TOLERANCE),
+        };
+        self.set("compare", tolerance.map(|_| "float"));
+        self.set("tolerance", tolerance);
+        self.set("ignore-case", statement.filter(|it| it.ignores_case()).map(|_| true));
+        let has_several = statement.is_some_and(|it| it.allows_several_answers(samples));
+        // Under a tolerance that is not known, an answer that differs may be right too.
+        self.set("answers", (has_several || precision == Precision::Unknown).then_some("many"));
+        if has_several {
+            self.warn(
+                "the statement seems to allow several answers, so problem.toml has \
+                 `answers = \"many\"`; name a `checker` there, or write \"one\" if only one is right",
+            );
+        } else if precision == Precision::Unknown {
+            self.warn(
+                "the answers are real numbers, and their tolerance was not found; correct \
+                 `tolerance` in problem.toml, and then delete `answers = \"many\"`",
+            );
+        } else if statement.is_none() {
+            self.warn(
+                "if the statement allows several answers, add `answers = \"many\"` to problem.toml",
+            );
+        }
+    }
+
+    fn add_format(&mut self, outline: &Outline) {
+        match outline.infer() {
+            Ok(Inferred { format, unread, guessed }) => {
+                self.add("input.format", &format);
+                unread.iter().for_each(|it| self.warn(format!("not in the format: {it}")));
+                if !guessed.is_empty() {
+                    self.warn(format!("guessed in the format: {}", guessed.join(", ")));
+                }
+            }
+            Err(error) => self.warn(format!("there is no input.format: {error}")),
+        }
+    }
+
+    fn add_samples(&mut self, samples: &[Sample]) {
+        let mut unconfirmed = Table::new();
+        for (sample, number) in samples.iter().zip(1..) {
+            let halves = [
+                ("in", Some(&sample.input), sample.is_input_unconfirmed),
+                ("out", sample.output.as_ref(), sample.is_output_unconfirmed),
+            ];
+            for (extension, text, is_unconfirmed) in halves {
+                let (path, Some(text)) = (format!("samples/{number}.{extension}"), text) else {
+                    self.warn(format!("found no answer for samples/{number}.in"));
+                    continue;
+                };
+                self.add(&path, text);
+                if is_unconfirmed {
+                    self.warn(format!(
+                        "could not tell where {path} ends; correct it, or if it is right, delete it \
+                         from `unconfirmed-samples` in problem.toml"
+                    ));
+                    unconfirmed.insert(path, fingerprint(text.as_bytes()).into());
+                }
+            }
+        }
+        self.warnings.extend(samples.is_empty().then(|| "found no samples".into()));
+        self.set("unconfirmed-samples", Some(unconfirmed).filter(|table| !table.is_empty()));
+    }
+
+    fn add_dialogues(&mut self, Outline { statement, samples, .. }: &Outline) {
+        self.set("interactive", Some(true));
+        self.warn(
+            "the problem is interactive, so no program can be judged until problem.toml names an \
+             `interactor`; write one, and an input.format for what it reads \
+             (`caseforge init DIR --from guess-number` is an example)",
+        );
+        let dialogues =
+            samples.iter().map(Dialogue::of).chain(statement.iter().flat_map(Statement::dialogues));
+        for (dialogue, number) in dialogues.zip(1..) {
+            match dialogue {
+                Dialogue::Ordered(text) => {
+                    self.add(&format!("samples/{number}.interaction"), &text)
+                }
+                Dialogue::Text(text) => self.add(&format!("dialogue-{number}.txt"), &text),
+            }
+        }
+    }
 }

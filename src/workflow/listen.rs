@@ -12,8 +12,9 @@ use anyhow::{Context, Result};
 
 use super::companion::{self, Refusal};
 use super::infer::Outline;
-use super::init::init;
+use super::init::{Scaffold, doubts_of, init};
 use crate::parallel::lock;
+use crate::problem::doubt::Doubt;
 use crate::problem::store::file_name;
 use crate::problem::writer;
 use crate::process::interrupt;
@@ -25,7 +26,7 @@ const MOST_A_MINUTE: usize = 100;
 const PAUSE: Duration = Duration::from_millis(10);
 
 pub enum Arrival {
-    Written { folder: PathBuf, warnings: Vec<String> },
+    Written { folder: PathBuf, warnings: Vec<String>, doubts: Vec<Doubt> },
     Refused(&'static str),
 }
 
@@ -111,8 +112,10 @@ fn write(outline: &Outline, out: &Path) -> Result<Arrival> {
     } else {
         words.join("-")
     });
-    let scaffold = outline.scaffold()?;
+    let scaffold = Scaffold::of(outline)?;
     let folder = writer::create_free_folder(out, &name)?;
     init(&folder, scaffold.files)?;
-    Ok(Arrival::Written { folder, warnings: scaffold.warnings })
+    // One folder that cannot be loaded must not stop the rest of a contest.
+    let doubts = doubts_of(&folder).unwrap_or_default();
+    Ok(Arrival::Written { folder, doubts, warnings: scaffold.warnings })
 }

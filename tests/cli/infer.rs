@@ -129,7 +129,7 @@ fn init_writes_the_whole_folder_and_warns_of_several_answers() {
     desk.write("pasted.md", BLOCK);
     desk.run("init lamps --statement pasted.md").exits(0).says("several answers");
     let settings: toml::Table = desk.read("lamps/problem.toml").parse().unwrap();
-    let expected = "name = 'Lamps'\ntime-limit = 3.0\nmemory-limit = 1024\ncompare = 'float'\ntolerance = 1e-7";
+    let expected = "name = 'Lamps'\njudge = 'atcoder'\nanswers = 'many'\ntime-limit = 3.0\nmemory-limit = 1024\ncompare = 'float'\ntolerance = 1e-7";
     assert_eq!(settings, expected.parse().unwrap());
     desk.run_in("lamps", "validate samples").exits(0);
     desk.run_in("lamps", "test --run 'echo 0.50000001'").exits(0);
@@ -444,7 +444,7 @@ fn what_may_be_a_promise_is_shown_wherever_the_statement_has_it() {
 fn a_count_of_cases_without_a_name_takes_none_from_the_next_line() {
     let input = "The first line gives the number of test cases (at most 20 test cases). Each test case begins with a line containing two integers n and m (1 ≤ n, m ≤ 50).";
     let result = inferred(&prose(input, "2\n3 4\n5 6"));
-    assert_eq!(result["format"], "N : 1..20  # guessed: N\nrepeat N\n  n m : 1..50\n");
+    assert_eq!(result["format"], "N : 1..20  # guessed: N (lower)\nrepeat N\n  n m : 1..50\n");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
+
+use serde_json::json;
 
 use crate::support::*;
 
@@ -15,23 +17,56 @@ fn post(port: u16, headers: &str, body: &str) -> String {
     String::from_utf8_lossy(&status[9..]).into()
 }
 
-#[test]
-fn a_contest_gets_its_folders_and_pages_get_nothing() {
-    let desk = Desk::new();
-    desk.write("round/a-sum/mine.cpp", "kept");
+/// The listener, its port, and the rest of its notes, which must stay open while it runs.
+fn listen(desk: &Desk, count: usize) -> (Child, u16, impl Iterator) {
     let mut child = desk
-        .command("listen --port 0 --out round --count 3 --json")
+        .command(&format!("listen --port 0 --out round --count {count} --json"))
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut stderr = BufReader::new(child.stderr.take().unwrap()).lines();
-    let first = stderr.next().unwrap().unwrap();
-    let port =
-        first.split("127.0.0.1:").nth(1).unwrap().split(';').next().unwrap().parse().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    let first = notes.next().unwrap().unwrap();
+    let port = first.split("127.0.0.1:").nth(1).unwrap().split(';').next().unwrap();
+    (child, port.parse().unwrap(), notes)
+}
+
+#[test]
+fn the_judge_the_files_and_a_dialogue_are_recorded() {
+    let desk = Desk::new();
+    let (child, port, _notes) = listen(&desk, 3);
+    let file = |name: &str| json!({"type": "file", "fileName": name});
+    for task in [
+        json!({"name": "hay", "url": "https://usaco.org/index.php?cpid=1", "input": file("hay.in"),
+            "output": file("hay.out"), "tests": [{"input": "2\n", "output": "4\n"}]}),
+        json!({"name": "ask", "url": "https://codeforces.com/contest/4/problem/A", "interactive": true,
+            "input": {"type": "stdin"}, "tests": [{"input": "9\n\n<\n", "output": "\n? 5\n\n! 4\n"}]}),
+        json!({"name": "area", "url": "https://example.org/", "tests": [{"input": "1\n", "output": "3.1415927\n"}]}),
+    ] {
+        assert_eq!(post(port, "", &task.to_string()), "200");
+    }
+    let doubts = Ran::from(child.wait_with_output().unwrap()).exits(0).json()["doubts"].to_string();
+    assert!(doubts.contains("interactive") && doubts.contains("no other promise"), "{doubts}");
+    for (name, lines) in [
+        ("hay", "judge = \"usaco\"\ninput-file = \"hay.in\"\noutput-file = \"hay.out\"\n"),
+        ("ask", "judge = \"codeforces\"\ninteractive = true\n"),
+        ("area", "judge = \"none\"\ncompare = \"float\"\n"),
+    ] {
+        let settings = desk.read(&format!("round/{name}/problem.toml"));
+        assert!(settings.contains(lines), "{settings}");
+    }
+    assert_eq!(Vec::from_iter(desk.files("round/ask/samples").into_keys()), ["1.interaction"]);
+    assert_eq!(desk.read("round/ask/samples/1.interaction"), "<9\n>? 5\n<<\n>! 4\n");
+}
+
+#[test]
+fn a_contest_gets_its_folders_and_pages_get_nothing() {
+    let desk = Desk::new();
+    desk.write("round/a-sum/mine.cpp", "kept");
+    let (child, port, _notes) = listen(&desk, 3);
     let task = |name: &str| {
-        let tests = [serde_json::json!({"input": "2\n3 4\n", "output": "7\n"})];
-        serde_json::json!({"name": name, "url": "https://example.org/1", "timeLimit": 1500, "memoryLimit": 64, "tests": tests}).to_string()
+        let tests = [json!({"input": "2\n3 4\n", "output": "7\n"})];
+        json!({"name": name, "url": "https://example.org/1", "timeLimit": 1500, "memoryLimit": 64, "tests": tests}).to_string()
     };
     let json = "Content-Type: application/json\r\n";
     assert_eq!(post(port, &format!("{json}Origin: https://example.org\r\n"), &task("page")), "403");
@@ -50,9 +85,10 @@ fn a_contest_gets_its_folders_and_pages_get_nothing() {
     assert_eq!(post(port, "", &format!("json\n{}", task("합"))), "200");
     let mut report = Ran::from(child.wait_with_output().unwrap()).exits(0).json();
     report["folders"].as_array_mut().unwrap().sort_by_key(|folder| folder.to_string());
+    report.as_object_mut().unwrap().remove("doubts");
     assert_eq!(
         report,
-        serde_json::json!({"folders": ["round/a-sum-2", "round/problem-1", "round/up"], "refused": 4})
+        json!({"folders": ["round/a-sum-2", "round/problem-1", "round/up"], "refused": 4})
     );
     assert_eq!(desk.files("round/a-sum").len(), 1);
     desk.run_in("round/up", "test --run 'echo 7'").exits(0).says("1.5 s, 64 MB");
