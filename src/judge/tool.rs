@@ -116,8 +116,11 @@ impl Tool {
     /// Runs it with no input in a folder, where it may leave files.
     pub fn run_in(&self, time: Duration, pool: &Pool, folder: &Path) -> Result<Run<'static>> {
         let command = self.program.command(self.allowance.memory_mb);
-        let job = Job { folder: Some(folder), ..Job::new(&command, self.limits(time)) };
-        pool.run(&job, self.confinement)
+        let mut confinement = (*self.confinement).clone();
+        confinement.writable.push(folder.to_owned());
+        let confinement = Arc::new(confinement);
+        let job = Job::new(&command, self.limits(time), &confinement);
+        pool.run(&Job { folder: Some(folder), ..job })
     }
 
     /// As [`Self::run_for`] with no arguments. A warm run counts only if it ends well or runs out
