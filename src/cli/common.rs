@@ -272,7 +272,7 @@ impl ProblemArgs {
                     || named.needs_no_reference),
             paths: named.paths.into_iter().chain(roles).map(PathBuf::as_path).collect(),
         })?;
-        out.warn_at_end(&problem.doubts);
+        out.warn_at_end(&problem.warnings);
         self.judge.map(|judge| problem.use_judge(judge)).transpose()?;
         problem.named_tests = named.tests.map(Path::to_owned);
         named.subtask.map(|name| problem.focus_on(name)).transpose()?;

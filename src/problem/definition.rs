@@ -75,7 +75,7 @@ pub struct Problem {
     /// Whether it is in use only because no other was named or found.
     pub is_fallback: bool,
     /// Why it may not be the problem that the user means, and how to name that one.
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
     format_file: Option<PathBuf>,
 }
 
@@ -128,7 +128,7 @@ impl Problem {
             tests_folder: None,
             named_tests: None,
             is_fallback: false,
-            doubts: Vec::new(),
+            warnings: Vec::new(),
             format_file: format_file.map(Path::to_owned),
         })
     }
@@ -139,7 +139,7 @@ impl Problem {
             .read(CONFIG_FILE)
             .context("this is no problem folder; `caseforge init DIR` makes one")?;
         let config = Config::parse(&origin, &text)?;
-        let mut doubts = Vec::new();
+        let mut warnings = Vec::new();
         let (format, format_file) = match choice {
             FormatChoice::File(path) => (Some(read_format(path)?), Some(path.to_owned())),
             // A link that leads nowhere is a format that cannot be read, not the lack of one.
@@ -149,7 +149,7 @@ impl Problem {
             }
             FormatChoice::Own => {
                 let is_format = |name: &String| name.to_lowercase().contains(".format");
-                doubts.extend(
+                warnings.extend(
                     folder.list(".").unwrap_or_default().into_iter().find(is_format).map(|name| {
                         format!(
                             "{} was not used; a problem's format is called {FORMAT_FILE}",
@@ -240,7 +240,7 @@ impl Problem {
             tests_folder: folder.path("tests"),
             named_tests: None,
             is_fallback: false,
-            doubts,
+            warnings,
             home: Some(folder.clone()),
             folder: Some(folder),
             package: None,

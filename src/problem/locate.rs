@@ -41,45 +41,45 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
         (None, FormatChoice::File(path)) => return Problem::bare(Some(path)),
         (None, _) => {}
     }
-    let mut doubts = Vec::new();
+    let mut warnings = Vec::new();
     if let Some((folder, file)) = enclosing_problem(Path::new("")) {
         match distrust(&folder, file) {
             None => return in_folder(&folder, wish.format),
-            Some(why) => doubts.push(format!(
+            Some(why) => warnings.push(format!(
                 "{} was not used, since {why}; if you trust it, add --problem {}",
                 folder.join(file).display(),
                 quoted(&folder)
             )),
         }
     }
-    doubts.extend(offer(&problems_around(&wish.paths), "problem folder", "--problem"));
+    warnings.extend(offer(&problems_around(&wish.paths), "problem folder", "--problem"));
     let of_other_tool = problem_of_another_tool().map(|path| path.display().to_string());
     if matches!(wish.format, FormatChoice::None) || wish.is_self_contained {
         let mut problem = Problem::bare(None)?;
         (problem.home, problem.tests_folder) =
             (Some(Folder::Disk(PathBuf::new())), Some("tests".into()));
-        doubts.extend(of_other_tool.map(|path| {
+        warnings.extend(of_other_tool.map(|path| {
             format!("{path} is not read, so its limits and its checker are not in force; give them as flags")
         }));
-        problem.doubts = doubts;
+        problem.warnings = warnings;
         return Ok(problem);
     }
-    if doubts.is_empty() {
-        doubts.extend(problems_below());
+    if warnings.is_empty() {
+        warnings.extend(problems_below());
     }
-    doubts.extend(of_other_tool.map(|path| {
+    warnings.extend(of_other_tool.map(|path| {
         format!("{path} describes a problem for another tool; to use its tests, add --no-format and --tests DIR")
     }));
-    if doubts.is_empty()
+    if warnings.is_empty()
         && let Some(sign) = SIGNS_OF_A_PROBLEM.iter().find(|sign| Path::new(sign).exists())
         && !wish.paths.iter().any(|path| path.starts_with(sign))
     {
-        doubts.push(format!(
+        warnings.push(format!(
             "{sign} here may belong to another; for that, add --format FILE, or --no-format and --tests DIR"
         ));
     }
-    if doubts.is_empty() && wish.names_roles {
-        doubts.push(
+    if warnings.is_empty() && wish.names_roles {
+        warnings.push(
             "a program of your own does not change the problem; for another one, add --format FILE or --no-format"
                 .to_owned(),
         );
@@ -89,7 +89,7 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
         let (title, name) = (&problem.name, builtin::DEFAULT.name());
         format!("this is about the built-in problem, {title} (--problem {name}): {doubt}")
     };
-    (problem.doubts, problem.is_fallback) = (doubts.into_iter().map(explained).collect(), true);
+    (problem.warnings, problem.is_fallback) = (warnings.into_iter().map(explained).collect(), true);
     Ok(problem)
 }
 

@@ -97,7 +97,7 @@ impl Listing {
     }
 
     /// What may mean that a test was missed or misread, apart from the strays.
-    pub fn doubts(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<String> {
         let rivals: Vec<String> = (self.rivals.iter())
             .map(|(answer, rival)| format!("{} (not {})", answer.display(), rival.display()))
             .collect();
@@ -117,7 +117,7 @@ impl Listing {
     /// All that was not used as it stands.
     pub fn notes(&self) -> Vec<String> {
         let strays = names(&self.strays).map(|names| format!("found no input for {names}"));
-        self.doubts().into_iter().chain(strays).chain(self.remark()).collect()
+        self.warnings().into_iter().chain(strays).chain(self.remark()).collect()
     }
 }
 

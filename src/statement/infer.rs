@@ -13,7 +13,6 @@ use super::sections::{MOST_SENTENCES, Sample, Statement, sentences};
 use super::shape::{self, Lines};
 use super::{borrow, kinds, promises, sentence};
 use crate::diagnostic::Diagnostic;
-use crate::format::Format;
 use crate::text::clip;
 use crate::value::Side;
 
@@ -26,11 +25,6 @@ pub struct Inferred {
     pub unread: Vec<String>,
     /// Names whose bounds the statement does not give, and other things that were assumed.
     pub guessed: Vec<String>,
-}
-
-/// The sentences that a format keeps as unread.
-pub fn unread_in(format: &Format) -> Vec<&str> {
-    format.source.lines().filter_map(|line| line.trim_start().strip_prefix(UNREAD_MARK)).collect()
 }
 
 pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diagnostic> {

@@ -56,6 +56,6 @@ mod topic;
 pub use answers::Precision;
 pub use dialogue::Dialogue;
 pub use habit::Shape;
-pub use infer::{Inferred, infer, unread_in};
+pub use infer::{Inferred, infer};
 pub use observed::Observed;
 pub use sections::{MAX_STATEMENT_BYTES, MOST_SAMPLES, Sample, Statement};

@@ -231,10 +231,11 @@ impl Hunt<'_> {
             return Ok(());
         };
         let patterns = generator.patterns();
-        let plain = self.try_in_full(generator, &patterns[0])?;
+        // The samples need no validator, so there is a result even if that uses up the time.
         for (name, input) in samples.into_iter().take_while(|_| !self.is_over()) {
             self.try_input(input, None, |_| format!("the sample {name}"))?;
         }
+        let plain = self.try_in_full(generator, &patterns[0])?;
         for turn in (0..GENERATOR_TURNS * generators).take_while(|_| !self.is_over()) {
             self.try_generator(turn)?;
         }

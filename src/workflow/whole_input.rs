@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::problem::{hash, writer};
+use crate::program::cache_folder;
 
 /// An input within these is shown whole.
 const MOST_BYTES_SHOWN: usize = 2000;
@@ -37,12 +38,4 @@ fn remove_oldest(folder: &Path) {
         // Another run may have removed it already.
         let _ = fs::remove_file(file.path());
     }
-}
-
-fn cache_folder() -> Option<PathBuf> {
-    let variable =
-        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let usual = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
-    let folder = variable("CASEFORGE_CACHE").or(usual.map(|base| base.join("caseforge")))?;
-    folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()
 }

@@ -71,7 +71,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
                     problem.validators.push(role);
                     validator_names.push(name);
                 }
-                Err(why) => problem.doubts.push(format!("a validator was not run: {why:#}")),
+                Err(why) => problem.warnings.push(format!("a validator was not run: {why:#}")),
             }
         }
     }
@@ -95,7 +95,9 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         None => problem.compare = comparison(&flags)?,
     }
     (package.tests, problem.subtasks) = (data.tests, data.groups);
-    problem.doubts.extend(data.doubts.into_iter().chain(submissions.doubts).chain(files.warning()));
+    problem
+        .warnings
+        .extend(data.warnings.into_iter().chain(submissions.warnings).chain(files.warning()));
     problem.promised_scores = submissions.scores;
     problem.tests_folder = root.optional("data")?;
     problem.choose_reference(&submissions.solutions, submissions.model.as_deref());

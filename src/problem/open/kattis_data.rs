@@ -18,7 +18,7 @@ pub(super) struct Data {
     pub tests: Vec<OwnTest>,
     pub groups: Vec<Subtask>,
     pub output_arguments: Vec<String>,
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// `scoring` is `None` for a problem without scores, and else whether its checker may give points.
@@ -75,15 +75,16 @@ pub(super) fn read(package: &Files, validators: &[String], scoring: Option<bool>
     };
     let strays: Vec<String> = files.iter().filter(lacks_input).cloned().collect();
     for (files, lack) in [(unanswered, "answer"), (strays, "input")] {
-        let doubt = || format!("there is no {lack} for {}", listed_briefly(&files));
-        data.doubts.extend((!files.is_empty()).then(doubt));
+        let warning = || format!("there is no {lack} for {}", listed_briefly(&files));
+        data.warnings.extend((!files.is_empty()).then(warning));
     }
     if data.tests.iter().all(|test| test.is_sample) {
-        data.doubts.push(format!("{SECRET} has no tests; `bt generate` may have yet to make them"));
+        data.warnings
+            .push(format!("{SECRET} has no tests; `bt generate` may have yet to make them"));
     } else if let Some(has_points) = scoring {
         match groups(&mut settings, &data.tests, has_points)? {
             Ok(groups) => data.groups = groups,
-            Err(why) => data.doubts.push(format!("scores are not computed, since {why}")),
+            Err(why) => data.warnings.push(format!("scores are not computed, since {why}")),
         }
     }
     Ok(data)
@@ -106,7 +107,7 @@ impl Data {
             let difference =
                 format!("{name} and {first} give the output validator different arguments");
             ensure!(is_sample, "{difference}, which is not supported");
-            self.doubts.push(format!("{difference}; those of the second were used for both"));
+            self.warnings.push(format!("{difference}; those of the second were used for both"));
         }
         self.output_arguments.clone_from(usual);
         Ok(())

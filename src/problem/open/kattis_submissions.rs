@@ -40,7 +40,7 @@ pub(super) struct Submissions {
     pub model: Option<String>,
     /// The tests on which each of them must end in time.
     pub timed: BTreeMap<String, BTreeSet<String>>,
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 pub(super) fn read(files: &Files, languages: &Languages, tests: &[OwnTest]) -> Result<Submissions> {
@@ -84,7 +84,7 @@ pub(super) fn read(files: &Files, languages: &Languages, tests: &[OwnTest]) -> R
             found.solutions.push(Solution { name, promise, submission });
         }
     }
-    found.doubts.extend((!unchecked.is_empty()).then(|| {
+    found.warnings.extend((!unchecked.is_empty()).then(|| {
         let names = listed_briefly(&unchecked);
         format!(
             "what {RULES} says of groups, messages or ranges of scores was not checked, for {names}"

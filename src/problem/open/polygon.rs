@@ -107,7 +107,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
     for node in [all(top, "assets/validators/validator"), all(top, "assets/validator")].concat() {
         match programs.of(node)? {
             Ok(submission) => problem.validators.push(Role::plain(submission)),
-            Err(why) => problem.doubts.push(format!("a validator was not run: {why:#}")),
+            Err(why) => problem.warnings.push(format!("a validator was not run: {why:#}")),
         }
     }
     package.tests = tests(&programs, top, set, problem.validators.len())?;

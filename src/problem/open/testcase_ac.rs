@@ -84,8 +84,8 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         let is_answered =
             |test: &OwnTest| matches!(&test.source, TestSource::Files(it) if it.answer.is_some());
         package.tests.retain(is_answered);
-        let doubt = "there is no correct* solution, so the package's only tests are those with answer files";
-        problem.doubts.push(doubt.to_owned());
+        let warning = "there is no correct* solution, so the package's only tests are those with answer files";
+        problem.warnings.push(warning.to_owned());
     }
     Ok(())
 }

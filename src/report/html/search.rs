@@ -5,14 +5,16 @@ use maud::{Markup, html};
 use super::drawing::{curve, draw};
 use super::page::{page, text, verdict};
 use crate::generate::Generator;
-use crate::judge::Verdict;
+use crate::judge::{Ruling, Verdict};
 use crate::problem::Problem;
+use crate::problem::doubt::Doubt;
 use crate::report::slowest::Asked;
 use crate::report::{megabytes, millis, size};
-use crate::statement::unread_in;
 use crate::text::{counted, visible};
 use crate::workflow::slowest::Slowest;
 use crate::workflow::stress::StressResult;
+
+const BASIS: &str = "This rests on what is not known:";
 
 fn input(problem: &Problem, bytes: &[u8]) -> Markup {
     let picture =
@@ -20,8 +22,26 @@ fn input(problem: &Problem, bytes: &[u8]) -> Markup {
     html! {
         h2 { "Input, " (size(bytes.len())) }
         div.beside { (text(bytes)) @if let Some(picture) = &picture { div { (draw(picture)) } } }
-        @for sentence in problem.format.iter().flat_map(unread_in) {
-            p { b.warning { "The format does not state: " } (visible(sentence)) }
+    }
+}
+
+/// A failure's verdict, with the doubts that could explain it.
+fn failure(ruling: &Ruling, doubts: &[Doubt]) -> Markup {
+    html! {
+        p {
+            @if doubts.is_empty() { (verdict(ruling.verdict)) }
+            @else { (verdict(Verdict::Unsure)) " (perhaps " (ruling.verdict) ")" }
+            " " (visible(&ruling.reason))
+        }
+        (listed_doubts("The program may be right, because of:", doubts))
+    }
+}
+
+fn listed_doubts(heading: &str, doubts: &[Doubt]) -> Markup {
+    html! {
+        @if !doubts.is_empty() {
+            p { b.warning { (heading) } }
+            ul { @for doubt in doubts { li { (visible(&doubt.to_string())) } } }
         }
     }
 }
@@ -31,7 +51,7 @@ pub fn stress(problem: &Problem, program: &str, search: &StressResult, replay: &
         p { (visible(program)) ", after " (counted(search.cases, "case")) "." }
         @if let Some((_, found)) = &search.found {
             @let outcome = &found.failure.outcome;
-            p { (verdict(outcome.ruling.verdict)) " " (visible(&outcome.ruling.reason)) }
+            (failure(&outcome.ruling, &found.failure.doubts))
             (input(problem, &found.failure.input))
             @if let Some(transcript) = &outcome.transcript { h2 { "Transcript" } (text(transcript)) } @else {
                 div.beside {
@@ -43,6 +63,7 @@ pub fn stress(problem: &Problem, program: &str, search: &StressResult, replay: &
             p { "Replay: " code { (visible(replay)) } }
         } @else {
             p { "No failure was found, which is no proof that there is none." }
+            (listed_doubts(BASIS, &search.doubts))
         }
     };
     page("Stress", &problem.name, body)
@@ -51,10 +72,11 @@ pub fn stress(problem: &Problem, program: &str, search: &StressResult, replay: &
 pub fn slowest(asked: &Asked, program: &str, found: &Slowest) -> String {
     let (ruling, limits) = (&found.worst.outcome.ruling, asked.allowance);
     let body = html! {
-        p {
-            (visible(program)) ": "
-            @if ruling.verdict == Verdict::Accepted { "no limit was broken, but a slower input may exist." }
-            @else { (verdict(ruling.verdict)) " " (visible(&ruling.reason)) }
+        p { (visible(program)) }
+        @if ruling.verdict != Verdict::Accepted { (failure(ruling, &found.worst.doubts)) }
+        @else {
+            p { (found.too_little.as_deref().unwrap_or("No limit was broken, but a slower input may exist.")) }
+            (listed_doubts(BASIS, &found.doubts))
         }
         p { "At worst " (millis(found.cpu)) " of " (millis(limits.time)) ", and " (megabytes(found.memory_kib)) " of " (limits.memory_mb) " MB." }
         p { (visible(&found.worst.description)) }

@@ -65,7 +65,7 @@ pub(super) fn read(session: &Session) -> Result<(Vec<Made>, Vec<String>)> {
     let (mut tests, mut warnings) = (Vec::new(), Vec::new());
     let Some(home) = own_home(session) else { return Ok((tests, warnings)) };
     let listing = test_folder::list_within(home, HARDENED)?;
-    warnings.extend(listing.doubts());
+    warnings.extend(listing.warnings());
     for files in &listing.tests {
         match made(session, home, files)? {
             Ok(test) => tests.push(test),

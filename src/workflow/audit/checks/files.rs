@@ -113,7 +113,7 @@ impl Check for FilesArePaired {
                 "restore its input, or name the two NAME.in and NAME.out; if the test is gone, delete it",
             );
         }
-        out.warnings.extend(listing.doubts());
+        out.warnings.extend(listing.warnings());
         listing.remark().inspect(|remark| session.progress.note(remark));
         Ok(())
     }
