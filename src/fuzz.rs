@@ -3,18 +3,19 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
+use crate::export;
 use crate::format::Format;
 use crate::generate::{Generator, Recipe, Size};
+use crate::input;
+use crate::jobs::infer::Outline;
+use crate::jobs::init::Scaffold;
+use crate::jobs::listen::companion;
 use crate::judge::Protocol;
 use crate::problem::FormatChoice;
 use crate::problem::locate::{Wish, locate};
 use crate::random::Random;
 use crate::statement::{Observed, Statement};
 use crate::text::decode_prose;
-use crate::workflow::companion;
-use crate::workflow::infer::Outline;
-use crate::workflow::init::Scaffold;
-use crate::{input, package};
 
 type Target = fn(&[u8]);
 

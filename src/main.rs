@@ -11,9 +11,11 @@ mod fuzz;
 
 mod report;
 
-mod workflow;
+mod jobs;
 
-mod package;
+mod session;
+
+mod export;
 mod statement;
 
 mod problem;

@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use super::common::{HtmlArgs, JudgingArgs, Named, ProblemArgs, positive_seconds};
+use crate::jobs::audit::{AuditOptions, audit, audit_and_harden, list};
+use crate::jobs::test_set;
 use crate::process::interrupt;
 use crate::report::audit::{Audited, Contest};
 use crate::report::{self, Output};
-use crate::workflow::audit::{AuditOptions, audit, audit_and_harden, list};
-use crate::workflow::test_set;
 
 /// Say whether a folder of tests is valid and strong
 #[derive(clap::Args)]

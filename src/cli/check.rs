@@ -9,10 +9,12 @@ use super::common::{
     JudgingArgs, Named, NoReferenceArgs, ProblemArgs, SanitizeArgs, SubtaskArgs,
     warn_of_other_problem,
 };
+use crate::jobs::check::{self, Judged, Until};
+use crate::jobs::test_set;
 use crate::program::Submission;
 use crate::report::{self, Output};
-use crate::workflow::check::{self, Judged, Until};
-use crate::workflow::{larger, score, test_set};
+use crate::session::stored::score;
+use crate::session::supply::larger;
 
 /// Judge programs on a folder of tests, or on the default suite
 #[derive(clap::Args)]

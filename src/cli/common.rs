@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::format::Setting;
+use crate::jobs::page;
+use crate::jobs::time_limit;
 use crate::judge::{CompareMode, Contender, Protocol, Tolerance};
 use crate::problem::locate::{Wish, locate};
 use crate::problem::writer::Overwrite;
@@ -17,10 +19,10 @@ use crate::problem::{
 use crate::process::Pool;
 use crate::program::{BuildOptions, Submission};
 use crate::report::{Output, ProgressBar, html};
-use crate::workflow::builder::{Overrides, ProgramBuilder};
-use crate::workflow::progress::{Event, Progress};
-use crate::workflow::session::Session;
-use crate::workflow::{page, samples, time_limit};
+use crate::session::Session;
+use crate::session::progress::{Event, Progress};
+use crate::session::stored::samples;
+use crate::session::tools::builder::{Overrides, ProgramBuilder};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]

@@ -7,10 +7,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
 use super::common::{JudgingArgs, Named, ProblemArgs, overwrite};
-use crate::package::{TARGETS, Target};
+use crate::export::{TARGETS, Target};
+use crate::jobs::export::export;
+use crate::jobs::test_set;
 use crate::report::{self, Output};
-use crate::workflow::export::export;
-use crate::workflow::test_set;
 
 /// Pack the problem for Kattis, DOMjudge, CMS or BOJ
 #[derive(clap::Args)]

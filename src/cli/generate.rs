@@ -8,10 +8,10 @@ use super::Exit;
 use super::common::{
     GeneratorArgs, JudgingArgs, Named, ProblemArgs, SettingArgs, SubtaskArgs, one_of, overwrite,
 };
+use crate::jobs::generate::generate;
+use crate::jobs::suite::{self, SuiteOptions};
 use crate::problem::manifest::SuiteKind;
 use crate::report::{self, Output};
-use crate::workflow::generate::generate;
-use crate::workflow::suite::{self, SuiteOptions};
 
 /// Write a suite of tests with their answers, or print one random input
 #[derive(clap::Args)]

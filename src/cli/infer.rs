@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use crate::format::Format;
+use crate::jobs::infer::{Outline, read_samples, read_statement};
 use crate::problem::doubt::Doubt;
 use crate::report::{self, Output};
-use crate::workflow::infer::{Outline, read_samples, read_statement};
-use crate::workflow::input_source::InputSource;
+use crate::session::stored::input_source::InputSource;
 
 /// Print the format of a problem's input, from its statement or its samples
 #[derive(clap::Args)]

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
+use crate::jobs::infer::{Outline, read_samples, read_statement};
+use crate::jobs::init::{Scaffold, doubts_of, init};
 use crate::problem::{Folder, OnlineJudge};
 use crate::report::{self, Output};
-use crate::workflow::infer::{Outline, read_samples, read_statement};
-use crate::workflow::init::{Scaffold, doubts_of, init};
-use crate::workflow::input_source::InputSource;
+use crate::session::stored::input_source::InputSource;
 
 /// Write a problem folder, from a statement or from an example
 #[derive(clap::Args)]

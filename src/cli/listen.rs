@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::Exit;
 use super::common::folder;
+use crate::jobs::listen::Listener;
 use crate::report::infer::ListenReport;
 use crate::report::{self, Output};
-use crate::workflow::listen::Listener;
 
 /// Write a folder for each problem that the Competitive Companion extension sends
 #[derive(clap::Args)]

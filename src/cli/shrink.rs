@@ -10,11 +10,11 @@ use super::common::{
     JudgingArgs, Named, NoReferenceArgs, ProblemArgs, ProgramArgs, SanitizeArgs,
     drop_own_reference, folder, seconds, warn_of_other_problem,
 };
+use crate::jobs::shrink::{Counterexample, ShrinkOptions, shrink_source};
 use crate::problem::store;
 use crate::report::{self, Output};
-use crate::workflow::input_source::InputSource;
-use crate::workflow::reduce::{Counterexample, ShrinkOptions, shrink_source};
-use crate::workflow::session::Session;
+use crate::session::Session;
+use crate::session::stored::input_source::InputSource;
 
 /// Make a failing input small enough to trace by hand
 #[derive(clap::Args)]

@@ -10,15 +10,15 @@ use super::common::{
     GeneratorArgs, HtmlArgs, JudgingArgs, LimitArgs, Named, ProblemArgs, ProgramArgs, SettingArgs,
     SubtaskArgs, folder, positive_seconds, warn_of_other_problem,
 };
+use crate::jobs::slowest::{SlowestOptions, answer_if_any, slowest};
 use crate::judge::Verdict;
 use crate::problem::store;
 use crate::program::BuildOptions;
 use crate::random::fresh_seed;
 use crate::report::slowest::Asked;
 use crate::report::{self, Output};
-use crate::workflow::cases::Scope;
-use crate::workflow::slowest::{SlowestOptions, answer_if_any, slowest};
-use crate::workflow::whole_input;
+use crate::session::doubts::whole_input;
+use crate::session::supply::cases::Scope;
 
 /// Search for the input on which a program takes most time or memory
 #[derive(clap::Args)]

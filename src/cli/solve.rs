@@ -7,10 +7,10 @@ use clap::builder::PossibleValuesParser;
 
 use super::Exit;
 use super::common::{JudgingArgs, Named, ProblemArgs};
+use crate::jobs::solve::{SolveOptions, solve};
 use crate::problem::builtin;
 use crate::problem::store::Stored;
 use crate::report::{self, Output};
-use crate::workflow::solve::{SolveOptions, solve};
 
 /// Print the reference's answers to valid inputs
 #[derive(clap::Args)]

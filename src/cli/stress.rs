@@ -12,11 +12,11 @@ use super::common::{
     warn_of_other_problem,
 };
 use super::shrink::ShrinkingArgs;
+use crate::jobs::stress::{StressOptions, StressResult, stress};
 use crate::random::fresh_seed;
 use crate::report::stress::SearchRun;
 use crate::report::{self, Output};
-use crate::workflow::cases::Scope;
-use crate::workflow::stress::{StressOptions, StressResult, stress};
+use crate::session::supply::cases::Scope;
 
 /// Search for an input on which a program fails, and make it small
 #[derive(clap::Args)]

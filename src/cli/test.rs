@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use super::common::{JudgingArgs, Named, ProblemArgs, ProgramArgs, SanitizeArgs};
+use crate::jobs::test;
 use crate::problem::Problem;
 use crate::process::interrupt;
 use crate::report::{self, Output, OutputKind};
-use crate::workflow::sample_run;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
@@ -54,7 +54,7 @@ pub fn run(mut args: TestArgs, out: &mut Output) -> Result<Exit> {
     )?;
     let folders = match &args.tests {
         Some(folder) => vec![folder.clone()],
-        None => sample_run::find_folders(&problem, program)?,
+        None => test::find_folders(&problem, program)?,
     };
     if problem.folder.is_some() && out.kind == OutputKind::Text {
         out.name_problem(&problem);
@@ -65,17 +65,17 @@ pub fn run(mut args: TestArgs, out: &mut Output) -> Result<Exit> {
     let watched: Vec<&Path> =
         program.into_iter().chain(folders.iter().map(PathBuf::as_path)).collect();
     loop {
-        let before = sample_run::stamp(&watched);
+        let before = test::stamp(&watched);
         if let Err(error) = run_once(&args, &problem, &folders, out) {
             interrupt::check()?;
             report::error::show(out, &error);
         }
-        report::sample_run::show_waiting(out);
+        report::test::show_waiting(out);
         // An editor may save in several steps, so the files must also have come to rest.
         let mut last = before.clone();
         loop {
             std::thread::sleep(LOOK_EVERY);
-            let earlier = std::mem::replace(&mut last, sample_run::stamp(&watched));
+            let earlier = std::mem::replace(&mut last, test::stamp(&watched));
             if last != before && last == earlier {
                 break;
             }
@@ -94,8 +94,8 @@ fn run_once(
         args.checks.for_cold_runs(),
         problem,
         &args.judging,
-        |session| sample_run::run(session, &submission, folders),
+        |session| test::run(session, &submission, folders),
     )?;
-    report::sample_run::show(out, problem, &run);
+    report::test::show(out, problem, &run);
     Ok(Exit::of([run.judged.verdict()]))
 }

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::Exit;
 use super::common::{JudgingArgs, Named, ProblemArgs, SubtaskArgs, one_of};
+use crate::export::{cpp_validator, left_unchecked};
+use crate::jobs::validate::{Strictness, validate};
 use crate::judge::Protocol;
-use crate::package::{cpp_validator, left_unchecked};
 use crate::report::{self, Output, OutputKind};
-use crate::workflow::validate::{Strictness, validate};
 
 /// Check inputs against the problem's format, as strictly as a judge does
 #[derive(clap::Args)]

@@ -9,12 +9,12 @@ use super::listing::{self, ListedReport, MutantsReport, ScoreReport};
 use super::style::{BAD, DOUBTFUL, FAINT, GOOD, HEADING, paint};
 use super::{Output, OutputKind, histogram, millis, table};
 use crate::generate::Extremes;
+use crate::jobs::audit::{
+    Addition, Audit, Evidence, Finding, ListedTest, Standing, Tried, slowest_accepted,
+};
 use crate::judge::Verdict;
 use crate::problem::Problem;
 use crate::text::{clip, counted, visible};
-use crate::workflow::audit::{
-    Addition, Audit, Evidence, Finding, ListedTest, Standing, Tried, slowest_accepted,
-};
 
 /// So many findings of one kind are listed; `--json` has them all.
 const LISTED_OF_A_KIND: usize = 8;

@@ -8,14 +8,14 @@ use super::failure::FailureReport;
 use super::listing::{self, ScoreReport};
 use super::style::{self, FAINT, HEADING, paint};
 use super::{Output, OutputKind, doubts, failure, limits, megabytes, millis, table};
+use crate::jobs::check::{Judged, MOST_TIME_OUTS, Results};
+use crate::jobs::test_set::TestSet;
 use crate::judge::{Contender, Verdict};
 use crate::problem::Problem;
 use crate::problem::store::Test;
 use crate::process::Usage;
 use crate::program::CompileError;
 use crate::text::{clip, counted, visible};
-use crate::workflow::check::{Judged, MOST_TIME_OUTS, Results};
-use crate::workflow::test_set::TestSet;
 
 const FAILURES_LISTED: usize = 6;
 const COMPILER_LINES: usize = 30;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Output;
+use crate::jobs::stress::StressResult;
+use crate::session::supply::covered::Covered;
 use crate::text::{counted, visible};
-use crate::workflow::covered::Covered;
-use crate::workflow::stress::StressResult;
 
 /// Fewer cases than this are too few to mean much.
 const FEW_CASES: usize = 300;

@@ -11,9 +11,9 @@ use super::{Output, doubts};
 use crate::judge::{Outcome, Verdict, first_difference};
 use crate::problem::Problem;
 use crate::problem::doubt::Doubt;
+use crate::session::doubts::failed_case::FailedCase;
+use crate::session::doubts::whole_input::is_too_long_to_show;
 use crate::text::{clip, counted, visible};
-use crate::workflow::failed_case::FailedCase;
-use crate::workflow::whole_input::is_too_long_to_show;
 
 const LINES_SHOWN: usize = 14;
 const LINE_WIDTH: usize = 110;

@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Output;
 use super::style::{HEADING, paint};
+use crate::session::stored::histogram::Histogram;
 use crate::text::counted;
-use crate::workflow::histogram::Histogram;
 
 const MOST_BARS: usize = 30;
 const COMMONEST_SHOWN: usize = 5;

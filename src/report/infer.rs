@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::output::note;
 use super::style::{GOOD, paint};
 use super::{Output, OutputKind};
+use crate::jobs::listen::Arrival;
 use crate::statement::Inferred;
 use crate::text::{counted, visible};
-use crate::workflow::listen::Arrival;
 
 #[derive(Serialize)]
 struct InferReport<'a> {

@@ -9,12 +9,12 @@ use super::error::ErrorReport;
 use super::output::to_stderr;
 use super::style::{BAD, DOUBTFUL, GOOD, paint};
 use super::{Output, OutputKind, error};
+use crate::jobs::solve::Solved;
+use crate::jobs::validate::{Strictness, Validated};
 use crate::judge::first_difference;
 use crate::problem::Problem;
 use crate::problem::store::Stored;
 use crate::text::{clip, counted, visible, visible_lines};
-use crate::workflow::solve::Solved;
-use crate::workflow::validate::{Strictness, Validated};
 
 #[derive(Serialize)]
 struct FilesReport<'a, T> {

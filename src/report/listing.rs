@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::failure::excerpt_lines;
 use super::style::{self, BAD, GOOD, HEADING, paint};
 use super::{Output, size, table};
+use crate::jobs::audit::{ListedTest, Mutants};
+use crate::session::stored::score::{self, SubtaskScore};
 use crate::text::{clip, counted, visible};
-use crate::workflow::audit::{ListedTest, Mutants};
-use crate::workflow::score::{self, SubtaskScore};
 
 const INPUT_LINES: usize = 4;
 

@@ -17,12 +17,12 @@ mod listing;
 mod output;
 pub mod package;
 mod progress;
-pub mod sample_run;
 pub mod slowest;
 pub mod stress;
 mod style;
 pub mod suite;
 mod table;
+pub mod test;
 
 pub use output::{Output, OutputKind};
 pub use progress::ProgressBar;

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::style::{DOUBTFUL, GOOD, paint};
 use super::{Output, OutputKind};
+use crate::jobs::export::Exported;
 use crate::problem::Problem;
 use crate::text::{counted, visible};
-use crate::workflow::export::Exported;
 
 #[derive(Serialize)]
 struct InitReport<'a> {

@@ -8,8 +8,8 @@ use indicatif::{ProgressState, ProgressStyle};
 
 use super::output::note;
 use crate::parallel::lock;
+use crate::session::progress::Event;
 use crate::text::clip;
-use crate::workflow::progress::Event;
 
 #[derive(Default)]
 pub struct ProgressBar(Mutex<Option<indicatif::ProgressBar>>);

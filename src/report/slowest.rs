@@ -8,14 +8,14 @@ use super::check::show_compile_error;
 use super::failure::{excerpt_lines, input_lines, show_hint, tail_lines};
 use super::style::{GOOD, HEADING, paint};
 use super::{Output, OutputKind, doubts, megabytes, millis, size, table};
+use crate::jobs::slowest::Slowest;
+use crate::jobs::slowest::growth::{Growth, Point};
 use crate::judge::Verdict;
 use crate::problem::Problem;
 use crate::problem::doubt::Doubt;
 use crate::program::{Allowance, CompileError};
+use crate::session::doubts::whole_input::is_too_long_to_show;
 use crate::text::{counted, visible};
-use crate::workflow::growth::{Growth, Point};
-use crate::workflow::slowest::Slowest;
-use crate::workflow::whole_input::is_too_long_to_show;
 
 const BAR_WIDTH: f64 = 30.0;
 const INPUT_LINES: usize = 4;

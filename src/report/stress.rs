@@ -9,13 +9,13 @@ use super::covered::{self, CoveredReport};
 use super::failure::FailureReport;
 use super::style::{self, DOUBTFUL, GOOD, HEADING, paint};
 use super::{Output, OutputKind, doubts, failure, size};
+use crate::jobs::shrink::{Counterexample, ShrinkEnd};
+use crate::jobs::stress::{StressOptions, StressResult};
 use crate::judge::{Contender, Verdict};
 use crate::problem::Problem;
 use crate::problem::doubt::DoubtKind;
 use crate::program::CompileError;
 use crate::text::{counted, visible};
-use crate::workflow::reduce::{Counterexample, ShrinkEnd};
-use crate::workflow::stress::{StressOptions, StressResult};
 
 /// How a search was asked for.
 pub struct SearchRun<'a> {

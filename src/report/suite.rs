@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::output::note;
 use super::style::{GOOD, paint};
 use super::{Output, OutputKind, histogram, size};
+use crate::jobs::generate::Generated;
 use crate::problem::Problem;
 use crate::text::{counted, listed, visible};
-use crate::workflow::generate::Generated;
 
 #[derive(Serialize)]
 struct InputReport<'a> {

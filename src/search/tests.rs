@@ -8,7 +8,7 @@ use crate::generate::Generator;
 use crate::input;
 use crate::random::Random;
 
-/// Runs a search as the workflow does, with results that lag. Gives whether `is_wanted` held for
+/// Runs a search as a job does, with results that lag. Gives whether `is_wanted` held for
 /// some input. Every input must be valid.
 fn finds(
     format: &str,

@@ -151,7 +151,7 @@ impl<'a> Evidence<'a> {
                         (false, false) => false,
                         _ => self.is_one_line,
                     };
-                    is_certain &= !is_surplus && !(is_apart && usual == Some(at - 1));
+                    is_certain &= !(is_surplus || (is_apart && usual == Some(at - 1)));
                     continue;
                 }
                 _ if is_expected(line) => continue,

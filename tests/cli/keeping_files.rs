@@ -26,7 +26,7 @@ fn only_the_writer_changes_a_users_files() {
     let sources = files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref());
     // These write only temporary files and the cache.
     let is_exempt = |path: &str| {
-        ["process/", "program/", "judge/", "workflow/stash.rs", "fuzz.rs"]
+        ["process/", "program/", "judge/", "session/stored/stash.rs", "fuzz.rs"]
             .iter()
             .any(|part| path.starts_with(part))
             || path.ends_with("/tests.rs")

@@ -56,7 +56,7 @@ fn no_files_of_a_module_import_each_other_in_a_circle() {
             }
         }
     }
-    assert!(imports["workflow/suite"].contains("workflow/session"));
+    assert!(imports["jobs/suite"].contains("session"));
     // What imports nothing that is left is in no circle.
     while let Some(free) =
         imports.iter().find(|(_, used)| used.iter().all(|used| !imports.contains_key(used)))

@@ -4,10 +4,10 @@ use maud::{Markup, html};
 
 use super::drawing::draw;
 use super::page::{bar, page, text, verdict};
+use crate::jobs::audit::{Audit, Evidence, ListedTest};
 use crate::problem::Problem;
 use crate::report::{millis, size};
 use crate::text::{counted, visible};
-use crate::workflow::audit::{Audit, Evidence, ListedTest};
 
 const MOST_BARS: usize = 20;
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use crate::generate::Picture;
+use crate::jobs::slowest::growth::Growth;
 use crate::text::visible;
-use crate::workflow::growth::Growth;
 
 const SIDE: f64 = 320.0;
 const MARGIN: f64 = 18.0;

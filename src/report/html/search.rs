@@ -5,14 +5,14 @@ use maud::{Markup, html};
 use super::drawing::{curve, draw};
 use super::page::{page, text, verdict};
 use crate::generate::Generator;
+use crate::jobs::slowest::Slowest;
+use crate::jobs::stress::StressResult;
 use crate::judge::{Ruling, Verdict};
 use crate::problem::Problem;
 use crate::problem::doubt::Doubt;
 use crate::report::slowest::Asked;
 use crate::report::{megabytes, millis, size};
 use crate::text::{counted, visible};
-use crate::workflow::slowest::Slowest;
-use crate::workflow::stress::StressResult;
 
 const BASIS: &str = "This rests on what is not known:";
 
@@ -41,7 +41,7 @@ fn listed_doubts(heading: &str, doubts: &[Doubt]) -> Markup {
     html! {
         @if !doubts.is_empty() {
             p { b.warning { (heading) } }
-            ul { @for doubt in doubts { li { (visible(&doubt.to_string())) } } }
+            ul { @for doubt in doubts { li { (visible(doubt.to_string())) } } }
         }
     }
 }

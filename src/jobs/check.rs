@@ -1,0 +1,224 @@
+//! Judges programs on a set of tests.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+
+use crate::judge::{Contender, Outcome, Ruling, Verdict};
+use crate::parallel;
+use crate::problem::doubt::Doubt;
+use crate::problem::store::Test;
+use crate::process::Usage;
+use crate::program::{CompileError, Submission};
+use crate::session::Session;
+use crate::session::doubts::activity::Activity;
+use crate::session::doubts::explaining::{Doubts, JudgedRun};
+use crate::session::doubts::failed_case::{FailedCase, Weakness, verdict_of};
+use crate::session::stored::score::{self, SubtaskScore};
+
+/// Each time-out costs the whole time limit, so a program that has this many is not run further.
+pub const MOST_TIME_OUTS: usize = 10;
+
+/// When to stop running a program's tests.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Until {
+    FirstFailure,
+    ManyTimeOuts,
+    End,
+}
+
+pub struct Judged {
+    pub label: String,
+    pub outcome: Result<Results, CompileError>,
+}
+
+pub struct Results {
+    pub contender: Contender,
+    /// In the order of the tests; shorter than they are if the run was stopped.
+    pub tests: Vec<(Verdict, Usage)>,
+    /// Empty for a problem without subtasks.
+    pub subtasks: Vec<SubtaskScore>,
+    /// What each test that is UNSURE would get otherwise, by its position.
+    pub suspected: BTreeMap<usize, Verdict>,
+    /// The smallest of the failed tests that say most, with its position.
+    pub failure: Option<(usize, FailedCase)>,
+    /// The doubts that bear on these tests.
+    pub doubts: Vec<Doubt>,
+}
+
+impl Judged {
+    /// As a judge gives it: that of the first test that fails, where a doubt explains none.
+    pub fn verdict(&self) -> Verdict {
+        match &self.outcome {
+            Ok(results) => {
+                // A checker may accept an output, and yet give it fewer points than its subtask is worth.
+                let lacks_points =
+                    results.subtasks.iter().any(|it| it.verdict.is_some() && it.points < it.worth);
+                let failures = results.verdicts().filter(|&verdict| verdict != Verdict::Accepted);
+                let first = failures.min_by_key(|&verdict| verdict == Verdict::Unsure);
+                first.unwrap_or(if lacks_points { Verdict::WrongAnswer } else { Verdict::Accepted })
+            }
+            Err(_) => Verdict::CompileError,
+        }
+    }
+}
+
+impl Results {
+    /// What the program would get without the doubts, if it is UNSURE.
+    pub fn suspected_verdict(&self) -> Option<Verdict> {
+        self.failure.as_ref()?.1.suspected()
+    }
+
+    pub fn time_outs(&self) -> usize {
+        let all = self.verdicts().chain(self.suspected.values().copied());
+        all.filter(|&verdict| verdict == Verdict::TimeLimit).count()
+    }
+
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
+        self.tests.iter().map(|&(verdict, _)| verdict)
+    }
+
+    /// The highest time and memory of any test.
+    pub fn peak(&self) -> Usage {
+        self.tests.iter().fold(Usage::default(), |peak, (_, usage)| Usage {
+            cpu: peak.cpu.max(usage.cpu),
+            wall: peak.wall.max(usage.wall),
+            memory_kib: peak.memory_kib.max(usage.memory_kib),
+            ..peak
+        })
+    }
+}
+
+pub fn compile(
+    session: &Session,
+    submissions: &[Submission],
+) -> Result<Vec<Result<Contender, CompileError>>> {
+    session
+        .progress
+        .map("compiling", submissions, |submission| session.builder.contender(submission))
+}
+
+/// `members` has the tests of each subtask.
+pub fn run(
+    session: &Session,
+    label: &str,
+    built: Result<Contender, CompileError>,
+    tests: &[Test],
+    members: &[Vec<usize>],
+    until: Until,
+) -> Result<Judged> {
+    let outcome = match built {
+        Ok(contender) => Ok(run_tests(session, contender, tests, members, until)?),
+        Err(error) => Err(error),
+    };
+    Ok(Judged { label: label.to_owned(), outcome })
+}
+
+fn run_tests(
+    session: &Session,
+    contender: Contender,
+    tests: &[Test],
+    members: &[Vec<usize>],
+    until: Until,
+) -> Result<Results> {
+    session.progress.begin(&format!("judging {}", contender.program.label), Some(tests.len()));
+    let (doubts, mut activity) = (Doubts::new(session)?, Activity::default());
+    let (mut results, mut suspected) = (Vec::with_capacity(tests.len()), BTreeMap::new());
+    let (mut best, mut time_outs, mut credits) = (None::<(usize, Weighed)>, 0, Vec::new());
+    let rank = |at: usize, run: &Weighed| (Weakness::of(&run.doubts), tests[at].size);
+    let take = |at: usize, run: Weighed| {
+        session.progress.step();
+        let (verdict, ruling) = (verdict_of(&run.outcome, &run.doubts), &run.outcome.ruling);
+        results.push((verdict, run.outcome.usage));
+        credits.push((verdict, ruling.credit));
+        suspected.extend((verdict == Verdict::Unsure).then_some((at, ruling.verdict)));
+        time_outs += usize::from(ruling.verdict == Verdict::TimeLimit);
+        activity.add(run.activity);
+        if verdict != Verdict::Accepted
+            && best.as_ref().is_none_or(|(known, best)| rank(at, &run) < rank(*known, best))
+        {
+            best = Some((at, run));
+        }
+        let stops = match until {
+            Until::FirstFailure if !matches!(verdict, Verdict::Accepted | Verdict::Unsure) => true,
+            Until::FirstFailure | Until::ManyTimeOuts => time_outs == MOST_TIME_OUTS,
+            Until::End => false,
+        };
+        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    };
+    let run = |at: usize| weigh_test(&doubts, &contender, &tests[at]);
+    parallel::in_order(session.progress.jobs, tests.len(), run, take)?;
+    let later = |at: usize| {
+        run(at).map(|it| (verdict_of(&it.outcome, &it.doubts), it.outcome.ruling.credit))
+    };
+    let subtasks = score::of(session, (tests, members), &credits, later)?;
+    contender.unchecked_note().inspect(|note| session.progress.note(note));
+    // A stored answer is somebody's word, even if it is empty.
+    let has_stored_answer = |test: &Test| test.files.as_ref().is_some_and(|it| it.answer.is_some());
+    let compares = session.compares_answers();
+    if best.is_none()
+        && !(compares && (session.problem.package.is_some() || tests.iter().any(has_stored_answer)))
+    {
+        activity.ensure_some(session, &contender, compares)?;
+    }
+    let failure =
+        best.map(|(at, run)| describe(session, &tests[at], run).map(|it| (at, it))).transpose()?;
+    let doubts = doubts.bearing_on(tests);
+    Ok(Results { contender, tests: results, subtasks, suspected, failure, doubts })
+}
+
+/// A run on a test, with the doubts that could explain it if it fails.
+pub struct Weighed {
+    pub outcome: Outcome,
+    pub doubts: Vec<Doubt>,
+    activity: Activity,
+}
+
+pub fn weigh_test(doubts: &Doubts, contender: &Contender, test: &Test) -> Result<Weighed> {
+    let [input, answer] = test.bytes()?;
+    let mut outcome = judge(doubts.session, contender, &input, &answer)?;
+    let trial = JudgedRun { contender, input: &input, answer: &answer, test: Some(test) };
+    let doubts = doubts.explaining(trial, &mut outcome)?;
+    Ok(Weighed { activity: Activity::of(&outcome, &answer), outcome, doubts })
+}
+
+pub fn run_test(session: &Session, contender: &Contender, test: &Test) -> Result<Outcome> {
+    let [input, answer] = test.bytes()?;
+    judge(session, contender, &input, &answer)
+}
+
+fn judge(session: &Session, contender: &Contender, input: &[u8], answer: &[u8]) -> Result<Outcome> {
+    let mut outcome = session.judge.run(contender, input, answer)?;
+    // The stray spacing may be the answer file's own, if it was pasted; the reference can tell.
+    if outcome.ruling.verdict == Verdict::PresentationError
+        && session.problem.checker.is_none()
+        && session.problem.interactor.is_none()
+        && session.reference.exists()
+        && session.reference.answer(input).is_ok_and(|fresh| {
+            session.problem.compare.rule(&fresh, &outcome.output) == Ruling::ACCEPTED
+        })
+    {
+        outcome.ruling = Ruling::ACCEPTED;
+    }
+    Ok(outcome)
+}
+
+fn describe(session: &Session, test: &Test, run: Weighed) -> Result<FailedCase> {
+    let Weighed { mut outcome, doubts, .. } = run;
+    let [input, answer] = test.bytes()?;
+    if session.reference.builtin().is_some()
+        && let Ok(fresh) = session.reference.answer(&input)
+        && fresh.trim_ascii() != answer.trim_ascii()
+    {
+        outcome.hint = Some(format!(
+            "this test's answer file is wrong: the reference says {}",
+            crate::text::clip(fresh.trim_ascii(), 30)
+        ));
+    }
+    Ok(FailedCase {
+        explanation: session.reference.explanation(&input),
+        kept: test.files.as_ref().map(|files| files.input.clone()).filter(|it| it.is_file()),
+        ..FailedCase::new(input.into_owned(), answer.into_owned(), outcome, doubts)
+    })
+}

@@ -1,0 +1,180 @@
+//! Packs a problem and its tests for a judge, once they are known to be sound.
+
+mod dialogues;
+mod verdicts;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::test_set;
+use crate::export::{Contents, Destination, Target};
+use crate::judge::ToolFailure;
+use crate::problem::store::Test;
+use crate::problem::writer::Overwrite;
+use crate::problem::{Answers, Problem};
+use crate::program::MissingTool;
+use crate::session::Session;
+use crate::session::stored;
+use crate::session::stored::samples;
+use crate::session::stored::score;
+use crate::text::{counted, listed_briefly};
+
+pub struct Exported {
+    pub tests: usize,
+    /// Where the tests are from, in words.
+    pub source: String,
+    /// What the target cannot express, or needs from the user.
+    pub caveats: Vec<String>,
+}
+
+pub fn export(
+    session: &Session,
+    target: &dyn Target,
+    tests: Option<&Path>,
+    seed: u64,
+    out: &Path,
+    overwrite: Overwrite,
+) -> Result<Exported> {
+    ensure!(
+        session.problem.package.is_none(),
+        "this is another tool's package already, and is not converted; to export it, describe it in a problem.toml"
+    );
+    ensure_is_whole(session.problem)?;
+    let destination = Destination::check(target, out, overwrite)?;
+    let mut set = test_set::load_for_judging(session, tests, seed)?;
+    let mut caveats = Vec::from_iter(verify_answers(session, &set.tests)?);
+    let mut samples = match session.problem.folder.as_ref().filter(|_| target.holds_samples()) {
+        None => Vec::new(),
+        Some(_) if session.reference.program().is_err_and(|error| error.is::<MissingTool>()) => {
+            samples::valid(session)?
+        }
+        Some(_) => samples::verified(session)?,
+    };
+    for sample in samples.iter_mut().filter(|sample| sample.answer.is_none()) {
+        sample.answer = Some(stored::recompute(session, sample)?.answer);
+    }
+    let files = set.tests.iter().chain(&samples).filter_map(|test| test.files.as_deref());
+    let read: Vec<PathBuf> =
+        files.flat_map(|files| [files.input.clone(), files.place_for_answer.clone()]).collect();
+
+    let mut dialogues = Vec::new();
+    if session.problem.interactor.is_some() && target.holds_samples() {
+        dialogues = dialogues::of(session, &samples)?;
+        hide_samples(session, std::mem::take(&mut samples), &mut set.tests)?;
+    }
+
+    let members = score::members(session, &set.tests)?;
+    if let Some((subtask, _)) =
+        session.problem.subtasks.iter().zip(&members).find(|(_, own)| own.is_empty())
+    {
+        bail!("the subtask {} has no tests; nothing was exported", subtask.name);
+    }
+    let counted_tests: BTreeSet<&usize> = members.iter().flatten().collect();
+    if !members.is_empty() && counted_tests.len() < set.tests.len() {
+        caveats.push(format!(
+            "no subtask has {}, so no points depend on that",
+            counted(set.tests.len() - counted_tests.len(), "test")
+        ));
+    }
+    let package = target.pack(Contents {
+        members: members.clone(),
+        problem: session.problem,
+        limits: session.builder.limits(),
+        short_name: &out.file_stem().unwrap_or_default().to_string_lossy(),
+        samples: samples.clone(),
+        dialogues,
+        tests: set.tests.clone(),
+    })?;
+    caveats.extend(package.caveats.iter().cloned());
+    // Samples are judged first, and earn no points.
+    samples.retain(|_| members.is_empty());
+    let judged = [samples, set.tests].concat();
+    caveats.extend(verdicts::ensure_same(session, (&judged, &members), target, &package)?);
+    caveats.extend(destination.write(&session.writer(read), &package, session.progress.jobs)?);
+    Ok(Exported { tests: package.tests, source: set.source, caveats })
+}
+
+/// Refuses a problem that lacks what its judge would need to tell a right solution.
+fn ensure_is_whole(problem: &Problem) -> Result<()> {
+    let has_interactor = problem.interactor.is_some();
+    ensure!(
+        has_interactor || !problem.is_interactive,
+        "the problem is interactive and has no interactor, so nothing was exported; name one with `interactor` in problem.toml"
+    );
+    ensure!(
+        has_interactor || problem.checker.is_some() || problem.answers != Answers::Many,
+        "the problem has many right answers and no checker, so a package would reject right solutions; name one with `checker` in problem.toml, or set answers = \"one\""
+    );
+    ensure!(
+        problem.stream_files.is_empty(),
+        "the problem's solutions use {}, and a package gives them only the standard streams; nothing was exported",
+        listed_briefly(&problem.stream_files)
+    );
+    Ok(())
+}
+
+/// An interactor's input is secret, so a sample that is no test yet becomes one. With subtasks it
+/// is left out, since it would then change scores.
+fn hide_samples(session: &Session, samples: Vec<Test>, tests: &mut Vec<Test>) -> Result<()> {
+    for mut sample in samples.into_iter().rev().filter(|_| session.problem.subtasks.is_empty()) {
+        let input = sample.input.bytes()?.into_owned();
+        let repeats = |test: &Test| {
+            test.size == sample.size && test.input.bytes().is_ok_and(|own| own == input)
+        };
+        if !tests.iter().any(repeats) {
+            sample.name = "sample".to_owned();
+            tests.insert(0, sample);
+        }
+    }
+    Ok(())
+}
+
+/// Refuses an answer file that the reference disagrees with. Gives a caveat if some could not
+/// be checked.
+fn verify_answers(session: &Session, tests: &[Test]) -> Result<Option<String>> {
+    let has_file = |test: &&Test| test.files.as_ref().is_some_and(|files| files.answer.is_some());
+    let tests: Vec<&Test> = tests.iter().filter(has_file).collect();
+    let unchecked = |why: String| Ok(Some(format!("the answer files were not checked: {why}")));
+    match session.reference.program().map(drop) {
+        _ if tests.is_empty() => return Ok(None),
+        _ if !session.reference.exists() => return unchecked("there is no reference".to_owned()),
+        Err(error) if error.is::<MissingTool>() => return unchecked(error.to_string()),
+        built => built?,
+    }
+    let is_too_slow = |error: &anyhow::Error| {
+        error.downcast_ref::<ToolFailure>().is_some_and(|failure| failure.was_overwhelmed)
+    };
+    let results =
+        session.progress.map("checking answers", &tests, |test| {
+            match stored::recompute(session, test) {
+                Err(error) if is_too_slow(&error) => Ok(None),
+                recomputed => Ok(Some(recomputed?.objection)),
+            }
+        })?;
+    let (mut wrong, mut too_large) = (Vec::new(), Vec::new());
+    for (test, result) in tests.iter().zip(results) {
+        match result {
+            Some(ruling) => {
+                wrong.extend(ruling.map(|ruling| stored::describe_objection(test, &ruling)))
+            }
+            None => too_large.push(test.name.clone()),
+        }
+    }
+    if let Some((first, others)) = wrong.split_first() {
+        let others = match others.len() {
+            0 => String::new(),
+            count => format!(" (and so it is with {})", counted(count, "other answer")),
+        };
+        bail!(
+            "{first}{others}; nothing was exported. If the reference is right, run `caseforge solve --write` on the tests"
+        );
+    }
+    Ok((!too_large.is_empty()).then(|| {
+        let names = listed_briefly(&too_large);
+        format!(
+            "the reference ran out of time or memory on {names}, so those answers were not checked"
+        )
+    }))
+}

@@ -1,0 +1,187 @@
+//! Searches for an input on which a program fails.
+//!
+//! With no doubts there is one pass. Otherwise a second one follows: after a failure that a doubt
+//! could explain, among the inputs that none concerns; after no failure, beyond the guessed bounds.
+
+mod pass;
+mod plan;
+mod result;
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::shrink::reduce;
+use crate::format::Format;
+use crate::judge::Contender;
+use crate::process::interrupt::{self, Interrupted};
+use crate::session::Session;
+use crate::session::deadline::OutOfTime;
+use crate::session::doubts::explaining::Doubts;
+use crate::session::doubts::failed_case::Weakness;
+use crate::session::supply::cases::{Cases, admits, format_for_search, parsed, sample_inputs};
+use crate::session::supply::explore::End;
+use crate::session::supply::larger;
+use crate::text::counted;
+use pass::{Inputs, Pass, Tally, Tester};
+pub use result::{StressOptions, StressResult};
+
+/// Finding nothing in fewer cases than this, for lack of time, says nothing.
+const FEWEST_CASES: usize = 10;
+
+pub fn stress(
+    session: &Session,
+    contender: &Contender,
+    options: StressOptions,
+) -> Result<StressResult> {
+    session.problem.ensure_has_interactor()?;
+    ensure!(
+        session.can_judge_new_inputs(),
+        "stress needs a reference to compare with; name a right solution, however slow, with --reference, or look only for crashes and broken limits with --no-reference"
+    );
+    // Compiling, and trying the reference on the samples, are no part of the search's time.
+    session.build_all()?;
+    let (mut samples, began) = (sample_inputs(session)?, Instant::now());
+    let format = format_for_search(session, options.scope, options.time)?;
+    let (format, spent) = (format.as_ref(), began.elapsed());
+    samples.retain(|(_, sample)| admits(session, format, sample));
+    let parsed = parsed(format, &samples);
+    let cases = Cases::new(session, format, &parsed, options.seed);
+    cases.ensure_some_input(&samples)?;
+    cases.learn_reference_start()?;
+    session.validator.unchecked_promise().inspect(|note| session.progress.note(note));
+
+    let started = Instant::now() - spent;
+    let ready_by = started + options.time * 2 / 3;
+    let mut named = plan::planned_tests(session, options.seed, ready_by)?;
+    let own = plan::package_tests(session, ready_by)?;
+    let doubts = Doubts::new(session)?.vouching_for(own.iter().map(|(_, input)| &input[..]));
+    named.extend(own);
+    let tester = Tester {
+        session,
+        contender,
+        doubts: &doubts,
+        options,
+        samples: &samples,
+        named: &named,
+        is_lenient: false.into(),
+    };
+    let wider = larger::format(session, options.scope);
+    let mut tally = Tally::default();
+    session.progress.begin("stressing", None);
+    let ended = search(&tester, format, wider.as_ref(), started, &mut tally);
+    tally.result.elapsed = started.elapsed();
+    let ended = match ended {
+        Err(error) if !error.is::<Interrupted>() || tally.result.cases == 0 => return Err(error),
+        ended => ended.ok(),
+    };
+    ensure_some_case(&mut tally)?;
+    contender.unchecked_note().inspect(|note| session.progress.note(note));
+    if let Some((name, failure)) = tally.failure.take() {
+        let fits = |format: &&Format| admits(session, Some(format), &failure.input);
+        let format = format.filter(fits).or(wider.as_ref());
+        let found = reduce(&doubts, contender, format, failure, options.shrink)?;
+        tally.result.found = Some((name, found));
+    } else if interrupt::check().is_ok() {
+        tally.activity.ensure_some(session, contender, session.compares_answers())?;
+        tally.result.too_little = too_little(&tally, samples.len(), ended);
+        let StressResult { covered, too_slow, .. } = &tally.result;
+        tally.result.lacks_large_inputs = ended == Some(End::Deadline)
+            && tally.exhausted_at.is_none()
+            && *too_slow == 0
+            && covered.lacks_large();
+        note_idle_generators(session, started + options.time)?;
+    }
+    let slow_start = session.reference.slow_start();
+    Ok(StressResult { slow_start, doubts: doubts.all(), ..tally.result })
+}
+
+/// Gives how the first pass ended.
+fn search(
+    tester: &Tester,
+    format: Option<&Format>,
+    wider: Option<&Format>,
+    started: Instant,
+    tally: &mut Tally,
+) -> Result<End> {
+    let StressOptions { time, cases, .. } = tester.options;
+    let whole = Pass { format, inputs: Inputs::All, end: started + time, most_cases: cases };
+    let first = match wider {
+        Some(_) => Pass {
+            end: started + time * 2 / 3,
+            most_cases: cases.map(|cases| (2 * cases).div_ceil(3)),
+            ..whole
+        },
+        None => Pass { ..whole },
+    };
+    let ended = tester.run(&first, tally)?;
+    let has_room = |tally: &Tally| {
+        Instant::now() < whole.end && cases.is_none_or(|most| tally.result.cases < most)
+    };
+    match tally.weakness() {
+        Some(Weakness::None) => {}
+        Some(Weakness::Input) => {
+            tester.try_samples(tally)?;
+            if tally.weakness() != Some(Weakness::None)
+                && has_room(tally)
+                && let Some(sure) = tester.doubts.surest(format)?
+            {
+                tester.run(&Pass { format: Some(&sure), inputs: Inputs::Sure, ..whole }, tally)?;
+            }
+        }
+        _ if wider.is_some() && has_room(tally) => {
+            tester.run(&Pass { format: wider, inputs: Inputs::Larger, ..whole }, tally)?;
+        }
+        _ => {}
+    }
+    Ok(ended)
+}
+
+fn ensure_some_case(tally: &mut Tally) -> Result<()> {
+    match tally.result {
+        StressResult { cases: 1.., .. } => Ok(()),
+        StressResult { too_slow: 1.., .. } => {
+            bail!("the reference ran out of time on even the smallest cases, so nothing was judged")
+        }
+        _ if tally.passed_over > 0 => {
+            bail!("the reference or the checker failed on every input, so nothing was judged")
+        }
+        StressResult { rejected: 1.., .. } => {
+            Err(tally.all_rejected.take().context("no pass ran")?)
+        }
+        _ => Err(OutOfTime).context("nothing was judged; give a longer --time"),
+    }
+}
+
+/// Why a search that found nothing cannot speak for the program, if it cannot.
+fn too_little(tally: &Tally, samples: usize, ended: Option<End>) -> Option<String> {
+    let StressResult { cases, ref covered, too_slow, rejected, .. } = tally.result;
+    let all_small = covered.lacks_largest && covered.by_size[0] == cases && too_slow == 0;
+    let count = counted(cases, "case");
+    let what = match tally.exhausted_at {
+        _ if ended != Some(End::Deadline) => return None,
+        Some(distinct) if tally.passed_over > 0 && distinct <= samples => {
+            "the reference or the checker failed on every input but the samples".to_owned()
+        }
+        None if cases < FEWEST_CASES => format!("only {count} could be judged in the time"),
+        None if all_small => format!("{count} were judged in the time, and all were small"),
+        _ => return None,
+    };
+    let advice = match rejected > cases {
+        true => {
+            "the validator rejected most inputs, so state its promises in the format, or give a longer --time"
+        }
+        false => "give a longer --time, or keep to cheap inputs with --set",
+    };
+    Some(format!("{what}, which is too little to tell whether the program is right; {advice}"))
+}
+
+fn note_idle_generators(session: &Session, end: Instant) -> Result<()> {
+    let generators = &session.generators;
+    let unused = (generators.names(|at| !generators.has_run(at)))
+        .map(|names| format!("the search ended before {names} had a turn"));
+    let constant = || generators.constant_ones(|at| generators.has_run(at));
+    let constant = session.builder.deadline.within(end, constant)?.flatten();
+    unused.iter().chain(&constant).for_each(|note| session.progress.note(note));
+    Ok(())
+}

@@ -1,0 +1,248 @@
+//! One pass of `stress`: a search among the inputs of one format.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::plan::{NamedInput, plan};
+use super::result::{StressOptions, StressResult};
+use crate::format::Format;
+use crate::input;
+use crate::judge::{Contender, Start, ToolFailure, Verdict};
+use crate::search::Origin;
+use crate::session::Session;
+use crate::session::doubts::activity::Activity;
+use crate::session::doubts::explaining::{Doubts, JudgedRun};
+use crate::session::doubts::failed_case::{FailedCase, Weakness};
+use crate::session::supply::cases::{Cases, Planned, parsed};
+use crate::session::supply::covered::Covered;
+use crate::session::supply::explore::{End, Event, Explorer, Reply, reply};
+use crate::session::tools::judging::UnfairChecker;
+use crate::text::clip;
+
+/// Which of its format's inputs a pass tries.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Inputs {
+    All,
+    /// Those that no doubt concerns.
+    Sure,
+    /// Those beyond the bounds that the problem's format guesses.
+    Larger,
+}
+
+pub(super) struct Pass<'a> {
+    pub format: Option<&'a Format>,
+    pub inputs: Inputs,
+    pub end: Instant,
+    /// It also ends when so many cases have been judged in all passes together.
+    pub most_cases: Option<usize>,
+}
+
+/// What stays the same through all passes.
+pub(super) struct Tester<'a> {
+    pub session: &'a Session<'a>,
+    pub contender: &'a Contender,
+    pub doubts: &'a Doubts<'a>,
+    pub options: StressOptions<'a>,
+    pub samples: &'a [NamedInput],
+    /// The planned tests, and a package's own.
+    pub named: &'a [NamedInput],
+    /// Set once an output has differed that may be right. One such is enough to show.
+    pub is_lenient: AtomicBool,
+}
+
+/// What the passes have met so far.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub result: StressResult,
+    /// The failure that says most, and what kind of case it is.
+    pub failure: Option<(String, FailedCase)>,
+    pub activity: Activity,
+    /// How many cases there had been when no new input was left, if it came to that.
+    pub exhausted_at: Option<usize>,
+    /// The inputs that may be invalid, and that the reference or the checker failed on.
+    pub passed_over: usize,
+    /// The error to give if the validator has let nothing through.
+    pub all_rejected: Option<anyhow::Error>,
+}
+
+enum Tested {
+    /// With the start of the answer.
+    Passed(String, Activity),
+    Failed(Box<FailedCase>),
+    /// The checker failed on an input that may be invalid.
+    PassedOver(String),
+}
+
+impl Tally {
+    /// How little the best failure says, if there is one.
+    pub fn weakness(&self) -> Option<Weakness> {
+        self.failure.as_ref().map(|(_, failure)| failure.weakness())
+    }
+
+    fn offer(&mut self, name: &str, failure: FailedCase) {
+        if self.weakness().is_none_or(|best| failure.weakness() < best) {
+            self.failure = Some((name.to_owned(), failure));
+        }
+    }
+}
+
+impl Tester<'_> {
+    pub fn run(&self, pass: &Pass, tally: &mut Tally) -> Result<End> {
+        let Self { session, contender, options, .. } = *self;
+        let parsed = parsed(pass.format, self.samples);
+        let cases = Cases::new(session, pass.format, &parsed, options.seed);
+        let planned = plan(&cases, self.samples, self.named, &contender.program)?;
+        let mut explorer = Explorer::new(session, &cases, &planned, Some(&contender.program))?;
+        explorer.patience = (options.time / 8).max(Duration::from_secs(1));
+        explorer.deadline = Some(pass.end);
+        let is_wanted = |input: &[u8]| self.is_among(pass.inputs, input);
+        explorer.is_wanted = &is_wanted;
+        if pass.inputs == Inputs::All {
+            tally.result.covered = Covered::new(&planned);
+        }
+        let ended = explorer.run(
+            &mut explorer.search(),
+            |input, answer| self.test(input, answer),
+            |event| self.take(pass, &planned, event, tally),
+        );
+        tally.result.rejected += cases.rejected.load(Relaxed);
+        tally.all_rejected.get_or_insert_with(|| cases.all_rejected());
+        ended
+    }
+
+    /// Runs the samples by themselves, since a pass may have ended before it came to them all.
+    pub fn try_samples(&self, tally: &mut Tally) -> Result<()> {
+        for (name, input) in self.samples {
+            let mut answer = self.session.reference.answer(input)?;
+            if let Ok(Tested::Failed(failure)) = self.test(input, &mut answer)? {
+                tally.offer(&format!("sample {}", name.trim_start_matches("sample/")), *failure);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_among(&self, inputs: Inputs, input: &[u8]) -> Result<bool> {
+        Ok(match inputs {
+            Inputs::All => true,
+            Inputs::Sure => self.doubts.about_input(input)?.is_empty(),
+            Inputs::Larger => {
+                self.session.problem.format.as_ref().is_some_and(|it| !input::is_valid(it, input))
+            }
+        })
+    }
+
+    fn take(
+        &self,
+        pass: &Pass,
+        planned: &[Planned],
+        event: Event<Tested>,
+        tally: &mut Tally,
+    ) -> Result<ControlFlow<()>> {
+        let progress = self.session.progress;
+        let mut is_exhausted = false;
+        match event {
+            Event::Answered { tested: Tested::PassedOver(why), .. } => self.pass_over(&why, tally),
+            Event::Answered { proposal, case, tested } => {
+                progress.step();
+                let result = &mut tally.result;
+                result.cases += 1;
+                result.beyond_guesses += usize::from(pass.inputs == Inputs::Larger);
+                let edge =
+                    if let Origin::Planned(at) = proposal.origin { planned.get(at) } else { None };
+                let of_first_pass = edge.filter(|_| pass.inputs == Inputs::All);
+                result.covered.add_input(of_first_pass, case.input().len());
+                if let Tested::Passed(answer, activity) = tested {
+                    result.covered.add_answer(answer, case.answered());
+                    tally.activity.add(activity);
+                } else if let Tested::Failed(failure) = tested {
+                    tally
+                        .offer(edge.map_or(proposal.origin.description(), Planned::name), *failure);
+                }
+            }
+            Event::TooMuch(failure) => {
+                tally.result.too_slow += 1;
+                if !failure.was_overwhelmed && pass.inputs != Inputs::Larger {
+                    progress.note(&format!(
+                        "{failure} on a case of {} bytes, so the search stays below that",
+                        failure.input.len()
+                    ));
+                }
+            }
+            Event::Crashed(failure) if self.doubts.excuse_reference(&failure.input)? => {
+                self.pass_over(&failure.to_string(), tally)
+            }
+            Event::Crashed(failure) => return Err((*failure).into()),
+            Event::Nothing { is_stale } => is_exhausted = is_stale,
+        }
+        if tally.weakness() == Some(Weakness::Output) || tally.weakness() == Some(Weakness::Both) {
+            self.is_lenient.store(true, Relaxed);
+        }
+        if is_exhausted && pass.inputs == Inputs::All && pass.format.is_some() {
+            tally.exhausted_at.get_or_insert(tally.result.cases);
+        }
+        // A pass goes on for as long as it could still find a failure that says more.
+        let good_enough =
+            if pass.inputs == Inputs::Sure { Weakness::None } else { Weakness::Input };
+        let ends = tally.weakness().is_some_and(|best| best <= good_enough)
+            || pass.most_cases.is_some_and(|most| tally.result.cases >= most)
+            || (is_exhausted && pass.inputs != Inputs::All);
+        Ok(if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn pass_over(&self, why: &str, tally: &mut Tally) {
+        tally.passed_over += 1;
+        if tally.passed_over == 1 {
+            let note = format!("passed over some inputs that may be invalid, as {why}");
+            self.session.progress.note(&note);
+        }
+    }
+
+    fn test(&self, input: &[u8], answer: &mut Vec<u8>) -> Result<Reply<Tested>> {
+        match self.judge(input, answer) {
+            Err(error)
+                if (error.is::<UnfairChecker>() || error.is::<ToolFailure>())
+                    && !self.doubts.about_input(input)?.is_empty() =>
+            {
+                Ok(Ok(Tested::PassedOver(clip(error.to_string(), 200))))
+            }
+            result => result,
+        }
+    }
+
+    /// With no reference, `answer` becomes the program's own output, which steers the search as well.
+    fn judge(&self, input: &[u8], answer: &mut Vec<u8>) -> Result<Reply<Tested>> {
+        let Self { session, contender, .. } = *self;
+        let Session { reference, judge, .. } = session;
+        let run = |start, answer: &[u8]| match self.is_lenient.load(Relaxed) {
+            true => judge.run_leniently(start, contender, input, answer),
+            false => judge.run_from(start, contender, input, answer),
+        };
+        let mut outcome = run(Start::Warm, answer)?;
+        if outcome.ruling.verdict != Verdict::Accepted {
+            // Recompute the expected answer in a fresh process: a warm reference may have kept state.
+            let cold_answer = match reply(reference.answer(input))? {
+                Ok(answer) => answer,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            if cold_answer != *answer {
+                outcome = run(Start::Cold, &cold_answer)?;
+            }
+            let is_valid = session.validator.broken_promise(input, &cold_answer).is_none();
+            if outcome.ruling.verdict != Verdict::Accepted && is_valid {
+                let trial = JudgedRun { contender, input, answer: &cold_answer, test: None };
+                let doubts = self.doubts.explaining(trial, &mut outcome)?;
+                let failure = FailedCase::new(input.to_vec(), cold_answer, outcome, doubts);
+                return Ok(Ok(Tested::Failed(Box::new(failure))));
+            }
+        }
+        let activity = Activity::of(&outcome, answer);
+        if !session.compares_answers() {
+            *answer = outcome.output;
+        }
+        let start = &answer[..answer.len().min(200)];
+        Ok(Ok(Tested::Passed(clip(start.trim_ascii(), 40), activity)))
+    }
+}

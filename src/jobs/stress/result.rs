@@ -1,0 +1,40 @@
+//! What is asked of `stress`, and what comes of it.
+
+use std::time::Duration;
+
+use crate::jobs::shrink::{Counterexample, ShrinkOptions};
+use crate::problem::doubt::Doubt;
+use crate::session::supply::cases::Scope;
+use crate::session::supply::covered::Covered;
+
+#[derive(Clone, Copy)]
+pub struct StressOptions<'a> {
+    pub seed: u64,
+    pub time: Duration,
+    pub cases: Option<usize>,
+    pub scope: Scope<'a>,
+    pub shrink: ShrinkOptions,
+}
+
+#[derive(Default)]
+pub struct StressResult {
+    /// The cases that the program was judged on.
+    pub cases: usize,
+    /// Those of them that lie beyond the bounds which the format guesses.
+    pub beyond_guesses: usize,
+    pub covered: Covered,
+    /// The cases that were too much for the reference.
+    pub too_slow: usize,
+    pub rejected: usize,
+    pub elapsed: Duration,
+    /// How long the reference takes over any input at all, if that is long.
+    pub slow_start: Option<Duration>,
+    /// What kind of case failed, and the result of shrinking it.
+    pub found: Option<(String, Counterexample)>,
+    /// Whether the time ran out before any large input, although the format has such.
+    pub lacks_large_inputs: bool,
+    /// Why finding nothing means nothing, if so little was covered.
+    pub too_little: Option<String>,
+    /// All that the result rests on.
+    pub doubts: Vec<Doubt>,
+}

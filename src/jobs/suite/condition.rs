@@ -1,0 +1,219 @@
+//! Whether a folder of tests still is what `generate` wrote, and what it would write now.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::ingredients;
+use crate::input::MAX_INPUT_BYTES;
+use crate::problem::manifest::{
+    FileState, Ingredient, IngredientKind as Kind, Manifest, SuiteKind,
+};
+use crate::problem::test_folder::{self, Listing};
+use crate::problem::{Problem, read_limited};
+use crate::session::Session;
+use crate::text::{counted, listed_briefly};
+
+#[derive(Default)]
+pub struct Condition {
+    /// Why the tests must not be used.
+    pub faults: Vec<Fault>,
+    /// Files that differ from their manifest.
+    pub edited: BTreeSet<PathBuf>,
+    /// Files that differ from it only in their line ends, as after a checkout by Git on Windows.
+    pub converted: BTreeSet<PathBuf>,
+    /// Inputs in a generated folder whose answers may be from an earlier reference: those that the
+    /// manifest does not list, or all if it does not say what gave them.
+    pub unvouched: BTreeSet<PathBuf>,
+}
+
+pub struct Fault {
+    pub kind: FaultKind,
+    pub message: String,
+    pub fix: String,
+}
+
+pub enum FaultKind {
+    Incomplete,
+    OutOfDate,
+}
+
+impl Condition {
+    /// Looks at each manifest that lies beside the tests which were listed under `root`.
+    pub fn of(session: &Session, root: &Path, listing: &Listing) -> Result<Self> {
+        let parents = listing.tests.iter().filter_map(|files| files.input.parent());
+        let folders: BTreeSet<&Path> = parents.chain(root.is_dir().then_some(root)).collect();
+        let mut condition = Self::default();
+        for folder in folders {
+            match Manifest::read(folder) {
+                Ok(None) => {}
+                Ok(Some(mut manifest)) => {
+                    condition.compare_ingredients(session, folder, listing, &manifest);
+                    if !root.is_dir() {
+                        let is_named = |name: &str| Path::new(name).file_stem() == root.file_stem();
+                        manifest.files.retain(|name, _| is_named(name));
+                    }
+                    condition.compare_files(session, folder, &manifest)?;
+                }
+                Err(error) if Manifest::seems_ours(folder) => condition.faults.push(Fault {
+                    kind: FaultKind::Incomplete,
+                    message: format!("the tests in {} may be incomplete: {error:#}", folder.display()),
+                    fix: "restore the manifest, or write the tests again with `caseforge generate --force`".to_owned(),
+                }),
+                // A file of the user's that only has the name.
+                Err(_) => {}
+            }
+        }
+        Ok(condition)
+    }
+
+    pub fn ensure_usable(&self) -> Result<()> {
+        match self.faults.first() {
+            Some(Fault { message, fix, .. }) => bail!("{message}; {fix}"),
+            None => Ok(()),
+        }
+    }
+
+    fn compare_files(
+        &mut self,
+        session: &Session,
+        folder: &Path,
+        manifest: &Manifest,
+    ) -> Result<()> {
+        let listed = Vec::from_iter(&manifest.files);
+        let states = session.progress.map("checking the manifest", &listed, |&(name, hash)| {
+            let path = folder.join(name);
+            let bytes = path.is_file().then(|| read_limited(&path, MAX_INPUT_BYTES)).transpose()?;
+            Ok(bytes.map(|bytes| FileState::of(&bytes, hash)))
+        })?;
+        let mut missing = Vec::new();
+        for ((name, _), state) in listed.into_iter().zip(states) {
+            match state {
+                None => missing.push(name.clone()),
+                Some(FileState::AsWritten) => {}
+                Some(FileState::Converted) => drop(self.converted.insert(folder.join(name))),
+                Some(FileState::Edited) => drop(self.edited.insert(folder.join(name))),
+            }
+        }
+        if !missing.is_empty() {
+            self.faults.push(Fault {
+                kind: FaultKind::Incomplete,
+                message: format!(
+                    "the tests in {} are incomplete, with {} of the manifest missing: {}",
+                    folder.display(),
+                    counted(missing.len(), "file"),
+                    listed_briefly(&missing)
+                ),
+                fix: format!(
+                    "{}; or, to keep the folder by hand from now on, delete its manifest",
+                    advice(folder, manifest)
+                ),
+            });
+        }
+        Ok(())
+    }
+
+    fn compare_ingredients(
+        &mut self,
+        session: &Session,
+        folder: &Path,
+        listing: &Listing,
+        manifest: &Manifest,
+    ) {
+        let problem = session.problem;
+        // Tests that were made for another problem are used as they are.
+        let holds_it = problem.folder.as_ref().is_some_and(|home| test_folder::holds(home, folder));
+        let is_own = holds_it || manifest.problem == problem.name;
+        let has_settings = problem.folder.is_some() && problem.package.is_none();
+        let now = ingredients::of(problem);
+        let changes = match (&manifest.ingredients, &now) {
+            (Some(then), Some(now)) => {
+                let has_answers = manifest.files.keys().any(|name| !name.ends_with(".in"));
+                let counts = |it: &&Ingredient| {
+                    let has_bearing = match it.kind {
+                        Kind::Reference | Kind::Interactor => has_answers,
+                        Kind::PlannedTest | Kind::Sample | Kind::Hardened => {
+                            manifest.options.kind == SuiteKind::All
+                        }
+                        Kind::Subtask => manifest.options.kind != SuiteKind::Random,
+                        Kind::Format | Kind::Generator | Kind::Validator | Kind::Setting => true,
+                    };
+                    has_bearing && (it.from_command_line || is_own && has_settings)
+                };
+                let [then, now] = [then, now].map(|all| Vec::from_iter(all.iter().filter(counts)));
+                ingredients::changes(&then, &now)
+            }
+            _ if !is_own => Vec::new(),
+            _ => changed_plan(problem, manifest),
+        };
+        let is_known = manifest.ingredients.is_some() && now.is_some();
+        if is_own && !is_known && changes.is_empty() {
+            session.progress.note(&format!(
+                "cannot tell whether the tests in {} are up to date; to be sure, {}",
+                folder.display(),
+                advice(folder, manifest)
+            ));
+        }
+        // A reference from the command line may be a brute force, which would take long to ask.
+        let is_replaced = |it: &Ingredient| it.kind == Kind::Reference && it.from_command_line;
+        if is_own && !now.iter().flatten().any(is_replaced) {
+            let is_vouched = |input: &Path| {
+                let name = input.file_name().unwrap_or_default().to_string_lossy();
+                is_known && manifest.files.contains_key(&*name)
+            };
+            let inputs = listing.tests.iter().map(|files| &files.input);
+            let inputs =
+                inputs.filter(|input| input.parent() == Some(folder) && !is_vouched(input));
+            self.unvouched.extend(inputs.cloned());
+        }
+        if !changes.is_empty() {
+            self.faults.push(Fault {
+                kind: FaultKind::OutOfDate,
+                message: format!(
+                    "the tests in {} are out of date: {}",
+                    folder.display(),
+                    listed_briefly(&changes)
+                ),
+                fix: advice(folder, manifest),
+            });
+        }
+    }
+}
+
+/// What a manifest with no ingredients still shows, as it has each planned test's entry.
+fn changed_plan(problem: &Problem, manifest: &Manifest) -> Vec<String> {
+    let entries = problem.plan.iter().filter_map(|entry| {
+        let change = match entry.names.iter().find_map(|name| manifest.tests.get(name)) {
+            Some(record) if record.origin != entry.origin => "has changed",
+            None if manifest.options.is_whole_suite() => "is new",
+            _ => return None,
+        };
+        Some(format!("the planned test `{}` {change}", entry.name()))
+    });
+    entries.collect()
+}
+
+/// The command that wrote the folder, as far as its manifest knows.
+fn advice(folder: &Path, manifest: &Manifest) -> String {
+    let options = &manifest.options;
+    let out = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let mut words = vec!["--out".to_owned(), out.display().to_string()];
+    let mut add = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
+    if options.seed != 0 {
+        add("--seed", options.seed.to_string());
+    }
+    options.count.inspect(|count| add("--count", count.to_string()));
+    match options.kind {
+        SuiteKind::All => {}
+        SuiteKind::Edge => add("--kind", "edge".to_owned()),
+        SuiteKind::Random => add("--kind", "random".to_owned()),
+    }
+    options.set.iter().for_each(|setting| add("--set", setting.clone()));
+    let has_more = manifest.ingredients.iter().flatten().any(|it| it.from_command_line);
+    format!(
+        "run `caseforge generate {}`{}",
+        shell_words::join(words),
+        if has_more { " with the other options that made them" } else { "" }
+    )
+}

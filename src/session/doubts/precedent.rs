@@ -1,0 +1,119 @@
+//! What the samples show to be valid, whatever a format has guessed or left unread.
+
+use std::collections::BTreeSet;
+
+use crate::format::{Bounded, Format, Guess, Kind, Mark, MarkKind, Reach, TableId, VarId};
+use crate::input::{self, Input};
+use crate::problem::doubt::Doubt;
+
+pub struct Precedent {
+    stated: Format,
+    /// With larger bounds in place of guessed ones, if there are any.
+    wider: Option<Format>,
+    marks: Vec<Mark>,
+    samples: Vec<Input>,
+}
+
+impl Precedent {
+    pub fn new<'a>(format: &Format, samples: impl Iterator<Item = &'a [u8]>) -> Self {
+        let samples = samples.filter_map(|bytes| input::read(format, "", bytes).ok()).collect();
+        Self { stated: format.clone(), wider: format.widened(), marks: format.marks(), samples }
+    }
+
+    /// The doubts that may make this input invalid.
+    pub fn doubts_about(&self, bytes: &[u8]) -> Vec<Doubt> {
+        let read = |format: &Format| input::read(format, "", bytes).ok();
+        let Some(input) = read(&self.stated).or_else(|| read(self.wider.as_ref()?)) else {
+            return self.marks.iter().map(Doubt::of_mark).collect();
+        };
+        if self.samples.contains(&input) {
+            return Vec::new();
+        }
+        let concerns = |mark: &&Mark| match &mark.reach {
+            Reach::Bounds(guesses) => !guesses.iter().all(|guess| self.keeps_to(guess, &input)),
+            Reach::Values(vars) => !self.samples.iter().any(|it| self.agree_on(vars, it, &input)),
+            Reach::Everything => true,
+        };
+        self.marks.iter().filter(concerns).map(Doubt::of_mark).collect()
+    }
+
+    /// Whether any input but a sample can be beyond doubt.
+    pub fn has_room(&self) -> bool {
+        !self.samples.is_empty()
+            && self.marks.iter().all(|mark| !matches!(mark.reach, Reach::Everything))
+    }
+
+    /// `format`, with each guessed number held to what the samples show of it.
+    pub fn narrow(&self, format: &Format) -> Format {
+        let guessed = self.marks.iter().filter(|mark| mark.kind == MarkKind::Guessed);
+        let guesses = guessed.flat_map(|mark| match &mark.reach {
+            Reach::Bounds(guesses) => &guesses[..],
+            _ => &[],
+        });
+        guesses.fold(format.clone(), |format, guess| match (guess.of, self.allowed(guess)) {
+            (Bounded::Var(id), Some([low, high]))
+                if matches!(format.vars[id].kind, Kind::Integer | Kind::Real { .. }) =>
+            {
+                format.keeping_within(id, low, high)
+            }
+            _ => format,
+        })
+    }
+
+    /// The true range has all that the samples have, and so all that lies between.
+    fn allowed(&self, guess: &Guess) -> Option<[i128; 2]> {
+        let seen = || self.samples.iter().flat_map(|sample| self.measures(guess.of, sample));
+        let (least, most) = (seen().min()?, seen().max()?);
+        Some([
+            if guess.is_low { least } else { i128::MIN },
+            if guess.is_high { most } else { i128::MAX },
+        ])
+    }
+
+    fn keeps_to(&self, guess: &Guess, input: &Input) -> bool {
+        let allowed = self.allowed(guess).map(|[low, high]| low..=high);
+        let is_allowed = |measure: &i128| allowed.as_ref().is_some_and(|it| it.contains(measure));
+        let has_known_parts = |id| {
+            let known = BTreeSet::from_iter(self.samples.iter().flat_map(|it| self.parts(id, it)));
+            self.parts(id, input).is_subset(&known)
+        };
+        self.measures(guess.of, input).iter().all(is_allowed)
+            && !matches!(guess.of, Bounded::Var(id) if !has_known_parts(id))
+    }
+
+    fn measures(&self, of: Bounded, input: &Input) -> Vec<i128> {
+        match of {
+            Bounded::Var(id) => {
+                input.columns[id].iter().map(|value| self.stated.vars[id].measure(&value)).collect()
+            }
+            Bounded::Rows(table) => {
+                self.row_counts(table, input).map(|rows| rows as i128).collect()
+            }
+        }
+    }
+
+    /// The letters of a text, or the words from a list. These have no order to lie between.
+    fn parts<'a>(&self, id: VarId, input: &'a Input) -> BTreeSet<&'a [u8]> {
+        let texts = (0..input.columns[id].len()).map(|at| input.columns[id].text(at));
+        match self.stated.vars[id].kind {
+            Kind::Class(_) | Kind::Pattern(_) => texts.flat_map(|text| text.chunks(1)).collect(),
+            Kind::Words(_) => texts.collect(),
+            Kind::Integer | Kind::Index | Kind::Real { .. } => BTreeSet::new(),
+        }
+    }
+
+    /// How many rows a table has in each row of its parent.
+    fn row_counts(&self, table: TableId, input: &Input) -> impl Iterator<Item = usize> {
+        let parents = 0..input.row_count(self.stated.tables[table].parent);
+        parents.map(move |parent| input.child_rows(table, parent..parent + 1).len())
+    }
+
+    /// Whether two inputs give these names the same values, in the same rows.
+    fn agree_on(&self, vars: &[VarId], first: &Input, second: &Input) -> bool {
+        vars.iter().all(|&id| {
+            let mut tables = self.stated.path(self.stated.vars[id].table);
+            first.columns[id] == second.columns[id]
+                && tables.all(|it| self.row_counts(it, first).eq(self.row_counts(it, second)))
+        })
+    }
+}

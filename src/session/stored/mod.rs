@@ -1,0 +1,10 @@
+//! Tests that exist already: reading them, holding them, and sorting them by subtask and answer.
+
+pub mod histogram;
+pub mod input_source;
+mod reading;
+pub mod samples;
+pub mod score;
+pub mod stash;
+
+pub use reading::*;

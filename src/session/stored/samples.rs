@@ -1,0 +1,98 @@
+//! The samples in the problem's `samples/`.
+
+use anyhow::{Result, bail};
+
+use super::reading::{self, InvalidTest};
+use crate::judge::{Compare, CompareMode, Contender, Referee, Ruling, Verdict};
+use crate::problem::store::Test;
+use crate::problem::test_folder;
+use crate::process::interrupt;
+use crate::session::Session;
+
+/// The valid samples and the others. Files that merely lie beside a bare format may be anything:
+/// their answers are not trusted, and an invalid one is only passed over.
+pub fn read(session: &Session) -> Result<(Vec<Test>, Vec<InvalidTest>)> {
+    if session.problem.package.is_some() {
+        return reading::read_own(session, |test| test.is_sample);
+    }
+    let Some(home) = &session.problem.home else { return Ok(Default::default()) };
+    let listing = test_folder::list_samples(home)?;
+    listing.notes().iter().for_each(|note| session.progress.note(note));
+    let (mut samples, mut invalid) = reading::read(session, home, &listing)?;
+    let is_bare = session.problem.folder.is_none();
+    samples.iter_mut().filter(|_| is_bare).for_each(|sample| sample.answer = None);
+    let may_be_anything =
+        |sample: &mut InvalidTest| is_bare || session.problem.doubt_about(&sample.path).is_some();
+    for InvalidTest { path, error } in invalid.extract_if(.., may_be_anything) {
+        let path = path.display();
+        session.progress.note(&format!("passed over {path}, which is not valid: {error}"));
+    }
+    Ok((samples, invalid))
+}
+
+/// The samples. One that is invalid makes the problem broken.
+pub fn valid(session: &Session) -> Result<Vec<Test>> {
+    let (samples, invalid) = read(session)?;
+    match invalid.into_iter().next() {
+        Some(InvalidTest { error, .. }) => Err(error.note("a sample must be a valid input").into()),
+        None => Ok(samples),
+    }
+}
+
+/// Like [`valid`], and the reference must get each right.
+pub fn verified(session: &Session) -> Result<Vec<Test>> {
+    let samples = valid(session)?;
+    let answered = samples.iter().filter(|sample| sample.answer.is_some());
+    if let Some(smallest) = answered.min_by_key(|sample| sample.size) {
+        session.reference.learn_start(&smallest.input.bytes()?)?;
+    }
+    for sample in &samples {
+        if let Some(failure) = reference_failure(session, sample)? {
+            bail!("{failure}; correct the one that is wrong");
+        }
+    }
+    Ok(samples)
+}
+
+/// A reference that gets a sample wrong makes every other answer suspect.
+pub fn reference_failure(session: &Session, sample: &Test) -> Result<Option<String>> {
+    if sample.answer.is_none() || !session.reference.exists() {
+        return Ok(None);
+    }
+    let [input, answer] = sample.bytes()?;
+    let Ruling { verdict, reason, .. } =
+        session.judge.rule(&input, &answer, &session.reference.answer(&input)?)?;
+    // A sample's answer is often pasted from a page, with spacing of the page's own.
+    let fails = !matches!(verdict, Verdict::Accepted | Verdict::PresentationError);
+    let failure =
+        fails.then(|| format!("the reference fails the sample {}: {reason}", sample.origin()));
+    let mut files = sample.files.iter().flat_map(|it| it.answer.iter().chain([&it.input]));
+    match (failure, files.find_map(|file| session.problem.doubt_about(file))) {
+        (Some(failure), Some(doubt)) => {
+            session.progress.note(&format!("{failure}; but {}, so check that file", doubt.text));
+            Ok(None)
+        }
+        (failure, _) => Ok(failure),
+    }
+}
+
+/// For a program that has failed: if nobody asked for the built-in problem, and it fails all the
+/// samples of that, a warning that another is probably meant.
+pub fn other_problem_warning(session: &Session, contender: &Contender) -> Result<Option<String>> {
+    if !session.problem.is_fallback || interrupt::check().is_err() {
+        return Ok(None);
+    }
+    let Some(home) = &session.problem.home else { return Ok(None) };
+    let compare = Referee::Compare(Compare { mode: CompareMode::Tokens, ..Compare::default() });
+    for sample in reading::read(session, home, &test_folder::list_samples(home)?)?.0 {
+        let [input, answer] = sample.bytes()?;
+        let outcome = contender.judge(session.builder.pool, &compare, &input, &answer)?;
+        if outcome.ruling.verdict == Verdict::Accepted {
+            return Ok(None);
+        }
+    }
+    Ok(Some(format!(
+        "{} fails every sample of {}, the built-in problem, which was used because no other was named or found; if another problem is meant, start with `caseforge init DIR --statement FILE`, or name it with --problem DIR or --format FILE",
+        contender.program.label, session.problem.name
+    )))
+}

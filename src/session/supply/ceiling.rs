@@ -1,0 +1,108 @@
+//! What a slow reference can handle, learned from the cases on which it ran out of time.
+
+const QUICK_FROM_CELLS: usize = 100;
+
+/// How hard a case is likely to be, in the two ways that make a brute force slow.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Load {
+    /// About how many values and letters it has.
+    cells: usize,
+    /// The digits of its longest number.
+    digits: usize,
+}
+
+impl Load {
+    pub fn of(input: &[u8]) -> Self {
+        let runs = input.split(|byte| !byte.is_ascii_digit());
+        runs.fold(Self::default(), |load, run| Self {
+            cells: load.cells + 1,
+            digits: load.digits.max(run.len()),
+        })
+    }
+
+    pub fn is_at_least(self, other: Self) -> bool {
+        self.cells >= other.cells && self.digits >= other.digits
+    }
+
+    /// Whether it is long enough to overflow the stack or the arrays of a program for small cases.
+    pub fn is_long(self) -> bool {
+        self.cells > 100
+    }
+}
+
+#[derive(Default)]
+pub struct Ceiling {
+    handled: Load,
+    /// A case that reaches one of these in both ways is skipped.
+    limits: Vec<Load>,
+}
+
+impl Ceiling {
+    pub fn admits(&self, load: Load) -> bool {
+        self.limits.iter().all(|limit| load.cells < limit.cells || load.digits < limit.digits)
+    }
+
+    /// Whether size alone rules out a case of this many cells, so that it need not be made.
+    pub fn admits_size(&self, cells: usize) -> bool {
+        self.admits(Load { cells, digits: 0 })
+    }
+
+    /// Whether a case is long, or much longer than all of the several that were handled.
+    pub fn is_large(&self, load: Load) -> bool {
+        self.handled.cells > 4 && load.cells > 2 * self.handled.cells.clamp(50, 250)
+    }
+
+    pub fn handled(&mut self, load: Load) {
+        self.handled = Load {
+            cells: self.handled.cells.max(load.cells),
+            digits: self.handled.digits.max(load.digits),
+        };
+    }
+
+    /// Blames whichever way the case went beyond all those that were handled, or else both.
+    pub fn overwhelmed(&mut self, load: Load) {
+        let lowered = Load {
+            cells: (load.cells * 2 / 3).max(load.cells.min(4)),
+            // The first time, it may be only the greatest numbers that are too much.
+            digits: if self.limits.is_empty() {
+                load.digits
+            } else {
+                (load.digits * 2).div_ceil(3)
+            },
+        };
+        // Far beyond what was handled, the limit may lie anywhere between; aim at the middle.
+        let between = (self.handled.cells.max(1) * load.cells).isqrt().max(self.handled.cells + 1);
+        // A reference that has handled much is no brute force, and may be just too slow at the top.
+        let is_quick = self.limits.is_empty() && self.handled.cells > QUICK_FROM_CELLS;
+        let between = if is_quick { between.max(load.cells / 3) } else { between };
+        self.limits.push(
+            match (load.cells > self.handled.cells, load.digits > self.handled.digits) {
+                (true, false) => Load { cells: lowered.cells.min(between), digits: 0 },
+                (false, true) => {
+                    Load { cells: 0, digits: lowered.digits.max(self.handled.digits + 1) }
+                }
+                _ => lowered,
+            },
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_numbers_and_long_inputs_are_blamed_apart() {
+        let (short, long, wide) = (
+            Load::of(b"3\n1 2 3\n"),
+            Load::of("1 ".repeat(100).as_bytes()),
+            Load::of(b"1\n123456789\n"),
+        );
+        for (culprit, innocent) in [(long, wide), (wide, long)] {
+            let mut ceiling = Ceiling::default();
+            ceiling.handled(short);
+            ceiling.overwhelmed(culprit);
+            assert!(!ceiling.admits(culprit) && ceiling.admits(innocent) && ceiling.admits(short));
+        }
+    }
+}

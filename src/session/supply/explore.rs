@@ -1,0 +1,358 @@
+//! Runs the search: makes each input that it proposes, gets the reference's answer, and feeds that
+//! back. `stress` and the default suite differ only in what they do with an answered case.
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::cases::{Cases, Planned};
+use super::ceiling::{Ceiling, Load};
+use crate::generate::Edge;
+use crate::judge::{Start, ToolFailure};
+use crate::parallel::{self, lock};
+use crate::process::interrupt;
+use crate::program::Program;
+use crate::search::{Answered, Dictionary, Lane, Maker, Origin, Proposal, Search, Setup};
+use crate::session::Session;
+use crate::session::deadline::unless_late;
+
+/// After so many proposals in a row that give nothing new, few distinct inputs can be left.
+const STALE_RUN: usize = 300;
+/// An edge case is not drawn again once so much of it has been rejected, which takes seconds.
+const MOST_REJECTED_BYTES: usize = 6 << 20;
+
+/// What the reference made of an input.
+pub type Reply<T> = Result<T, Box<ToolFailure>>;
+
+/// Tells the reference's own failure from one of the machine, or an interruption.
+pub fn reply<T>(result: Result<T>) -> Result<Reply<T>> {
+    match result {
+        Ok(value) => Ok(Ok(value)),
+        Err(error) => error.downcast().map(|failure| Err(Box::new(failure))),
+    }
+}
+
+pub struct Explorer<'a> {
+    session: &'a Session<'a>,
+    cases: &'a Cases<'a>,
+    maker: Option<Maker<'a>>,
+    planned: &'a [Planned],
+    /// Of the reference and the program under test; one that is absent counts as compiled.
+    compiled_programs: u32,
+    may_overflow: bool,
+    /// How long the reference may take, so that one hard case does not use up the search. In the
+    /// two largest lanes, which a brute force seldom reaches, it gets twice that.
+    pub patience: Duration,
+    pub deadline: Option<Instant>,
+    /// An input that this refuses is dropped before any program runs on it.
+    pub is_wanted: &'a (dyn Fn(&[u8]) -> Result<bool> + Sync),
+    /// These change only as results are taken, in order. A worker reads them to save itself work
+    /// whose result would be dropped anyway.
+    ceiling: Mutex<Ceiling>,
+    seen: Mutex<HashSet<u64>>,
+}
+
+/// What became of one proposal. `T` is what the caller's own test of the case gave.
+pub enum Event<'e, T> {
+    Answered {
+        proposal: &'e Proposal,
+        case: Case,
+        tested: T,
+    },
+    /// The reference ran out of time or memory, or crashed on a large case. The search stays below.
+    TooMuch(Box<ToolFailure>),
+    Crashed(Box<ToolFailure>),
+    /// No new input came of it. `is_stale` says that none has for long; inputs may repeat from then on.
+    Nothing {
+        is_stale: bool,
+    },
+}
+
+pub enum Case {
+    Observed(Answered),
+    /// Without a format there is nothing to mutate, so nothing to learn.
+    Plain(Vec<u8>),
+}
+
+impl Case {
+    pub fn input(&self) -> &[u8] {
+        match self {
+            Self::Observed(answered) => answered.input(),
+            Self::Plain(input) => input,
+        }
+    }
+
+    pub fn answered(&self) -> Option<&Answered> {
+        match self {
+            Self::Observed(answered) => Some(answered),
+            Self::Plain(_) => None,
+        }
+    }
+}
+
+/// Why a run of the search ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Asked,
+    Deadline,
+}
+
+struct Task {
+    proposal: Proposal,
+    may_repeat: bool,
+}
+
+struct Made {
+    input: Vec<u8>,
+    /// The reference's reply, if that was needed to tell that the input is valid.
+    known: Option<Reply<Vec<u8>>>,
+}
+
+enum Attempt<T> {
+    TimeIsUp,
+    Nothing,
+    Ran { load: Load, hash: u64, result: Result<Reply<(Case, T)>> },
+}
+
+struct Steering<'s, 'a, F> {
+    search: &'s mut Search<'a>,
+    take: F,
+    barren_run: usize,
+    is_stale: bool,
+}
+
+fn hash(input: &[u8]) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(input)
+}
+
+impl<'a> Explorer<'a> {
+    /// `tested` is the program under test, if there is one.
+    pub fn new(
+        session: &'a Session<'a>,
+        cases: &'a Cases<'a>,
+        planned: &'a [Planned],
+        tested: Option<&'a Program>,
+    ) -> Result<Self> {
+        let programs: Vec<&Program> =
+            tested.into_iter().chain(session.reference.program()?).collect();
+        let sources: Vec<&[u8]> = programs.iter().map(|program| &program.source[..]).collect();
+        let is_interpreted = |program: &&&Program| {
+            program.language.as_ref().is_some_and(|language| language.is_interpreted())
+        };
+        let dictionary = Dictionary::of(&sources);
+        Ok(Self {
+            compiled_programs: 2 - programs.iter().filter(is_interpreted).count() as u32,
+            may_overflow: tested.is_some_and(|program| !is_interpreted(&&program)),
+            session,
+            cases,
+            maker: cases.derived.as_ref().map(|(_, generator)| Maker::new(generator, dictionary)),
+            planned,
+            patience: Duration::MAX,
+            deadline: None,
+            is_wanted: &|_| Ok(true),
+            ceiling: Mutex::default(),
+            seen: Mutex::default(),
+        })
+    }
+
+    pub fn search(&self) -> Search<'a> {
+        let largest = self.planned.iter().find(|planned| planned.name() == Edge::LARGEST);
+        let setup = Setup {
+            largest_bytes: largest.map_or(0, Planned::bytes),
+            planned: self.planned.iter().map(Planned::bytes).collect(),
+            has_generators: self.session.generators.count() > 0,
+            compiled_programs: self.compiled_programs,
+            may_overflow: self.may_overflow,
+        };
+        Search::new(self.maker.as_ref(), setup, self.cases.seed)
+    }
+
+    /// Notes an input that was answered outside the search. `None` as the answer says that it was
+    /// too much for the reference.
+    pub fn observe(&self, input: Vec<u8>, answer: Option<&[u8]>) -> Option<Answered> {
+        lock(&self.seen).insert(hash(&input));
+        match answer {
+            Some(_) => lock(&self.ceiling).handled(Load::of(&input)),
+            None => lock(&self.ceiling).overwhelmed(Load::of(&input)),
+        }
+        Some(self.maker.as_ref()?.observe(input, answer?))
+    }
+
+    /// Goes on until `take` breaks, or the deadline. `test` gets each input with its answer, on any
+    /// thread, and may replace the answer that the search learns from.
+    pub fn run<T: Send>(
+        &self,
+        search: &mut Search<'a>,
+        test: impl Fn(&[u8], &mut Vec<u8>) -> Result<Reply<T>> + Sync,
+        take: impl FnMut(Event<T>) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<End> {
+        let end = Mutex::new(End::Asked);
+        let explore = || {
+            parallel::steered(
+                self.session.progress.jobs,
+                Steering { search, take, barren_run: 0, is_stale: self.maker.is_none() },
+                |steering| Task {
+                    proposal: steering.search.propose(),
+                    may_repeat: steering.is_stale,
+                },
+                |task| Ok(unless_late(self.attempt(task, &test))?.unwrap_or(Attempt::TimeIsUp)),
+                |steering, task, attempt| match attempt {
+                    Attempt::TimeIsUp => {
+                        *lock(&end) = End::Deadline;
+                        Ok(ControlFlow::Break(()))
+                    }
+                    _ => self.take(steering, task, attempt),
+                },
+            )
+        };
+        let finished = match self.deadline {
+            Some(deadline) => self.session.builder.deadline.within(deadline, explore)?,
+            None => Some(explore()?),
+        };
+        Ok(finished.map_or(End::Deadline, |()| *lock(&end)))
+    }
+
+    fn attempt<T>(
+        &self,
+        Task { proposal, may_repeat }: &Task,
+        test: &impl Fn(&[u8], &mut Vec<u8>) -> Result<Reply<T>>,
+    ) -> Result<Attempt<T>> {
+        interrupt::check()?;
+        if self.is_too_late_for(proposal) {
+            return Ok(Attempt::TimeIsUp);
+        } else if !lock(&self.ceiling).admits_size(self.least_cells(proposal)) {
+            return Ok(Attempt::Nothing);
+        }
+        let made = self.make(proposal)?;
+        if self.is_too_late_for(proposal) {
+            return Ok(Attempt::TimeIsUp);
+        }
+        let Some(Made { input, known }) = made else { return Ok(Attempt::Nothing) };
+        let (load, hash) = (Load::of(&input), hash(&input));
+        let is_known = !may_repeat && lock(&self.seen).contains(&hash);
+        if !lock(&self.ceiling).admits(load) || is_known || !(self.is_wanted)(&input)? {
+            return Ok(Attempt::Nothing);
+        }
+        let is_planned = matches!(proposal.origin, Origin::Planned(_));
+        let answer = match known {
+            Some(answer) => Ok(Some(answer)),
+            None if is_planned => self.answer(proposal.lane, &input).map(Some),
+            None => self.answer_if_valid(proposal.lane, &input),
+        };
+        let Some(answer) = answer.transpose() else { return Ok(Attempt::Nothing) };
+        let result = answer.and_then(|reply| match reply {
+            Ok(mut answer) => Ok(test(&input, &mut answer)?.map(|tested| match &self.maker {
+                Some(maker) => (Case::Observed(maker.observe(input, &answer)), tested),
+                None => (Case::Plain(input), tested),
+            })),
+            Err(failure) => Ok(Err(failure)),
+        });
+        Ok(Attempt::Ran { load, hash, result })
+    }
+
+    fn is_too_late_for(&self, proposal: &Proposal) -> bool {
+        proposal.number > 0 && self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// Far fewer values than a case will have, to tell that it is too large without making it.
+    fn least_cells(&self, proposal: &Proposal) -> usize {
+        match proposal.origin {
+            Origin::Planned(at) => self.planned[at].cells() / 16,
+            _ => proposal.lane.least_cells(),
+        }
+    }
+
+    fn make(&self, proposal: &Proposal) -> Result<Option<Made>> {
+        let cases = self.cases;
+        let mut random = cases.random(&format!("search-{}", proposal.number));
+        let is_aimed = self.session.problem.builtin.is_some() && !random.one_in(4);
+        let mut known = None;
+        let made = match (&proposal.origin, &self.maker) {
+            // The samples were validated when they were read.
+            (Origin::Planned(at), _) if matches!(self.planned[*at], Planned::Sample(..)) => {
+                cases.make_with(&self.planned[*at], 0, |_| Ok(true))?
+            }
+            (Origin::Planned(at), _) => {
+                cases.make_with(&self.planned[*at], MOST_REJECTED_BYTES, |input| {
+                    if self.is_too_late_for(proposal) {
+                        Ok(false)
+                    } else if self.session.validator.needs_answers() {
+                        Ok(self
+                            .answer_if_valid(proposal.lane, input)?
+                            .map(|reply| known = Some(reply))
+                            .is_some())
+                    } else {
+                        cases.passes(input)
+                    }
+                })?
+            }
+            (Origin::Generator(turn), _) => cases.external(*turn, &mut random)?,
+            (Origin::Fresh, Some(maker)) if is_aimed => {
+                Some(cases.fresh(&maker.recipe(proposal.lane, &mut random), &mut random)?)
+            }
+            (_, maker) => maker.as_ref().and_then(|maker| maker.make(proposal, &mut random)),
+        };
+        Ok(made.map(|input| Made { input, known }))
+    }
+
+    fn answer(&self, lane: Lane, input: &[u8]) -> Result<Reply<Vec<u8>>> {
+        let patience = self.patience.saturating_mul(if lane > Lane::Big { 2 } else { 1 });
+        reply(self.session.reference.answer_within(patience, Start::Warm, input))
+    }
+
+    /// `None` if the extra validator rejects the input, or its answer breaks a promise.
+    fn answer_if_valid(&self, lane: Lane, input: &[u8]) -> Result<Option<Reply<Vec<u8>>>> {
+        let validator = &self.session.validator;
+        if !self.cases.heeds(validator.refusal(input)?) {
+            return Ok(None);
+        }
+        let reply = self.answer(lane, input)?;
+        let broken = reply.as_ref().ok().and_then(|answer| validator.broken_promise(input, answer));
+        Ok(self.cases.heeds(broken).then_some(reply))
+    }
+
+    fn take<T, F: FnMut(Event<T>) -> Result<ControlFlow<()>>>(
+        &self,
+        steering: &mut Steering<'_, 'a, F>,
+        Task { proposal, may_repeat }: Task,
+        attempt: Attempt<T>,
+    ) -> Result<ControlFlow<()>> {
+        let mut ceiling = lock(&self.ceiling);
+        let event = match attempt {
+            // A case that began before an earlier one ruled it out must not count.
+            Attempt::Ran { load, hash, result }
+                if ceiling.admits_size(self.least_cells(&proposal))
+                    && ceiling.admits(load)
+                    && (lock(&self.seen).insert(hash) || may_repeat) =>
+            {
+                steering.barren_run = 0;
+                match result? {
+                    Ok((case, tested)) => {
+                        ceiling.handled(load);
+                        Event::Answered { proposal: &proposal, case, tested }
+                    }
+                    // Too deep a recursion or too small an array is a limit of size as well.
+                    Err(failure) if failure.was_overwhelmed || ceiling.is_large(load) => {
+                        ceiling.overwhelmed(load);
+                        Event::TooMuch(failure)
+                    }
+                    Err(failure) => Event::Crashed(failure),
+                }
+            }
+            _ => {
+                steering.barren_run += 1;
+                steering.is_stale |= steering.barren_run >= STALE_RUN;
+                Event::Nothing { is_stale: steering.is_stale }
+            }
+        };
+        drop(ceiling);
+        let answered =
+            if let Event::Answered { case, .. } = &event { case.answered() } else { None };
+        steering.search.learn(&proposal, answered);
+        (steering.take)(event)
+    }
+}

@@ -1,0 +1,8 @@
+//! New inputs for a job to try, and the search that chooses among them.
+
+pub mod cases;
+pub mod ceiling;
+pub mod covered;
+pub mod explore;
+pub mod larger;
+pub mod shape;

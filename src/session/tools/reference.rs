@@ -1,0 +1,152 @@
+//! Gets answers from the problem's reference.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use once_cell::sync::OnceCell;
+
+use super::builder::ProgramBuilder;
+use super::judging::Judge;
+use crate::judge::{Start, Tool};
+use crate::parallel::lock;
+use crate::problem::{Builtin, Reference, Role};
+use crate::process::{Ending, Excess, Run};
+use crate::program::{Allowance, Program};
+
+const LEAST_MEMORY_MB: u64 = 1024;
+/// A reference may take this long over a tiny input, as for a sieve or a table.
+const LONGEST_START: Duration = Duration::from_secs(8);
+/// A start that is quicker than this fits in any limit.
+const QUICK_START: Duration = Duration::from_millis(500);
+
+pub struct Oracle<'a> {
+    builder: &'a ProgramBuilder<'a>,
+    tool: OnceCell<Tool>,
+    judge: Arc<Judge<'a>>,
+    /// The least time that it has taken over a tiny input.
+    start: Mutex<Option<Duration>>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(builder: &'a ProgramBuilder<'a>, judge: Arc<Judge<'a>>) -> Self {
+        Self { builder, judge, tool: OnceCell::new(), start: Mutex::default() }
+    }
+
+    /// An interactor with no checker after it decides alone, so every answer is then empty.
+    pub fn exists(&self) -> bool {
+        let problem = self.builder.problem;
+        problem.reference.is_some() || (problem.interactor.is_some() && problem.checker.is_none())
+    }
+
+    pub fn builtin(&self) -> Option<&'static dyn Builtin> {
+        match self.builder.problem.reference {
+            Some(Reference::Builtin(builtin)) => Some(builtin),
+            _ => None,
+        }
+    }
+
+    /// `None` if there is no reference, or it is built in.
+    pub fn program(&self) -> Result<Option<&Program>> {
+        match &self.builder.problem.reference {
+            Some(Reference::Program(role)) => Ok(Some(&self.tool(role)?.program)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether it is a program that has not been seen to start quickly.
+    pub fn may_start_slowly(&self) -> bool {
+        matches!(self.builder.problem.reference, Some(Reference::Program(_)))
+            && self.builder.problem.interactor.is_none()
+            && lock(&self.start).is_none_or(|start| start >= QUICK_START)
+    }
+
+    /// Times it on a tiny input. Every later run gets that much time more, and half again.
+    pub fn learn_start(&self, tiny: &[u8]) -> Result<()> {
+        let Some(Reference::Program(role)) = &self.builder.problem.reference else { return Ok(()) };
+        if !self.may_start_slowly() {
+            return Ok(());
+        }
+        let (tool, pool) = (self.tool(role)?, self.builder.pool);
+        let run = |time| tool.run_for(time, pool, &[], tiny);
+        let first = run(tool.allowance.time.min(Duration::from_secs(1)))?;
+        // Wall time grows with the machine's load, so it counts only once a limit has been hit.
+        let taken = match first.ending {
+            Ending::Exited(0) => first.usage.cpu,
+            Ending::Stopped(Excess::Cpu | Excess::Wall) => match run(LONGEST_START)? {
+                Run { ending: Ending::Exited(0), usage, .. }
+                    if first.ending == Ending::Stopped(Excess::Cpu) =>
+                {
+                    usage.cpu
+                }
+                Run { ending: Ending::Exited(0), usage, .. } if usage.wall <= LONGEST_START => {
+                    usage.wall
+                }
+                _ => return Ok(()),
+            },
+            // A failure will be met again by whoever needs an answer.
+            _ => return Ok(()),
+        };
+        let mut start = lock(&self.start);
+        *start = Some(start.map_or(taken, |start| start.min(taken)));
+        Ok(())
+    }
+
+    /// How long it takes over any input at all, if that is long.
+    pub fn slow_start(&self) -> Option<Duration> {
+        lock(&self.start).filter(|&start| start >= QUICK_START)
+    }
+
+    /// The answer to a valid input. It is empty where answers are not compared, or a checker decides
+    /// alone.
+    pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
+        self.answer_within(Duration::MAX, Start::Cold, input)
+    }
+
+    pub fn answer_within(&self, patience: Duration, start: Start, input: &[u8]) -> Result<Vec<u8>> {
+        let tool = match &self.builder.problem.reference {
+            Some(Reference::Builtin(builtin)) => return builtin.answer(input, None),
+            Some(Reference::Program(role)) => self.tool(role)?,
+            None if self.builder.overrides.ignores_answers
+                || self.exists()
+                || self.builder.problem.checker.is_some() =>
+            {
+                return Ok(Vec::new());
+            }
+            None => bail!(
+                "answers are needed, but there is no reference; name a right solution with --reference, or in problem.toml"
+            ),
+        };
+        let time =
+            tool.allowance.time.min(patience) + self.slow_start().unwrap_or_default() * 3 / 2;
+        if let Some(interactor) = self.judge.interactor()? {
+            // What it leaves is of use only to a checker, and may differ from solution to solution.
+            let left = interactor.answer(self.builder.pool, tool, time, input)?;
+            return Ok(if interactor.checker.is_some() { left } else { Vec::new() });
+        }
+        let run = tool.run_from(start, time, self.builder.pool, input)?;
+        Ok(tool.output(run, input)?)
+    }
+
+    /// Why the answer is what it is, if the reference can say.
+    pub fn explanation(&self, input: &[u8]) -> Option<String> {
+        self.builtin()?.explain(input).ok()
+    }
+
+    fn tool(&self, role: &Role) -> Result<&Tool> {
+        self.tool.get_or_try_init(|| {
+            // Tight limits for the program under test are no reason to fail the reference.
+            // Nor is a judge that gives slow languages no extra: the reference is not being judged.
+            self.builder.problem.ensure_uses_streams()?;
+            self.builder.problem.ensure_has_interactor()?;
+            let tool = self.builder.tool(role, "reference")?;
+            let usual = self.builder.generous_limits(&tool.program);
+            let given = self.builder.limits();
+            let allowance = Allowance {
+                time: usual.time.max(given.time),
+                memory_mb: usual.memory_mb.max(given.memory_mb).max(LEAST_MEMORY_MB),
+            };
+            Ok(tool.into_solution(allowance))
+        })
+    }
+}
