@@ -41,6 +41,10 @@ struct Cli {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", num_args = 0..=1, default_value = "auto", default_missing_value = "always", help_heading = "Output")]
     color: clap::ColorChoice,
+
+    /// Say on standard error why each case is tried, and how each sentence of a statement is read
+    #[arg(long, global = true, help_heading = "Output")]
+    trace: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -122,6 +126,9 @@ pub fn main() -> ExitCode {
         clap::ColorChoice::Auto => {}
         clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    if cli.trace {
+        report::trace::turn_on();
     }
     let mut out = Output::new(if cli.json { OutputKind::Json } else { OutputKind::Text });
     let outcome = interrupt::install()

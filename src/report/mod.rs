@@ -23,6 +23,7 @@ mod style;
 pub mod suite;
 mod table;
 pub mod test;
+pub mod trace;
 
 pub use output::{Output, OutputKind};
 pub use progress::ProgressBar;
