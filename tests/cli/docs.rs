@@ -121,3 +121,8 @@ fn switch_game() {
 fn packages() {
     run_page("docs/packages.md", &["g++", "python3"]);
 }
+
+#[test]
+fn doubts() {
+    run_page("docs/doubts.md", &["python3"]);
+}
