@@ -74,7 +74,7 @@ impl Outline {
         Self {
             name: statement.title.clone(),
             url: None,
-            judge: statement.site.and_then(|site| OnlineJudge::named(site).ok()),
+            judge: statement.site().and_then(|site| OnlineJudge::named(site).ok()),
             seconds: statement.time_limit_seconds(),
             memory_mb: statement.memory_limit_mb(),
             input_file: statement.input_file(),

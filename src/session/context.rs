@@ -15,7 +15,7 @@ use super::tools::reference::Oracle;
 use super::tools::validator::Validator;
 use crate::problem::Problem;
 use crate::problem::writer::Writer;
-use crate::statement::Shape;
+use crate::statement::ObservedFormat;
 
 pub struct Session<'a> {
     pub problem: &'a Problem,
@@ -27,7 +27,7 @@ pub struct Session<'a> {
     pub judge: Arc<Judge<'a>>,
     pub stash: Stash,
     /// What stands in for the format of a package that has none.
-    pub shape: OnceCell<Option<Shape>>,
+    pub shape: OnceCell<Option<ObservedFormat>>,
 }
 
 impl<'a> Session<'a> {

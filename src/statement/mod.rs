@@ -1,61 +1,28 @@
-//! From a problem's statement to a format.
+//! From a problem's statement to a format. `solve/infer.rs` runs the steps in order.
 //!
-//! The text is made plain and cut into sections. The shape of the input comes from an input block
-//! if there is one, and otherwise from a search over the samples that the prose steers. Sentences
-//! then give facts, and a fact is kept only if the samples still pass. All wording is in
-//! `phrases.toml`.
+//! The modules are listed from the top layer down, and each imports only from those below it.
 
-mod answer_end;
-mod answers;
-mod block;
-mod borrow;
-mod chain;
-mod choice;
-mod clause;
-mod comparison;
-mod dialogue;
-mod domain;
-mod draft;
-mod extract;
-mod fact;
-mod fields;
-mod fit;
-mod flattened;
-mod guard;
-mod habit;
-mod heading;
-mod hints;
-mod html;
-mod infer;
-mod kinds;
+mod from_tests;
+mod solve;
+
+mod emit;
+
+mod facts;
+
 mod layout;
-mod likely;
-mod limits;
-mod meaning;
-mod mention;
-mod observed;
-mod phrases;
-mod plain;
-mod polarity;
-mod promises;
-mod reading;
-mod roles;
-mod rows;
-mod rules;
-mod samples;
-mod search;
-mod sections;
-mod sentence;
-mod shape;
-mod site;
-mod stating;
-mod subject;
-mod term;
-mod topic;
 
-pub use answers::Precision;
-pub use dialogue::Dialogue;
-pub use habit::Shape;
-pub use infer::{Inferred, infer};
-pub use observed::Observed;
-pub use sections::{MAX_STATEMENT_BYTES, MOST_SAMPLES, Sample, Statement};
+mod document;
+
+mod formula;
+mod lang;
+
+pub use document::{Dialogue, MAX_STATEMENT_BYTES, MOST_SAMPLES, Precision, Sample, Statement};
+pub use from_tests::{Observed, ObservedFormat};
+pub use solve::{Inferred, infer};
+
+impl Statement {
+    /// Where a paste does not show the end of a sample's input, the layout may.
+    pub fn samples(&self) -> Vec<Sample> {
+        self.cut_samples(&|lines| layout::Layout::lines_described(self, lines))
+    }
+}

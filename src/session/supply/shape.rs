@@ -14,7 +14,7 @@ use crate::search::Dictionary;
 use crate::session::Session;
 use crate::session::deadline::{OutOfTime, unless_late};
 use crate::session::stored;
-use crate::statement::{Observed, Shape};
+use crate::statement::{Observed, ObservedFormat};
 use crate::text::counted;
 
 /// The tests are looked at from the smallest up, to so many bytes in all.
@@ -76,14 +76,14 @@ fn can_infer(session: &Session) -> bool {
     session.problem.infers_shape && !session.problem.validators.is_empty()
 }
 
-fn inferred<'a>(session: &'a Session) -> Result<Option<&'a Shape>> {
+fn inferred<'a>(session: &'a Session) -> Result<Option<&'a ObservedFormat>> {
     Ok(session
         .shape
         .get_or_try_init(|| if can_infer(session) { infer(session) } else { Ok(None) })?
         .as_ref())
 }
 
-fn infer(session: &Session) -> Result<Option<Shape>> {
+fn infer(session: &Session) -> Result<Option<ObservedFormat>> {
     let Examples { inputs, larger } = examples(session)?;
     observe(session, &inputs, |mut observed| {
         let tools = session.validator.tools()?;
@@ -107,7 +107,7 @@ fn infer(session: &Session) -> Result<Option<Shape>> {
             counted(observed.tests.len(), "input")
         ));
         let larger = larger.iter().map(|input| Ok(input.bytes()?.into_owned()));
-        Shape::of(&observed, larger, session.problem.generators.is_empty())
+        ObservedFormat::of(&observed, larger, session.problem.generators.is_empty())
     })
 }
 

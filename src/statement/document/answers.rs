@@ -1,0 +1,124 @@
+//! What a statement says about comparing answers: whether several are right, the tolerance of real
+//! numbers, and letter case.
+
+use regex::regex;
+
+use super::sections::{Sample, Statement, sentences};
+use crate::statement::lang::PHRASES;
+
+/// How closely real numbers must agree.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Precision {
+    Exact,
+    Within(f64),
+    /// Answers are rounded real numbers, and the error that is allowed could not be found.
+    Unknown,
+}
+
+/// An answer with so many decimals has been cut off somewhere.
+const FEWEST_ROUNDED_DECIMALS: usize = 5;
+
+impl Precision {
+    pub fn of_samples(samples: &[Sample]) -> Self {
+        let is_rounded = decimals(samples).any(|count| count >= FEWEST_ROUNDED_DECIMALS);
+        if is_rounded { Self::Unknown } else { Self::Exact }
+    }
+}
+
+/// The number of decimals of each real number in the answers.
+fn decimals(samples: &[Sample]) -> impl Iterator<Item = usize> {
+    let tokens = samples.iter().flat_map(|it| &it.output).flat_map(|it| it.split_whitespace());
+    tokens.filter_map(|token| Some(regex!(r"^-?[0-9]+\.([0-9]+)$").captures(token)?[1].len()))
+}
+
+/// A section's sentences, whatever its line breaks: a paste may have one after each symbol.
+fn unbroken_sentences(section: &str) -> Vec<String> {
+    let joined = Vec::from_iter(section.split_whitespace()).join(" ");
+    sentences(&regex!(r#"([.!?]["`)]?) - |([.!?]["`)]) ([A-Z])"#).replace_all(&joined, "$1$2\n$3"))
+}
+
+impl Statement {
+    /// The sections that may tell what to print. Without headings, all is in the one on the input.
+    fn sections_on_output(&self) -> [&String; 3] {
+        [&self.output, if self.output.is_empty() { &self.input } else { &self.legend }, &self.notes]
+    }
+
+    pub fn precision(&self, samples: &[Sample]) -> Precision {
+        let all: Vec<String> =
+            self.sections_on_output().into_iter().flat_map(|it| unbroken_sentences(it)).collect();
+        let on_errors = || all.iter().filter(|it| PHRASES.has("of-errors", it));
+        let of_output = unbroken_sentences(&self.output);
+        let has_reals = decimals(samples).next().is_some();
+        let in_digits = || {
+            let found = of_output.iter().find_map(|it| PHRASES.find("least-decimals", it))?;
+            let count = PHRASES.number(&found[1]).or(found[1].parse().ok())?;
+            format!("1e-{count}").parse().ok()
+        };
+        // A story may speak of errors in passing.
+        let stated = on_errors()
+            .filter(|it| has_reals || of_output.contains(it) || PHRASES.has("of-judging", it));
+        match stated.filter_map(|it| small_number(it)).next().or_else(in_digits) {
+            Some(error) => Precision::Within(error),
+            None if has_reals && on_errors().any(|it| PHRASES.has("of-judging", it)) => {
+                Precision::Unknown
+            }
+            None if PHRASES.has("fixed-decimals", &self.wording) => Precision::Exact,
+            None => Precision::of_samples(samples),
+        }
+    }
+
+    pub fn ignores_case(&self) -> bool {
+        let [output, _, notes] = self.sections_on_output();
+        let says_so = |sentence: &String| {
+            PHRASES.has("any-case", sentence) && !PHRASES.has("case-matters", sentence)
+        };
+        let of_notes =
+            unbroken_sentences(notes).into_iter().filter(|it| PHRASES.has("of-judging", it));
+        unbroken_sentences(output).into_iter().chain(of_notes).any(|it| says_so(&it))
+    }
+
+    /// Missing this blames a right program, so what only sounds like a choice counts too.
+    pub fn allows_several_answers(&self, samples: &[Sample]) -> bool {
+        let is_loose = self.precision(samples) != Precision::Exact || self.ignores_case();
+        // "Any answer within 10^-6" and "in any case" leave no choice of what to print.
+        let [output, story, notes] = self.sections_on_output().map(|section| {
+            let mut all = unbroken_sentences(section);
+            all.retain(|it| !PHRASES.has("of-errors", it) || PHRASES.has("several-exist", it));
+            let bare = |it: &String| PHRASES.without("no-choice", &PHRASES.without("any-case", it));
+            all.iter().map(bare).collect::<Vec<_>>()
+        });
+        let any = |texts: &[String], mark: &str| texts.iter().any(|it| PHRASES.has(mark, it));
+        // The least cost is the same, whichever way leads to it.
+        let is_one_value = any(&output, "one-value") && !any(&output, "more-than-a-value");
+        let is_said = [&output, &story, &notes].iter().any(|it| any(it, "print-any"))
+            || (!is_one_value && any(&output, "any-in-output"))
+            || (!is_loose && any(&notes, "also-accepted"))
+            || (!is_loose && !is_one_value && any(&notes, "another-answer"))
+            || (!is_loose && self.has_special_judge());
+        let is_settled = any(&output, "settled") || any(&story, "settled-in-story");
+        let is_witness = any(&output, "witness")
+            || any(&output, "several-exist")
+            || PHRASES.has("value-then-witness", &output.join(" "))
+            || any(&story, "task-is-witness");
+        is_said || (is_witness && !is_settled && !is_one_value)
+    }
+
+    /// BOJ shows this label beside the title, and in a menu far above it.
+    fn has_special_judge(&self) -> bool {
+        let lines = self.text.lines().filter(|line| !line.trim().is_empty());
+        let head = Vec::from_iter(lines.take_while(|line| !PHRASES.has("limits-line", line)));
+        head.iter().rev().take(3).any(|line| PHRASES.has("special-judge", line))
+    }
+}
+
+/// The first number below 1 in a sentence, as in `10^-6`, `1e-6`, `0.001` or a flattened `10-6`.
+fn small_number(sentence: &str) -> Option<f64> {
+    let found = regex!(
+        r"(?:([1-9](?:\.[0-9]+)?) ?\* ?)?10 ?\^?[ (]*[-–] ?([0-9]{1,2})(?:[^0-9]|10 ?-|$)|([1-9](?:\.[0-9]+)?[eE]-[0-9]+|(?-u:\b)0\.[0-9]*[1-9])"
+    )
+    .captures(sentence)?;
+    let factor = found.get(1).map_or("1", |it| it.as_str());
+    let power = found.get(2).map(|exponent| format!("{factor}e-{}", exponent.as_str()));
+    let number: f64 = power.as_deref().or(found.get(3).map(|it| it.as_str()))?.parse().ok()?;
+    Some(number).filter(|&number| 0.0 < number && number < 1.0)
+}

@@ -1,0 +1,101 @@
+//! Puts back the subscripts and exponents that copying has flattened, as in `ai` and `109`.
+
+use std::collections::BTreeSet;
+
+use regex::{Captures, regex};
+
+use crate::statement::lang::PHRASES;
+
+/// Gives what had to be guessed.
+pub fn restore(texts: &mut [&mut String]) -> Option<String> {
+    let all = texts.iter().map(|text| text.as_str()).collect::<Vec<_>>().join("\n");
+    let listed = regex!(r"(?-u:\b)([A-Za-z])[12],? \.\.\.|[<=,] \|?([A-Za-z])(?:i|j|ij)\|? [<!]");
+    let bases: BTreeSet<&str> = listed
+        .captures_iter(&all)
+        .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
+        .collect();
+    let power_of_ten = regex!(r"(?-u:\b)10([3-9]|1[0-8])(?-u:\b)");
+    let power_of_two = regex!(r"(?-u:\b)2(1[5-8]|20|29|3[0-2]|6[0-4])(?-u:\b)((?: ?- ?1)?)");
+    let powers = power_of_ten.find_iter(&all).filter(|it| leads_to_bound(&all[..it.start()]));
+    let powers = Vec::from_iter(powers);
+    let exponents: BTreeSet<&str> = powers.iter().map(|it| &it.as_str()[2..]).collect();
+    // Nobody writes 2*105 or 1018 and means it, nor several such numbers, nor one beside `ai`.
+    let has_real_powers = all.contains('^');
+    let is_surely_flat = powers.iter().any(|it| all[..it.start()].trim_end().ends_with('*'))
+        || (!has_real_powers
+            && (!bases.is_empty() || exponents.len() > 1 || exponents.contains("18")));
+    let is_flat = is_surely_flat || !has_real_powers;
+    let mut guessed = BTreeSet::new();
+    for (at, text) in texts.iter_mut().enumerate() {
+        // The story comes last, and its numbers are as a rule examples.
+        let states_bounds = at < 2;
+        let scripted = with_subscripts(text, &bases);
+        let restored = power_of_ten.replace_all(&scripted, |found: &Captures| {
+            let exponent = &found[1];
+            if !leads_to_bound(&scripted[..found.get_match().start()]) {
+                return found[0].to_owned();
+            } else if states_bounds && !is_surely_flat {
+                let (taken, other) = if is_flat { ("^", "") } else { ("", "^") };
+                guessed.insert(format!("10{taken}{exponent} and not 10{other}{exponent}"));
+            }
+            format!("10{}{exponent}", if is_flat { "^" } else { "" })
+        });
+        let restored = power_of_two.replace_all(&restored, |found: &Captures| {
+            let before = &restored[..found.get_match().start()];
+            if has_real_powers || !states_bounds || !leads_to_bound(before) {
+                return found[0].to_owned();
+            }
+            // 230 may be meant, but not as a strict bound or with 1 taken off.
+            let (exponent, after) = (&found[1], &found[2]);
+            let is_power =
+                before.trim_end().ends_with('<') || before.ends_with('-') || !after.is_empty();
+            let (taken, other) = if is_power { ("^", "") } else { ("", "^") };
+            if !(is_power && is_surely_flat) {
+                guessed.insert(format!("2{taken}{exponent} and not 2{other}{exponent}"));
+            }
+            format!("2{taken}{exponent}{after}")
+        });
+        // Two copies of a formula run together where the first ends in a number, as in `1051 <= n`.
+        if states_bounds && regex!(r"<=? [-0-9*^]+[01] <=? [A-Za-z]").is_match(&restored) {
+            guessed.insert("the bounds of formulas that were pasted twice".to_owned());
+        }
+        **text = restored.into();
+    }
+    (!guessed.is_empty()).then(|| Vec::from_iter(guessed).join(", "))
+}
+
+/// Whether a number that follows this text may be a bound.
+fn leads_to_bound(before: &str) -> bool {
+    regex!(r"(\* ?|[<>=\[] ?-? ?|[0-9], ?|-)$").is_match(before)
+        || PHRASES.has("before-bound", before)
+}
+
+fn with_subscripts(text: &str, bases: &BTreeSet<&str>) -> String {
+    let flat = regex!(
+        r"(\.\.\.,? (?:[<=+]+ )?|\n)?(?-u:\b)([A-Za-z])([0-9]*[A-Za-z](?:[-+]1)?|ij|[0-9]+)(?-u:\b)"
+    );
+    let restored = flat.replace_all(text, |found: &Captures| {
+        let (before, base, script) =
+            (found.get(1).map_or("", |it| it.as_str()), &found[2], &found[3]);
+        let is_index = ["i", "j", "ij"].contains(&script) || script.parse::<u8>().is_ok();
+        let is_count = before.starts_with('.') || script.starts_with(char::is_uppercase);
+        match bases.contains(base) && (is_index || is_count) {
+            true => format!("{before}{base}_({script})"),
+            false => found[0].to_owned(),
+        }
+    });
+    restored.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::statement::document::plain::plain;
+
+    #[test]
+    fn flattened_scripts_come_back_and_words_stay() {
+        let mut text = plain("an array a1, a2, ..., an (1 <= ai <= 109)");
+        assert_eq!(restore(&mut [&mut text]), None);
+        assert_eq!(text, "an array a_(1), a_(2), ..., a_(n) (1 <= a_(i) <= 10^9)");
+    }
+}

@@ -1,0 +1,18 @@
+//! From a paste or a saved page to sections in plain spelling, samples and settings.
+
+mod answer_end;
+mod answers;
+mod dialogue;
+mod flattened;
+mod heading;
+mod html;
+mod limits;
+mod plain;
+mod samples;
+mod sections;
+
+pub use answers::Precision;
+pub use dialogue::Dialogue;
+pub use sections::{
+    MAX_STATEMENT_BYTES, MOST_SAMPLES, MOST_SENTENCES, Sample, Statement, sentences,
+};

@@ -1,0 +1,155 @@
+//! One plain spelling for all the ways in which mathematics gets pasted: `<=`, `!=`, `*`, `...`,
+//! `10^5`, `a_i`, `a_(i,j)` and numbers without separators.
+
+use regex::{Captures, regex};
+
+use crate::statement::lang::numbers_in_digits;
+
+const COMMANDS: [(&str, &str); 19] = [
+    ("rightarrow to", " → "),
+    ("le leq leqq leqslant", " <= "),
+    ("ge geq geqq geqslant", " >= "),
+    ("lt", " < "),
+    ("gt", " > "),
+    ("ne neq", " != "),
+    ("times cdot", "*"),
+    ("ldots cdots dots dotsc dotsb dotsm vdots ddots", " ... "),
+    ("lvert rvert vert mid", "|"),
+    ("lbrace", "⦃"),
+    ("rbrace", "⦄"),
+    ("in", " in "),
+    ("quad qquad", " "),
+    ("implies Rightarrow", " if "),
+    ("sum", " sum"),
+    ("bmod pmod mod", " mod "),
+    ("ell", "l"),
+    ("notin", " not in "),
+    (
+        "left right displaystyle limits rm it bf big Big bigl bigr mathrm text textrm mathit mathbf textbf textit operatorname mathtt mbox",
+        "",
+    ),
+];
+const SYMBOLS: [(&str, &str); 12] = [
+    ("ℓ", "l"),
+    ("\u{ad}", " "),
+    ("≤≦⩽", " <= "),
+    ("≥≧⩾", " >= "),
+    ("≠", " != "),
+    ("×·⋅∗", "*"),
+    ("−", "-"),
+    ("…⋯⋮︙", " ... "),
+    ("∣", "|"),
+    ("“”«»", "\""),
+    ("‘’", "'"),
+    ("∑Σ", " sum"),
+];
+const RAISED: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-");
+const LOWERED: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ", "0123456789ijknm");
+
+/// Joins up what a browser copies from rendered mathematics, which has each script on a line of its
+/// own, or a line break after each formula.
+pub fn join_formulas(text: &str) -> String {
+    let text = regex!(r" ?\n([^\n]{1,12})\n\u{200B}\n ?").replace_all(text, "_{$1}");
+    let text = regex!(r"(10|2) \n([-−]?[0-9]{1,2})\n ").replace_all(&text, "$1^{$2}");
+    if !regex!(r"\S\n(\)| [a-z]{2,} )").is_match(&text) {
+        return text.into();
+    }
+    regex!(r"(?m)([^\s:])\n([),;]|-th| [^\s]|\.(?: |$))").replace_all(&text, "$1$2").into()
+}
+
+pub fn plain(text: &str) -> String {
+    let text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+    // A list inside a list, whose second mark is no minus.
+    let text = regex!(r"(?m)(^ *|[:.])- +- +([$A-Za-z])").replace_all(&text, "$1\n- $2");
+    // In a range such as `[1,100]`, the comma groups no digits.
+    let text = regex!(r"([\[(]\$?-?[0-9]+),([1-9][0-9]*\$?\])").replace_all(&text, "$1, $2");
+    let text = regex!(r"\\(?:texttt|tt)\s*\{([^{}]*)\}").replace_all(&text, "`$1`");
+    let text = regex!(r"([0-9]) ?\*\* ?(-?[0-9]+)([^*0-9]|$)").replace_all(&text, "$1^{$2}$3");
+    let text = regex!(r"\\(?:hspace\*?|color)\{[^{}]*\}|\\[()\[\]]|\*\*").replace_all(&text, "$$");
+    let grouped = regex!(
+        r"(?-u:\b)[0-9]{1,3}(?:(?:\s?\\[,; ]\s*|\{[,.]\}|,\\!\s*|[\u{2009}\u{202f}\u{a0}])[0-9]{3}|~000)+(?-u:\b)"
+    );
+    let text = grouped
+        .replace_all(&text, |found: &Captures| found[0].replace(|c: char| !c.is_ascii_digit(), ""));
+    let text = regex!(r"\{([^{}]*)\\over(?-u:\b)([^{}]*)\}").replace_all(&text, r"\frac{$1}{$2}");
+    let fraction =
+        regex!(r"\\[dt]?frac\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w)\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w)");
+    let text =
+        fraction.replace_all(&text, "{$1/$2}").replace(r"\not =", "!=").replace(r"\not=", "!=");
+    let text = regex!(r"\\([a-zA-Z]+|.)").replace_all(&text, |found: &Captures| {
+        let known =
+            COMMANDS.iter().find(|(names, _)| names.split(' ').any(|name| name == &found[1]));
+        match (known, &found[1]) {
+            (Some((_, meaning)), _) => (*meaning).to_owned(),
+            (_, "," | ";" | " " | "!" | ":" | "\\") => " ".to_owned(),
+            (_, "{") => "⦃".to_owned(),
+            (_, "}") => "⦄".to_owned(),
+            (_, other) => other.to_owned(),
+        }
+    });
+    let mut spelled = String::new();
+    for c in text.chars().filter(|&c| c != '$') {
+        let script =
+            |(from, to): (&str, &str)| to.chars().nth(from.chars().position(|it| it == c)?);
+        match (SYMBOLS.iter().find(|(from, _)| from.contains(c)), script(RAISED), script(LOWERED)) {
+            (Some((_, to)), ..) => spelled += to,
+            (_, Some(digit), _) => spelled += &format!("^{{{digit}}}"),
+            (.., Some(digit)) => spelled += &format!("_{{{digit}}}"),
+            _ => spelled.push(if crate::text::is_blank(c) { ' ' } else { c }),
+        }
+    }
+    let text = regex!(r"(\^\{[-0-9]+)\}\^\{").replace_all(&spelled, "$1");
+    let text = regex!(r"([\w}]) *([_^]) *([\w{-])").replace_all(&text, "$1$2$3");
+    // Braces that group a single word or number say nothing.
+    let text = regex!(r"([^_^]|^)\{( *(?:[<>]=?|!=) *| *[A-Za-z0-9]* *)\}")
+        .replace_all(&text, |found: &Captures| format!("{}{}", &found[1], found[2].trim()));
+    let text = regex!(r"([_^])\{ *([A-Za-z]|[0-9]) *\}").replace_all(&text, "$1$2");
+    let text = text.replace('{', "(").replace('}', ")").replace('⦃', "{").replace('⦄', "}");
+    let text = regex!(r" +").replace_all(&text, " ");
+    let text = regex!(r"(?-u:\b)[0-9]{1,3}(?:(?:, ?| )000|,[0-9]{3})(?:[, ][0-9]{3})*(?-u:\b)")
+        .replace_all(&text, |found: &Captures| found[0].replace([',', ' '], ""));
+    let text = regex!(r"\^\(([0-9]+)\)").replace_all(&text, "^$1");
+    let text = regex!(r"(<=? ?[0-9]{1,3}) ([0-9]{3})(?-u:\b)").replace_all(&text, "$1$2");
+    let text = regex!(r"(?:length|len) ?\(([A-Za-z])\)").replace_all(&text, "|$1|");
+    let text = numbers_in_digits(&text);
+    let text = regex!(r"\.{2,}|\* ?\* ?\*").replace_all(&text, " ... ");
+    let text = regex!(r"([0-9]) x ([0-9])").replace_all(&text, "$1*$2");
+    let text = regex!(r"(min|max) ?\{([^{}]*)\}").replace_all(&text, "$1($2)");
+    let text = regex!(r#"['"] ?(`[^`\n]+`) ?['"]|`['"]([^`'"\n]+)['"]`"#).replace_all(
+        &text,
+        |found: &Captures| {
+            found.get(1).map_or_else(|| format!("`{}`", &found[2]), |code| code.as_str().to_owned())
+        },
+    );
+    // Beside `x_i`, `x'_i` is a second name. Alone, the prime says nothing.
+    let text = regex!(r"((?-u:\b)[A-Za-z])' ?_").replace_all(&text, |found: &Captures| {
+        let is_second = text.contains(&format!("{}'_i", &found[1]))
+            && text.contains(&format!("{}_i", &found[1]));
+        format!("{}{}_", &found[1], if is_second { "2" } else { "" })
+    });
+    let text = regex!(r"([A-Za-z0-9])~( )").replace_all(&text, "$1$2");
+    let text = regex!(r"(<=? +[0-9]+) ([a-z] ?[),.])").replace_all(&text, "$1$2");
+    let text = regex!(r" +").replace_all(&text, " ");
+    regex!(r" ([,)])|(\() ").replace_all(&text, "$1$2").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_bound_comes_out_the_same() {
+        for pasted in [
+            r"$1 \le a_i \leq 2 \cdot 10^{5}$",
+            r"\(1\le a _ {i}\le 2\times10^5\)",
+            "1 ≤ aᵢ ≤ 2×10⁵",
+            "1\u{2009}≤\u{2009}a_{i} ≤ 2·10^{5}",
+        ] {
+            assert_eq!(plain(pasted).replace(" * ", "*"), "1 <= a_i <= 2*10^5", "{pasted}");
+        }
+        assert_eq!(
+            plain(r"200\,000; 100,000; 1 000 000; 1,2,3; 1\, 200\, 000"),
+            "200000; 100000; 1000000; 1,2,3; 1200000"
+        );
+    }
+}

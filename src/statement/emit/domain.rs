@@ -1,0 +1,112 @@
+//! A value's domain as the format language writes it, with what no fact gives guessed from the
+//! samples. Each function also gives whether it guessed.
+
+use std::collections::BTreeSet;
+
+use regex::Regex;
+
+use crate::statement::facts::{Fact, in_class};
+use crate::statement::formula::Term;
+use crate::statement::layout::{Field, Fields};
+use crate::value::Side;
+
+const TIMES: [&str; 2] =
+    ["([01][0-9]|2[0-3]):[0-5][0-9]", "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]"];
+
+pub fn of_number(
+    field: &Field,
+    fields: &Fields,
+    facts: &[Fact],
+    [low, high]: [Option<Term>; 2],
+) -> (String, bool) {
+    let stated_decimals = facts.iter().find_map(|fact| match fact {
+        Fact::Decimals(name, places) if *name == field.name => Some(format!(" {places}")),
+        _ => None,
+    });
+    let is_guess =
+        low.is_none() || high.is_none() || (field.is_real() && stated_decimals.is_none());
+    let values = || field.seen.tokens.iter().filter_map(|token| token.parse::<f64>().ok());
+    let least = values().fold(1.0, f64::min);
+    let size = values().map(f64::abs).fold(0.0, f64::max);
+    let stated_low = low.as_ref().and_then(Term::constant).unwrap_or(0) as f64;
+    let usual = if field.seen.tokens.is_empty() { 1000.0 } else { size.max(stated_low) };
+    let mut powers = (2..=18).map(|power| 10i128.pow(power));
+    let limit = powers.find(|&limit| limit as f64 >= usual).unwrap_or(i64::MAX.into());
+    let vertices = fields.bounding_count(field).filter(|_| least >= 0.0);
+    let is_binary = field.is_array && field.depth > 0 && size == 1.0 && least == 0.0;
+    // Where other values are numbered from 0, one that has been 0 is too.
+    let last = |count: &Field| {
+        let [all, below] = [0, -1].map(|step| Term::named(&count.name).plus(step));
+        let is_usual = |(_, side, most)| side == Side::High && most == &below;
+        let fits = least == 0.0 && !field.seen.reached.contains(&count.name);
+        if fits && facts.iter().filter_map(Fact::as_bound).any(is_usual) { below } else { all }
+    };
+    let high =
+        high.or(vertices.map(last)).unwrap_or(Term::Number(if is_binary { 1 } else { limit }));
+    let low = low.unwrap_or(Term::Number(if least < 0.0 { -limit } else { least as i128 }));
+    let places_of = |token: &String| token.split_once('.').map_or(0, |(_, places)| places.len());
+    let places = || field.seen.tokens.iter().map(places_of);
+    let decimals = match (places().min(), places().max()) {
+        (Some(fewest), Some(most @ 1..)) if fewest == most => format!(" decimals {most}"),
+        (_, Some(most @ 1..)) => format!(" decimals 0..{most}"),
+        _ => String::new(),
+    };
+    (format!("{low}..{high}{}", stated_decimals.unwrap_or(decimals)), is_guess)
+}
+
+pub fn of_text(
+    field: &Field,
+    mut letters: String,
+    [mut low, mut high]: [Option<Term>; 2],
+) -> (String, bool) {
+    let tokens = &field.seen.tokens;
+    let is_time = |pattern: &&str| {
+        let whole = Regex::new(&format!("^{pattern}$")).expect("it is constant");
+        !tokens.is_empty() && tokens.iter().all(|token| whole.is_match(token))
+    };
+    let has_colon = tokens.first().is_some_and(|token| token.contains(':'));
+    if let Some(time) = TIMES.into_iter().filter(|_| has_colon).find(is_time) {
+        return (format!("/{time}/"), true);
+    }
+    if let (Some(length), false) = (&field.length, field.is_array) {
+        // Bounds on glued digits are bounds on each digit.
+        if let (Some(Term::Number(low @ 0..=9)), Some(Term::Number(high @ 0..=9)), true) =
+            (&low, &high, letters.is_empty())
+        {
+            letters = format!("{low}-{high}");
+        }
+        (low, high) = (Some(length.clone()), Some(length.clone()));
+    }
+    let is_letter = high.is_none()
+        && !tokens.is_empty()
+        && tokens.iter().all(|token| token.chars().count() == 1);
+    let is_guess = letters.is_empty() || (high.is_none() && !is_letter);
+    if letters.is_empty() {
+        letters = if field.is_numeral { "0-9".to_owned() } else { seen_letters(tokens) };
+    }
+    if field.has_spaces && !letters.contains(' ') {
+        letters.push(' ');
+    }
+    let lengths = field.seen.lengths.iter().map(|name| Term::named(name));
+    let measured = lengths.max_by_key(|length| Some(length) != field.rows.as_ref());
+    let measured = measured.filter(|_| high.is_none() && !is_letter);
+    let longest = tokens.iter().map(String::len).max().unwrap_or(0).max(100);
+    let low = measured.clone().or(low).unwrap_or(Term::Number(1));
+    let high =
+        measured.or(high).unwrap_or(Term::Number(if is_letter { 1 } else { longest as i128 }));
+    let lengths = if low == high { low.to_string() } else { format!("{low},{high}") };
+    (format!("[{letters}]{{{lengths}}}"), is_guess)
+}
+
+/// A few letters stand for themselves, and more for all of their kind.
+fn seen_letters(tokens: &[String]) -> String {
+    let mut seen: BTreeSet<char> = tokens.iter().flat_map(|token| token.chars()).collect();
+    let mut letters = String::new();
+    for (low, high) in [('a', 'z'), ('A', 'Z'), ('0', '9')] {
+        if seen.range(low..=high).count() > 3 || (tokens.is_empty() && low == 'a') {
+            seen.retain(|c| !(low..=high).contains(c));
+            letters += &format!("{low}-{high}");
+        }
+    }
+    letters + &seen.into_iter().map(in_class).collect::<String>()
+}

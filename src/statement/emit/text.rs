@@ -1,0 +1,283 @@
+//! Writes a layout and facts as a format.
+
+use std::collections::BTreeSet;
+
+use super::domain;
+use super::range::Ranges;
+use crate::statement::facts::{Fact, Reach, Rule, RuleKind};
+use crate::statement::formula::Term;
+use crate::statement::layout::{Count, Field, Fields, Item, Node, names_in};
+use crate::value::Side;
+
+/// The guess at how many cases or values there may be where nothing counts them.
+const MOST_UNCOUNTED: i128 = 100;
+/// The first of each pair follows from the second.
+const WEAKER: [(RuleKind, RuleKind); 3] = [
+    (RuleKind::Distinct, RuleKind::Permutation),
+    (RuleKind::Distinct, RuleKind::Increasing),
+    (RuleKind::Connected, RuleKind::Tree),
+];
+
+pub struct FormatText<'a> {
+    fields: &'a Fields,
+    facts: &'a [Fact],
+    ranges: Ranges<'a>,
+    pub text: String,
+    /// The names whose bounds, letters or decimals come from the samples alone.
+    pub open: Vec<String>,
+    /// Those, and whatever else the text marks as guessed.
+    pub guessed: Vec<String>,
+    /// The rules that have found a place in the text.
+    pub placed: Vec<&'a Rule>,
+}
+
+/// The parts of a line after its colon.
+#[derive(Default)]
+struct Constraints {
+    /// Each with the names that share it.
+    domains: Vec<(Vec<String>, String)>,
+    conditions: Vec<String>,
+    guesses: Vec<String>,
+}
+
+impl<'a> FormatText<'a> {
+    pub fn write(nodes: &[Node], fields: &'a Fields, facts: &'a [Fact]) -> Self {
+        let (text, open, guessed, placed) = Default::default();
+        let ranges = Ranges { fields, facts };
+        let mut written = Self { fields, facts, ranges, text, open, guessed, placed };
+        written.nodes(nodes, 0);
+        written
+    }
+
+    /// Whether the rule found a place in the text, or needs none.
+    pub fn states(&self, rule: &Rule) -> bool {
+        self.placed.iter().any(|it| it.text == rule.text) || self.follows_from_another(rule)
+    }
+
+    fn follows_from_another(&self, rule: &Rule) -> bool {
+        let mut stronger = WEAKER.iter().filter(|pair| rule.kind == Some(pair.0));
+        stronger.any(|pair| self.ranges.has(pair.1, &rule.arguments))
+    }
+
+    fn put(&mut self, depth: usize, line: &str) {
+        self.text += &format!("{}{line}\n", "  ".repeat(depth));
+    }
+
+    fn nodes(&mut self, nodes: &[Node], depth: usize) {
+        for node in nodes {
+            match node {
+                Node::Line(items) => self.line(items, depth, false),
+                Node::Either(lines) => {
+                    self.put(depth, "either");
+                    lines.iter().for_each(|items| self.line(items, depth + 1, true));
+                }
+                Node::Repeat(count, body) => self.repeat(count, body, depth),
+            }
+        }
+    }
+
+    fn repeat(&mut self, count: &Count, body: &[Node], depth: usize) {
+        // The head has an index only if the body uses one, so the body is written first.
+        let (start, names) = (self.text.len(), names_in(body));
+        self.nodes(body, depth + 1);
+        let body = self.text.split_off(start);
+        let stated = self.facts.iter().find_map(|fact| match fact {
+            Fact::MostCases(most) => Some(most),
+            _ => None,
+        });
+        let most = stated.unwrap_or(&Term::Number(MOST_UNCOUNTED));
+        let mut head = match count {
+            Count::Times(count, first) => self.head(count, *first, &names, uses_index(&body)),
+            Count::UntilEnd => format!("1..{most} until eof"),
+            Count::Until(end) => format!("1..{most} until {end:?}"),
+        };
+        if !matches!(count, Count::Times(..)) && stated.is_none() {
+            self.guessed.push("the number of cases".to_owned());
+            head += "  # guessed";
+        }
+        self.put(depth, &format!("repeat {head}"));
+        self.text += &body;
+        let mut rules = self.rules(&names, |field, reach| match reach {
+            Reach::Row => false,
+            Reach::List => !field.is_array && field.depth == depth + 1,
+            Reach::Grid => field.depth == depth + 1,
+            Reach::Input => depth == 0,
+        });
+        // Queries may use the names of the edges again, but are no tree.
+        rules.retain(|rule| !self.states(rule));
+        if !rules.is_empty() {
+            let texts = Vec::from_iter(rules.iter().map(|rule| &*rule.text));
+            self.put(depth, &format!("where {}", texts.join(", ")));
+        }
+        self.placed.extend(rules);
+    }
+
+    /// A count, or the indices. A list of parents that lacks the root needs those too.
+    fn head(&self, count: &Term, first: i128, names: &[String], uses_index: bool) -> String {
+        let is_tree = |name: &String| self.ranges.has(RuleKind::Tree, &[name]);
+        match uses_index || (first == 2 && names.iter().any(is_tree)) {
+            true => format!("i in {first}..{}", count.clone().plus(first - 1)),
+            false => count.to_string(),
+        }
+    }
+
+    /// The rules whose last name is among `names`, and which `belongs` accepts for that name.
+    fn rules(&self, names: &[String], belongs: impl Fn(&Field, Reach) -> bool) -> Vec<&'a Rule> {
+        let mut seen = BTreeSet::new();
+        let mut rules = Vec::from_iter(self.facts.iter().filter_map(Fact::as_rule));
+        rules.retain(|rule| {
+            let last = self.fields.last_of(&rule.names);
+            last.is_some_and(|last| names.contains(&last.name) && belongs(last, rule.reach))
+                && !self.follows_from_another(rule)
+                && seen.insert(rule.text.clone())
+        });
+        // A `for` takes in the conditions after it.
+        rules.sort_by_key(|rule| rule.kind == Some(RuleKind::For));
+        rules
+    }
+
+    fn line(&mut self, items: &[Item], depth: usize, is_branch: bool) {
+        let names: Vec<String> = items.iter().filter_map(Item::name).map(str::to_owned).collect();
+        let own = Vec::from_iter(names.iter().filter_map(|name| self.fields.get(name)));
+        let (mut parts, mut chained) = (Constraints::default(), BTreeSet::new());
+        for fact in self.facts {
+            if let Fact::Chain(text, own) = fact
+                && own.iter().all(|name| names.contains(name))
+                && !parts.conditions.contains(text)
+            {
+                parts.conditions.push(text.clone());
+                chained.extend(own);
+            }
+        }
+        own.iter().for_each(|it| self.constrain(it, chained.contains(&it.name), &mut parts));
+        let mut rules = self.rules(&names, |field, reach| {
+            reach == Reach::Row || (reach == Reach::List && field.is_array) || field.depth == 0
+        });
+        // A rule about another kind of query has names that this line lacks.
+        let line_of = |name: &String| self.fields.get(name).map(|it| it.line);
+        let is_lacking =
+            |it: &String| line_of(it) == own.first().map(|it| it.line) && !names.contains(it);
+        rules.retain(|rule| !is_branch || !rule.names.iter().any(is_lacking));
+        let Constraints { domains, conditions, mut guesses } = parts;
+        let domains =
+            domains.into_iter().map(|(sharing, domain)| match sharing.len() == names.len() {
+                true => domain,
+                false => format!("{} in {domain}", sharing.join(" ")),
+            });
+        let all = domains.chain(conditions).chain(rules.iter().map(|rule| rule.text.clone()));
+        let constraints = Vec::from_iter(all).join(", ");
+        self.placed.extend(rules);
+        let items = items.iter().map(|item| self.item(item, depth, &constraints, &mut guesses));
+        let mut line = Vec::from_iter(items).join(" ");
+        if !constraints.is_empty() {
+            line += &format!(" : {constraints}");
+        }
+        if !guesses.is_empty() {
+            line += &format!("  # guessed: {}", guesses.join(" "));
+        }
+        self.put(depth, &line);
+    }
+
+    fn item(
+        &mut self,
+        item: &Item,
+        depth: usize,
+        constraints: &str,
+        guesses: &mut Vec<String>,
+    ) -> String {
+        match item {
+            Item::Value(name) | Item::Glued(name, _) | Item::Rest(name) => name.clone(),
+            Item::Word(word) => format!("{word:?}"),
+            Item::Array(name, count, first) => {
+                // Inside a block, `i` is as a rule the block's index.
+                let owns_index = depth == 0 || *first != 1 || constraints.contains("..i");
+                let is_indexed = owns_index && uses_index(constraints);
+                format!(
+                    "{name}[{}]",
+                    self.head(count, *first, std::slice::from_ref(name), is_indexed)
+                )
+            }
+            Item::Several(name) => {
+                match self.facts.iter().find(|it| matches!(it, Fact::ValueCount(_))) {
+                    Some(Fact::ValueCount(range)) => format!("{name}[{range} until eol]"),
+                    _ => {
+                        guesses.push(format!("len({name})"));
+                        self.guessed.push(format!("len({name})"));
+                        format!("{name}[1..{MOST_UNCOUNTED} until eol]")
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds a name's domain, and its further bounds as conditions.
+    fn constrain(&mut self, field: &Field, is_chained: bool, parts: &mut Constraints) {
+        let name = &field.name;
+        let measure = if field.is_text { &format!("len({name})") } else { name };
+        let bounds = Side::BOTH.map(|side| {
+            let stated = self.ranges.stated(name, side);
+            let further = stated.iter().skip(1);
+            parts
+                .conditions
+                .extend(further.map(|it| format!("{measure} {} {it}", side.of(">=", "<="))));
+            let implied = || self.ranges.implied(field, side).filter(|_| !is_chained);
+            stated.first().copied().cloned().or_else(implied)
+        });
+        let (mut letters, mut choices) = (String::new(), Vec::new());
+        for fact in self.facts {
+            match fact {
+                Fact::Letters(own, more) if own == name && !letters.contains(more) => {
+                    letters += more
+                }
+                Fact::Choices(own, more) if own == name => choices.extend(more),
+                _ => {}
+            }
+        }
+        let domain = if !choices.is_empty() {
+            let mut seen = BTreeSet::new();
+            let quote =
+                |word: &String| if field.is_text { format!("{word:?}") } else { word.clone() };
+            Vec::from_iter(choices.into_iter().filter(|it| seen.insert(*it)).map(quote)).join(" | ")
+        } else if is_chained && bounds.contains(&None) {
+            // The chain is its domain, and may start with the lower bound already.
+            let is_in_chain =
+                |low: &Term| parts.conditions.iter().any(|it| it.starts_with(&format!("{low} <")));
+            let [low, high] = bounds;
+            let low = low.filter(|low| !is_in_chain(low)).map(|low| format!("{name} >= {low}"));
+            return parts
+                .conditions
+                .extend(low.into_iter().chain(high.map(|it| format!("{name} <= {it}"))));
+        } else {
+            let end = match &bounds {
+                _ if field.is_text || field.is_real() => "",
+                [None, Some(_)] => " (lower)",
+                [Some(_), None] => " (upper)",
+                _ => "",
+            };
+            let (domain, is_guess) = match field.is_text {
+                true => domain::of_text(field, letters, bounds),
+                false => domain::of_number(field, self.fields, self.facts, bounds),
+            };
+            // One kind of row says nothing about the others.
+            if is_guess || self.ranges.partial(field, Side::High).len() == 1 {
+                parts.guesses.push(format!("{name}{end}"));
+                self.open.push(name.clone());
+                self.guessed.push(name.clone());
+            }
+            domain
+        };
+        match parts.domains.last_mut() {
+            Some((sharing, same)) if *same == domain => sharing.push(name.clone()),
+            _ => parts.domains.push((vec![name.clone()], domain)),
+        }
+    }
+}
+
+/// Whether lines of a format use an `i` that they do not declare.
+fn uses_index(constraints: &str) -> bool {
+    regex::regex!(
+        r"(?m)^[^#\n]*: [^#\n]*(?-u:\b)i(?-u:\b)|^[^#:\n]*(?-u:\b)i(?-u:\b)(?:[^#:\n]*$|[-+0-9]*\])"
+    )
+    .is_match(constraints)
+        && !regex::regex!(r"(?m)^ *(?:\S+ )*i(?: \S+)* :|i in ").is_match(constraints)
+}

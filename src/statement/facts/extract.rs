@@ -1,0 +1,210 @@
+//! Takes the facts out of a sentence: its comparisons, its known phrases and its quoted letters.
+
+use std::ops::Range;
+
+use log::trace;
+use regex::{Regex, regex};
+
+use super::chain::{self, Chain};
+use super::fact::{Fact, in_class, listed_facts};
+use super::meaning::with_groups;
+use super::mention::mentions;
+use super::polarity::Claim;
+use super::reading::SentenceReader;
+use super::rule::Reach;
+use super::subject::Wanted;
+use crate::statement::formula::{Symbol, Token, tokens};
+use crate::statement::lang::PHRASES;
+use crate::statement::layout::{Field, is_article};
+
+impl<'a> SentenceReader<'a> {
+    fn blank(&mut self, span: Range<usize>) {
+        self.rest.replace_range(span.clone(), &" ".repeat(span.len()));
+    }
+
+    /// Notes that all facts after the first `known` came from the words at `span`.
+    fn claim(&mut self, span: Range<usize>, known: usize) {
+        let facts = self.reading.facts[known..].to_vec();
+        let words = self.sentence.text.get(span.clone()).unwrap_or_default();
+        trace!("  \"{}\" gives [{}]", words.trim(), listed_facts(&facts));
+        self.claims.push(Claim { span, facts });
+    }
+
+    /// Narrows a span to whole characters. Blanking goes by bytes, so a match may start inside one.
+    fn whole_characters(&self, span: Range<usize>) -> Range<usize> {
+        let mut edges =
+            (span.start..=span.end).filter(|&at| self.sentence.text.is_char_boundary(at));
+        let start = edges.next().unwrap_or(0);
+        start..edges.next_back().unwrap_or(start)
+    }
+
+    pub fn reach(&self) -> Reach {
+        if PHRASES.has("cases", self.sentence.text) { Reach::Input } else { Reach::List }
+    }
+
+    fn add(&mut self, chain: Chain) {
+        match chain.facts(self.fields, self.reach()) {
+            Some(facts) => self.reading.facts.extend(facts),
+            None => self.reading.require(false, "the format language cannot state its formula"),
+        }
+    }
+
+    pub fn add_written(&mut self, chain: &str) -> Option<()> {
+        let (_, chains) = chain::find(&tokens(chain), self.fields)
+            .pop()
+            .filter(|(span, _)| span.len() == chain.len())?;
+        chains.into_iter().for_each(|chain| self.add(chain));
+        Some(())
+    }
+
+    /// Gives whether any chain was about an index.
+    pub fn chains(&mut self) -> bool {
+        let mut has_indices = false;
+        let text = self.sentence.text;
+        for found in regex!(r"((?:[A-Za-z]\w*(?:_\([^()]*\))?,? ?)+?) in \{([0-9, -]+)\}")
+            .captures_iter(&self.rest.clone())
+        {
+            let choices: Vec<String> = found[2].split(',').map(|it| it.trim().to_owned()).collect();
+            for field in mentions(&found[1], self.fields).pop().map_or(Vec::new(), |it| it.fields) {
+                self.state_choices(field, &choices);
+                self.blank(found.get_match().range());
+            }
+        }
+        let found = chain::find(&tokens(&self.rest), self.fields);
+        // Of two comparisons with "or" between them, neither need hold.
+        let is_choice = |two: &[(Range<usize>, _)]| {
+            PHRASES.is("alternative", self.rest.get(two[0].0.end..two[1].0.start).unwrap_or(""))
+        };
+        let choices = found.windows(2).filter(|two| is_choice(two)).flatten();
+        let choices: Vec<Range<usize>> = choices.map(|(span, _)| span.clone()).collect();
+        for (span, chains) in found.into_iter().filter(|(span, _)| !choices.contains(span)) {
+            // "The sum of N <= 100" is about the sum, and in prose `t = 1` is one case of several.
+            let is_total = PHRASES.has("before-total", &text[..span.start]);
+            let is_aside = |chain: &Chain| {
+                chain.signs.iter().all(|sign| sign.starts_with('='))
+                    && chain.groups[0].iter().all(|term| term.name().is_some())
+                    && span.len() + 30 < text.len()
+                    && !PHRASES.has("before-equation", &text[..span.start])
+                    && !(text[..span.start].ends_with('(') && text[span.end..].starts_with(')'))
+            };
+            let of_values = || chains.iter().filter(|chain| !chain.is_of_indices(self.fields));
+            if is_total || (of_values().next().is_some() && of_values().all(is_aside)) {
+                continue;
+            }
+            let known = self.reading.facts.len();
+            for chain in chains {
+                has_indices |= chain.is_of_indices(self.fields);
+                if !chain.is_of_indices(self.fields) {
+                    self.add(chain);
+                }
+            }
+            self.claim(span.clone(), known);
+            self.blank(span);
+        }
+        has_indices
+    }
+
+    pub fn phrases(&mut self, table: &[(Regex, String)]) {
+        let mut found: Vec<(Range<usize>, String)> = Vec::new();
+        for (wording, meaning) in table {
+            for captures in wording.captures_iter(&self.rest.clone()) {
+                let mut terms = captures.iter().skip(1).flatten();
+                if terms.any(|term| is_article(term.as_str().trim(), &self.rest[term.end()..])) {
+                    continue;
+                }
+                // "A road from u to v" is no range.
+                let is_name = |term: regex::Match| PHRASES.is("name", term.as_str().trim());
+                if captures.iter().skip(1).flatten().filter(|&term| is_name(term)).count() == 2
+                    && meaning.contains("<= ? <=")
+                    && !PHRASES.has("ranging", &self.rest[..captures.get_match().start()])
+                {
+                    continue;
+                }
+                let span = self.whole_characters(captures.get_match().range());
+                let parts = meaning.split(" ; ");
+                found.extend(parts.map(|part| (span.clone(), with_groups(part, &captures))));
+                self.blank(captures.get_match().range());
+            }
+        }
+        for (span, meaning) in found.into_iter().filter(|(_, meaning)| !meaning.is_empty()) {
+            let known = self.reading.facts.len();
+            let is_stated = self.state(&span, &meaning).is_some();
+            self.claim(span, known);
+            self.reading
+                .require(is_stated, format_args!("`{meaning}` cannot be stated of any name"));
+        }
+    }
+
+    /// Letters and words in quotes are what text is made of, and so are digits in "0 or 1".
+    pub fn quoted(&mut self) {
+        let all = tokens(&self.rest);
+        let is_listed = |at: usize| {
+            [at.wrapping_sub(1), at + 1].iter().any(|&next| {
+                all.get(next)
+                    .is_some_and(|it| PHRASES.is("beside-choice", &self.rest[it.span.clone()]))
+            })
+        };
+        // Beside text that has no digit in any sample, one is as a rule a size.
+        let is_possible = |digit: &String| {
+            let texts = self.fields.0.iter().filter(|field| field.is_text);
+            let mut seen = texts.flat_map(|field| &field.seen.tokens).peekable();
+            seen.peek().is_none()
+                || PHRASES.has("digit-choice", &self.rest)
+                || seen.any(|token| token.contains(digit))
+        };
+        let is_glossed = |token: &Token| {
+            regex!(r"^ \([a-z ]{2,20}\)").is_match(&self.rest[token.span.end..])
+                && self.fields.get(&self.rest[token.span.clone()]).is_none()
+        };
+        let listed = |(at, token): (usize, &Token)| match &token.symbol {
+            Symbol::Quoted(word) if !word.contains(' ') => Some((token.span.clone(), word.clone())),
+            // As in "U (up), D (down) or L (left)".
+            Symbol::Word(word, script)
+                if regex!("^[A-Z]$").is_match(word) && script.is_empty() && is_glossed(token) =>
+            {
+                Some((token.span.clone(), word.clone()))
+            }
+            Symbol::Number(word) if word.len() == 1 && is_listed(at) && is_possible(word) => {
+                Some((token.span.clone(), word.clone()))
+            }
+            _ => None,
+        };
+        let (spans, words): (Vec<Range<usize>>, Vec<String>) =
+            all.iter().enumerate().filter_map(listed).unzip();
+        let Some(first) = spans.first() else { return };
+        let are_numbers = words.iter().all(|word| word.parse::<u8>().is_ok());
+        if are_numbers && words.len() < 2 {
+            return;
+        }
+        let has_text = self.fields.0.iter().any(|field| field.is_text);
+        let wanted = if has_text || !are_numbers { Wanted::Text } else { Wanted::Anything };
+        let subjects = self.subjects(first, wanted);
+        if let ([field], true) = (&subjects[..], has_text && PHRASES.has("once", &self.rest)) {
+            let once = |word: &String| {
+                Fact::rule(
+                    format!("count({}, {word:?}) == 1", field.name),
+                    &[&field.name],
+                    Reach::List,
+                )
+            };
+            self.reading.facts.extend(words.iter().filter(|_| words.len() < 3).map(once));
+            self.rest = PHRASES.without("once", &self.rest);
+            return spans.into_iter().for_each(|span| self.blank(span));
+        }
+        let known = self.reading.facts.len();
+        subjects.iter().for_each(|field| self.state_choices(field, &words));
+        trace!("  its quotes give [{}]", listed_facts(&self.reading.facts[known..]));
+        spans.into_iter().filter(|_| !subjects.is_empty()).for_each(|span| self.blank(span));
+    }
+
+    /// Single characters are the letters of a text, and anything else is the whole value.
+    pub fn state_choices(&mut self, field: &Field, words: &[String]) {
+        let name = field.name.clone();
+        let letter =
+            |word: &String| Fact::Letters(name.clone(), word.chars().map(in_class).collect());
+        match field.is_text && words.iter().all(|word| word.chars().count() == 1) {
+            true => self.reading.facts.extend(words.iter().map(letter)),
+            false => self.reading.facts.push(Fact::Choices(name, words.to_vec())),
+        }
+    }
+}

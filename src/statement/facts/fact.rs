@@ -1,0 +1,102 @@
+//! What a sentence can say about the input.
+
+use std::fmt;
+
+use super::rule::{Reach, Rule, RuleKind};
+use crate::statement::formula::Term;
+use crate::value::Side;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fact {
+    /// Of a number, or of a text's length.
+    Bound(String, Side, Term),
+    /// One that follows from others, for a name that has no better.
+    LooseBound(String, Side, Term),
+    /// One that holds for some kinds of row. Together they give the range, and rules do the rest.
+    SometimesBound(String, Side, Term),
+    /// A chain that gives these names both their bounds.
+    Chain(String, Vec<String>),
+    /// The inside of a class.
+    Letters(String, String),
+    Choices(String, Vec<String>),
+    /// Of a real number, as the format language writes it.
+    Decimals(String, String),
+    /// Of an input that does not say how many cases it has.
+    MostCases(Term),
+    /// Of a line that does not say how many values it has, as a range.
+    ValueCount(String),
+    Rule(Rule),
+}
+
+impl Fact {
+    pub fn rule(text: impl Into<String>, names: &[impl AsRef<str>], reach: Reach) -> Self {
+        Self::Rule(Rule::new(text.into(), names, reach))
+    }
+
+    /// A property of whole lists, such as `tree(u, v)`.
+    pub fn property(kind: RuleKind, names: &[impl AsRef<str>]) -> Self {
+        let arguments = Vec::from_iter(names.iter().map(AsRef::as_ref)).join(", ");
+        Self::rule(format!("{}({arguments})", kind.name()), names, Reach::List)
+    }
+
+    pub fn as_rule(&self) -> Option<&Rule> {
+        if let Self::Rule(rule) = self { Some(rule) } else { None }
+    }
+
+    pub fn is(&self, kind: RuleKind) -> bool {
+        self.as_rule().is_some_and(|rule| rule.kind == Some(kind))
+    }
+
+    /// The name, the side and the term of a bound that holds for every row.
+    pub fn as_bound(&self) -> Option<(&String, Side, &Term)> {
+        match self {
+            Self::Bound(name, side, term) | Self::LooseBound(name, side, term) => {
+                Some((name, *side, term))
+            }
+            _ => None,
+        }
+    }
+
+    /// A bound as one that gives way to any other.
+    pub fn loosened(self) -> Option<Self> {
+        let Self::Bound(name, side, term) = self else { return None };
+        Some(Self::LooseBound(name, side, term))
+    }
+
+    /// Whether it is like `p_i < i`.
+    pub fn is_bound_by_index(&self) -> bool {
+        matches!(self, Self::Bound(_, Side::High, most) if most.names() == ["i"])
+    }
+
+    pub fn is_letters_of(&self, name: &str) -> bool {
+        matches!(self, Self::Letters(own, _) if own == name)
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bound(name, side, term)
+            | Self::LooseBound(name, side, term)
+            | Self::SometimesBound(name, side, term) => {
+                write!(f, "{name} {} {term}", side.of(">=", "<="))
+            }
+            Self::Chain(text, _) | Self::Rule(Rule { text, .. }) => f.write_str(text),
+            Self::Letters(name, class) => write!(f, "{name} of [{class}]"),
+            Self::Choices(name, words) => write!(f, "{name} in {}", words.join(" | ")),
+            Self::Decimals(name, places) => write!(f, "{name} with {places}"),
+            Self::MostCases(most) => write!(f, "at most {most} cases"),
+            Self::ValueCount(range) => write!(f, "{range} values"),
+        }
+    }
+}
+
+/// For the trace.
+pub fn listed_facts(facts: &[Fact]) -> String {
+    Vec::from_iter(facts.iter().map(Fact::to_string)).join(", ")
+}
+
+/// A character as it is written inside a class.
+pub fn in_class(c: char) -> String {
+    format!("{}{c}", if r"\[]^-&~".contains(c) { "\\" } else { "" })
+}

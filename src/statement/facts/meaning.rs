@@ -1,0 +1,85 @@
+//! What a wording in the table of phrases can mean. `lang/en/meanings.toml` describes the notation.
+
+use regex::regex;
+
+use super::rule::RuleKind;
+use crate::statement::lang::PHRASES;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning<'m> {
+    /// A promise that is recognised, but cannot be stated.
+    Unstatable,
+    /// A rule in the format language.
+    Verbatim(&'m str),
+    Decimals,
+    MostCases(&'m str),
+    /// The same, only where the input does not count its cases.
+    MostUncounted(&'m str),
+    ValueCount(&'m str),
+    OneOf(&'m str),
+    /// The first and the last character code of a text's letters.
+    Codes(&'m str),
+    KindOccurs(&'m str),
+    /// The inside of a class of characters.
+    Letters(&'m str),
+    /// A property of the edges, or with `None` that their ends differ.
+    OfEdges(Option<RuleKind>),
+    /// A property of the sentence's subject.
+    Property(RuleKind),
+    /// "Non-negative" is 0, and "positive" 1.
+    AtLeast(i128),
+    /// In these, `?` stands for the subject.
+    Remainder(&'m str),
+    Range(&'m str),
+    Equal(&'m str),
+    /// A comparison that has its names already.
+    Comparison(&'m str),
+}
+
+impl<'m> Meaning<'m> {
+    pub fn of(text: &'m str) -> Self {
+        let after = |prefix: &str| text.strip_prefix(prefix);
+        let with_argument = (after("!").map(Self::Verbatim))
+            .or(after("cases <= ").map(Self::MostCases))
+            .or(after("uncounted <= ").map(Self::MostUncounted))
+            .or(after("values ").map(Self::ValueCount))
+            .or(after("one of ").map(Self::OneOf))
+            .or(after("codes ").map(Self::Codes))
+            .or(after("kind ").map(Self::KindOccurs));
+        let property = |of: &str| RuleKind::named(text.strip_suffix(of)?);
+        with_argument.or(property("(?)").map(Self::Property)).unwrap_or(match text {
+            "?" => Self::Unstatable,
+            "0 <= ?" => Self::AtLeast(0),
+            "1 <= ?" => Self::AtLeast(1),
+            _ if text.starts_with("decimals") => Self::Decimals,
+            _ if text.starts_with('[') => Self::Letters(text.trim_matches(['[', ']'])),
+            _ if text.contains('~') => Self::OfEdges(property("(~)")),
+            _ if !text.contains('?') => Self::Comparison(text),
+            _ if text.contains('%') => Self::Remainder(text),
+            _ if text.contains('<') => Self::Range(text),
+            _ => Self::Equal(text),
+        })
+    }
+
+    fn takes_formulas(self) -> bool {
+        use Meaning::*;
+        matches!(
+            self,
+            MostCases(_) | MostUncounted(_) | Remainder(_) | Range(_) | Equal(_) | Comparison(_)
+        )
+    }
+}
+
+/// A meaning with `$1` and its like filled in. Outside a verbatim rule, a formula gets brackets.
+pub fn with_groups(meaning: &str, captures: &regex::Captures) -> String {
+    let is_verbatim = !Meaning::of(meaning).takes_formulas();
+    let filled = |group: &regex::Captures| {
+        let term = group[1].parse().ok().and_then(|at: usize| captures.get(at));
+        term.map_or(String::new(), |term| match (PHRASES.number(term.as_str()), is_verbatim) {
+            (Some(number), _) => number.to_string(),
+            (_, true) => term.as_str().trim().to_owned(),
+            (_, false) => format!("({})", term.as_str().trim()),
+        })
+    };
+    regex!(r"\$([0-9])").replace_all(meaning, filled).into()
+}

@@ -1,0 +1,26 @@
+//! Reads each sentence into facts about the names of a layout, and tells whether they are all
+//! that it says.
+
+mod chain;
+mod comparison;
+mod extract;
+mod fact;
+mod guard;
+mod meaning;
+mod mention;
+mod polarity;
+pub mod promises;
+mod read;
+mod reading;
+mod rule;
+mod stating;
+mod subject;
+mod value_types;
+mod verbatim;
+
+pub use fact::{Fact, in_class, listed_facts};
+pub use mention::mentions;
+pub use read::read_sentence;
+pub use reading::Reading;
+pub use rule::{Reach, Rule, RuleKind};
+pub use value_types::settle_types;

@@ -1,0 +1,190 @@
+//! Reads one sentence, and tells whether its facts were all that it says.
+
+use log::trace;
+use regex::regex;
+
+use super::fact::{Fact, listed_facts};
+use super::guard::Guard;
+use super::mention::mentions;
+use super::polarity::{Claim, Polarity};
+use super::reading::{Reading, SentenceReader};
+use crate::statement::formula::{Symbol, tokens};
+use crate::statement::lang::PHRASES;
+use crate::statement::layout::{Field, Fields, Sentence};
+
+/// A promise may have so many words that are not understood and still count as read.
+const MOST_STRAY_WORDS: usize = 3;
+
+pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
+    trace!("sentence: {}", sentence.text);
+    let reading = Reading { is_whole: true, ..Reading::default() };
+    let allows_more = PHRASES.has("permissive", sentence.text)
+        && !PHRASES.has("restrictive", &PHRASES.without("permissive", sentence.text));
+    if allows_more && !sentence.is_layout {
+        trace!("  passed over: it only says what else may come");
+        return reading;
+    }
+    // How the input ends is in the layout already.
+    let is_open_ended = fields.are_open_ended();
+    let asides = [
+        ("aside", true),
+        ("closing-line", is_open_ended),
+        ("end-of-file", is_open_ended),
+        ("no-leading-zeros", fields.0.iter().all(|field| !field.is_text)),
+    ];
+    let asides = asides.iter().filter(|(_, applies)| *applies).map(|(mark, _)| *mark);
+    let has_aside = asides.clone().any(|mark| PHRASES.has(mark, sentence.text));
+    let asides = asides.chain(sentence.is_layout.then_some("describing"));
+    let rest =
+        asides.fold(with_index_i(sentence.text, fields), |it, mark| PHRASES.without(mark, &it));
+    let mut reader = SentenceReader { sentence, fields, rest, reading, claims: Vec::new() };
+    reader.phrases(&PHRASES.rules);
+    let unguarded = std::mem::take(&mut reader.reading.facts);
+    let guard = (!sentence.is_layout).then(|| Guard::take(&mut reader.rest, fields)).flatten();
+    let has_indices = reader.chains();
+    reader.phrases(&PHRASES.facts);
+    reader.quoted();
+    let is_left_open = reader.keep_affirmed(guard, unguarded);
+    let remarks = [("leaves-open", is_left_open), ("if-then", has_indices)];
+    let remarks = remarks.iter().filter(|(_, applies)| *applies);
+    let rest = remarks.fold(reader.rest.clone(), |rest, (mark, _)| PHRASES.without(mark, &rest));
+    reader.judge_leftover(rest, has_aside, has_indices);
+    if !reader.reading.is_whole && !sentence.is_layout {
+        reader.drop_unclear_claims();
+    }
+    reader.reading
+}
+
+impl SentenceReader<'_> {
+    /// Takes back what the sentence denies or leaves open, and puts the rest under its `guard`.
+    /// Gives whether it leaves something open.
+    fn keep_affirmed(&mut self, guard: Option<Guard>, mut unguarded: Vec<Fact>) -> bool {
+        let Self { claims, rest, reading, .. } = self;
+        let others =
+            Vec::from_iter(claims.extract_if(.., |it| it.polarity(rest) != Polarity::Affirmed));
+        let is_open = |claim: &Claim| claim.polarity(rest) == Polarity::LeftOpen;
+        for claim in others.iter().filter(|claim| !claim.facts.is_empty()) {
+            trace!("  not affirmed: {}", listed_facts(&claim.facts));
+            reading.require(is_open(claim), "it denies something");
+            let is_said_elsewhere = |fact: &Fact| claims.iter().any(|it| it.facts.contains(fact));
+            for facts in [&mut reading.facts, &mut unguarded] {
+                facts.retain(|fact| !claim.facts.contains(fact) || is_said_elsewhere(fact));
+            }
+        }
+        if let Some(guarded) = guard.map(|guard| guard.apply(&reading.facts)) {
+            reading.require(guarded.is_some(), "its condition is not about single rows");
+            reading.facts = guarded.unwrap_or_default();
+        }
+        reading.facts.extend(unguarded);
+        drop_wider_letters(&mut reading.facts);
+        others.iter().any(is_open)
+    }
+
+    /// Decides whether the words that gave no fact may restrict the input.
+    fn judge_leftover(&mut self, rest: String, has_aside: bool, has_indices: bool) {
+        let Self { sentence, fields, reading, .. } = self;
+        let says = |mark: &str| PHRASES.has(mark, sentence.text);
+        let has_reals = fields.0.iter().any(Field::is_real);
+        let has_facts = !reading.facts.is_empty();
+        let has_letters =
+            reading.facts.iter().any(|it| matches!(it, Fact::Letters(..) | Fact::Choices(..)));
+        reading.is_exhaustive = has_letters && says("only");
+        let counts = ["line-span", "line-count", "value-count"];
+        let rest = (has_letters.then_some("only").into_iter())
+            .chain(["harmless"])
+            .chain(has_reals.then_some("real"))
+            .chain(counts.into_iter().filter(|_| sentence.is_layout))
+            .chain(["stressing"])
+            .fold(rest, |rest, mark| PHRASES.without(mark, &rest));
+        reading.is_conditional = PHRASES.has("conditional", &rest) && !sentence.is_layout;
+        reading.is_explanation = !sentence.is_layout && says("explaining") && !says("binding");
+        if reading.is_explanation {
+            trace!("  passed over: it explains what values stand for");
+            reading.is_whole = true;
+            return;
+        }
+        let unknown = stray_words(&rest, fields);
+        let left = || Vec::from_iter(rest.split_whitespace()).join(" ");
+        let is_harmless = says("harmless") || has_aside;
+        let is_calm = !PHRASES.has("alarming", &rest)
+            && !PHRASES.has("real", &rest)
+            && !reading.is_conditional;
+        let describes_a_line = (!sentence.topic().is_empty() || reading.is_about_a_line)
+            && (sentence.is_layout || has_facts || !mentions(sentence.text, fields).is_empty());
+        let says_no_more = unknown == 0 && (is_harmless || has_facts || has_indices);
+        let is_idle = (describes_a_line || is_harmless) && is_calm;
+        reading.require(says_no_more || is_idle, format!("\"{}\" is left over", left()));
+        // Whatever a promise says beyond its facts may be another constraint, however calm its words.
+        let says_more = !has_facts || (!sentence.is_layout && unknown > MOST_STRAY_WORDS);
+        let promises_more = says("promising") && says_more && unknown > 0 && !says("aside");
+        reading.require(!promises_more, format!("it also promises \"{}\"", left()));
+        reading.require(has_reals || !says("real"), "the samples have no real numbers");
+    }
+
+    /// In a sentence that is half understood, unknown words beside a phrase may be its true subject.
+    fn drop_unclear_claims(&mut self) {
+        for claim in &self.claims {
+            let around = self.rest.get(claim.clause(&self.rest)).unwrap_or_default();
+            let around = PHRASES.without("harmless", around);
+            let is_derived = PHRASES.has("of-a-derived-value", &around);
+            if is_derived || stray_words(&around, self.fields) > MOST_STRAY_WORDS {
+                trace!("  dropped, as its subject is unclear: {}", listed_facts(&claim.facts));
+                self.reading.facts.retain(|fact| !claim.facts.contains(fact));
+            }
+        }
+    }
+}
+
+/// How many words and signs of a text are neither names nor mere filling.
+fn stray_words(text: &str, fields: &Fields) -> usize {
+    let is_known = |symbol: &Symbol| match symbol {
+        Symbol::Word(word, script) => {
+            fields.meaning(word, script).is_some()
+                || !fields.numbered(word).is_empty()
+                || word.len() > 3 && !script.is_empty()
+        }
+        Symbol::Sign(sign) => ",.()...:;-{}|".contains(sign.as_str()),
+        _ => false,
+    };
+    let left = tokens(&PHRASES.without("filler", &format!("{text} ")));
+    left.iter().filter(|token| !is_known(&token.symbol)).count()
+}
+
+/// In "the lowercase letters `a` and `b`", the class only describes the two.
+fn drop_wider_letters(facts: &mut Vec<Fact>) {
+    let all = facts.clone();
+    facts.retain(|fact| {
+        let Fact::Letters(name, class) = fact else { return true };
+        let is_within: fn(char) -> bool = match class.as_str() {
+            "a-z" => |c| c.is_ascii_lowercase(),
+            "A-Z" => |c| c.is_ascii_uppercase(),
+            "a-zA-Z" => |c| c.is_ascii_alphabetic(),
+            "0-9" => |c| c.is_ascii_digit(),
+            _ => return true,
+        };
+        let others = all.iter().filter_map(|other| match other {
+            Fact::Letters(own, letters) if own == name && letters != class => {
+                Some(letters).filter(|_| class != "a-zA-Z" || !letters.contains('-'))
+            }
+            _ => None,
+        });
+        others.flat_map(|letters| letters.chars()).filter(|&c| is_within(c)).count() < 2
+    });
+}
+
+/// The format language has one usual name for an index, so `p_v < v` becomes `p_i < i`.
+fn with_index_i(text: &str, fields: &Fields) -> String {
+    // `p_x` may be a name of its own.
+    let scripts = regex!(r"([A-Za-z]*)_(?:([b-hl-z])(?-u:\b)|\(([b-hj-z]) ?[-+] ?1\))")
+        .captures_iter(text)
+        .map(|found| found.extract::<2>().1)
+        .filter(|[name, script]| fields.get(&format!("{name}{script}")).is_none())
+        .map(|[_, script]| script.to_owned());
+    let mut scripts = scripts.filter(|_| !text.contains("_i"));
+    let index = scripts.find(|script| fields.get(script).is_none());
+    let renamed = |found: &regex::Captures| {
+        let letter = if Some(&found[2]) == index.as_deref() { "i" } else { &found[2] };
+        format!("{}{letter}", &found[1])
+    };
+    regex!(r"(_|(?-u:\b))([a-z])(?-u:\b)").replace_all(text, renamed).into()
+}

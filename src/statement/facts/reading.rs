@@ -1,0 +1,42 @@
+//! What has been read from a sentence so far.
+
+use super::fact::Fact;
+use super::polarity::Claim;
+use crate::statement::layout::{Fields, Sentence};
+
+#[derive(Default)]
+pub struct Reading {
+    pub facts: Vec<Fact>,
+    /// Whether its facts are all that it says.
+    pub is_whole: bool,
+    /// Whether it holds only sometimes, so that its facts are a last resort.
+    pub is_conditional: bool,
+    /// Whether it says that its letters are the only ones.
+    pub is_exhaustive: bool,
+    /// Whether it only tells what values stand for, so that nothing is lost without its facts.
+    pub is_explanation: bool,
+    /// The names that it was taken to be about, although it does not mention them.
+    pub assumed: Vec<String>,
+    /// Whether its nouns are those of a line of the input.
+    pub is_about_a_line: bool,
+}
+
+impl Reading {
+    /// Unless `holds`, the sentence counts as unread.
+    pub fn require(&mut self, holds: bool, otherwise: impl std::fmt::Display) {
+        if self.is_whole && !holds {
+            log::trace!("  not understood: {otherwise}");
+            self.is_whole = false;
+        }
+    }
+}
+
+pub struct SentenceReader<'a> {
+    pub sentence: &'a Sentence<'a>,
+    pub fields: &'a Fields,
+    /// The text with all that has been understood blanked out.
+    pub rest: String,
+    pub reading: Reading,
+    /// Where its facts came from.
+    pub claims: Vec<Claim>,
+}

@@ -1,0 +1,244 @@
+//! Turns the meaning of a phrase into facts about the names that its sentence speaks of.
+
+use std::ops::Range;
+
+use regex::regex;
+
+use super::fact::{Fact, in_class};
+use super::meaning::Meaning;
+use super::mention::mentions;
+use super::reading::SentenceReader;
+use super::rule::{Reach, RuleKind};
+use super::subject::Wanted;
+use crate::statement::formula::Term;
+use crate::statement::lang::PHRASES;
+use crate::statement::layout::Field;
+use crate::value::Side;
+
+fn names(fields: &[&Field]) -> Vec<String> {
+    fields.iter().map(|field| field.name.clone()).collect()
+}
+
+impl<'a> SentenceReader<'a> {
+    /// `None` if the phrase at `span` could not be stated.
+    pub fn state(&mut self, span: &Range<usize>, meaning: &str) -> Option<()> {
+        match Meaning::of(meaning) {
+            Meaning::Unstatable => None,
+            Meaning::Verbatim(rule) => self.state_verbatim(span, rule),
+            Meaning::Decimals => self.state_decimals(span, meaning),
+            Meaning::MostUncounted(_) if !self.fields.are_open_ended() => None,
+            Meaning::MostCases(most) | Meaning::MostUncounted(most) => self.state_most_cases(most),
+            Meaning::ValueCount(range) => {
+                self.fields.0.iter().find(|field| field.is_array && field.length.is_none())?;
+                self.reading.facts.push(Fact::ValueCount(range.to_owned()));
+                Some(())
+            }
+            Meaning::OneOf(values) => {
+                let values: Vec<String> =
+                    values.split(',').map(|it| it.trim().to_owned()).collect();
+                let subjects = self.subjects(span, Wanted::Anything);
+                subjects.iter().for_each(|field| self.state_choices(field, &values));
+                (!subjects.is_empty()).then_some(())
+            }
+            Meaning::Codes(codes) => {
+                let letter =
+                    |code: &str| code.parse::<u8>().ok().filter(|it| (32..127).contains(it));
+                let (first, last) = codes.split_once(' ')?;
+                let [first, last] = [letter(first)?, letter(last)?].map(|it| in_class(it.into()));
+                self.state_of_subjects(span, Meaning::Letters(&format!("{first}-{last}")))
+            }
+            Meaning::KindOccurs(kind) => self.state_kind_occurs(kind),
+            Meaning::OfEdges(kind) => self.state_of_edges(kind),
+            Meaning::Comparison(chain) => self.add_written(chain),
+            other => self.state_of_subjects(span, other),
+        }
+    }
+
+    fn state_of_edges(&mut self, kind: Option<RuleKind>) -> Option<()> {
+        let fact = match (self.fields.edge_ends().map(|ends| names(&ends)), kind) {
+            (None, Some(kind @ RuleKind::Tree)) => {
+                Fact::property(kind, &[&self.fields.0.iter().find(|field| field.is_list())?.name])
+            }
+            (None, _) => return None,
+            (Some(ends), None) => Fact::rule(ends.join(" != "), &ends, Reach::Row),
+            (Some(ends), Some(kind)) => Fact::property(kind, &ends),
+        };
+        self.reading.facts.push(fact);
+        Some(())
+    }
+
+    fn state_of_subjects(&mut self, span: &Range<usize>, meaning: Meaning) -> Option<()> {
+        // In "a string of length n", where n is not in the input, the string itself has got that name.
+        let is_own_length =
+            |it: &Field| it.is_text && meaning == Meaning::Equal(&format!("? = ({})", it.name));
+        if self.fields.0.iter().any(is_own_length) {
+            return Some(());
+        }
+        let (before, after) = self.sentence.text.split_at_checked(span.end)?;
+        // "A name of some length and a number up to 9" is about no length any more.
+        let is_of_a_number =
+            PHRASES.has("length-as-number", before) || PHRASES.has("before-number", after);
+        let is_of_length =
+            PHRASES.has("unit", after) || (PHRASES.has("length", before) && !is_of_a_number);
+        let is_of_text = matches!(meaning, Meaning::Letters(_))
+            || (is_of_length && self.fields.0.iter().any(|field| field.is_text));
+        let comparison = match meaning {
+            Meaning::Range(chain) | Meaning::Equal(chain) => chain.to_owned(),
+            Meaning::AtLeast(least) => format!("{least} <= ?"),
+            _ => String::new(),
+        };
+        let bounds_number =
+            !is_of_text && matches!(meaning, Meaning::Range(_) | Meaning::AtLeast(_));
+        if bounds_number && self.is_of_all_numbers(span) {
+            return self.state_for_all_numbers(&comparison);
+        }
+        let wanted = match meaning {
+            _ if is_of_text => Wanted::Text,
+            Meaning::Property(_) => Wanted::NoCount,
+            _ => Wanted::Anything,
+        };
+        let mut subjects = Some(self.subjects(span, wanted)).filter(|it| !it.is_empty())?;
+        if bounds_number && subjects.iter().any(|field| !field.is_text) {
+            subjects.retain(|field| !field.is_text || !field.is_unnamed);
+        }
+        if meaning == Meaning::Property(RuleKind::Distinct) {
+            subjects = self.distinct_subjects(subjects);
+            if subjects.len() > 1 && subjects.iter().all(|field| !field.is_array) {
+                self.state_apart(&subjects);
+                return Some(());
+            }
+        }
+        let is_total = PHRASES.has("total", &self.rest[..span.start])
+            && (!self.sentence.is_layout
+                || self.reach() == Reach::Input
+                || PHRASES.has("plainly-total", &self.rest[..span.start]));
+        // "The sum is odd" says nothing of each value.
+        let subject = self.sentence.text[..span.start].rsplit([',', ';', '(', '—']).next();
+        let is_derived = PHRASES.has("of-a-derived-value", subject.unwrap_or_default());
+        for field in subjects {
+            let name = &field.name;
+            let fact = match meaning {
+                // A number that is too long for a machine word is text, but never an empty one.
+                Meaning::AtLeast(0) if field.is_text => continue,
+                Meaning::AtLeast(1) if field.is_real() => {
+                    self.add_written(&format!("0 < {name}"))?;
+                    continue;
+                }
+                // Statements call a number positive and then let it be 0, and mean the latter.
+                Meaning::AtLeast(least) if !field.is_text && !is_total => {
+                    Fact::LooseBound(name.clone(), Side::Low, Term::Number(least))
+                }
+                Meaning::Letters(class) => Fact::Letters(name.clone(), class.to_owned()),
+                Meaning::Property(_) | Meaning::Remainder(_) if is_derived => return None,
+                Meaning::Property(kind @ (RuleKind::Prime | RuleKind::Balanced)) => {
+                    Fact::rule(format!("{}({name})", kind.name()), &[name], Reach::Row)
+                }
+                Meaning::Property(kind) => Fact::property(kind, &[name]),
+                Meaning::Remainder(rule) => {
+                    let subject =
+                        if field.is_text && is_of_length { &format!("len({name})") } else { name };
+                    let rule = rule.replace('?', subject);
+                    Fact::rule(
+                        regex!(r"\(\((\w+)\)\)").replace_all(&rule, "$1"),
+                        &[name],
+                        Reach::Row,
+                    )
+                }
+                _ => {
+                    let is_of_another_measure = match field.is_text {
+                        true => !is_of_text && PHRASES.has("numeric", self.sentence.text),
+                        false => PHRASES.has("unit", after),
+                    };
+                    (!is_of_another_measure).then_some(())?;
+                    let measure = match &field.length {
+                        _ if field.is_text => format!("|{name}|"),
+                        Some(length) if is_total && is_of_length => length.to_string(),
+                        _ => name.clone(),
+                    };
+                    let measure = if is_total { format!("sum({measure})") } else { measure };
+                    // The length of an array is in the layout already.
+                    if field.is_text || !field.is_list() || !matches!(meaning, Meaning::Equal(_)) {
+                        self.add_written(&comparison.replace('?', &measure))?;
+                    }
+                    continue;
+                }
+            };
+            self.reading.facts.push(fact);
+        }
+        Some(())
+    }
+
+    /// Which of a sentence's subjects it calls distinct.
+    fn distinct_subjects(&self, mut subjects: Vec<&'a Field>) -> Vec<&'a Field> {
+        let text = self.sentence.text;
+        // Of a line's name and its numbers, it is as a rule the name that tells the rows apart.
+        if subjects[0].is_text && subjects.iter().all(|it| it.is_unnamed) {
+            subjects.truncate(1);
+        }
+        if PHRASES.has("two-different", text) {
+            subjects.truncate(2);
+        }
+        let is_coordinate = |field: &&Field| {
+            field.line == subjects[0].line && PHRASES.is("coordinate", &field.name)
+        };
+        let coordinates: Vec<&Field> = self.fields.0.iter().filter(is_coordinate).collect();
+        let is_of_points = PHRASES.has("position", text)
+            && !PHRASES.has("occasion", text)
+            && mentions(text, self.fields).is_empty()
+            && (2..=3).contains(&coordinates.len());
+        if is_of_points { coordinates } else { subjects }
+    }
+
+    /// Several single values are distinct: within a row, as tuples, or all in one list.
+    fn state_apart(&mut self, subjects: &[&Field]) {
+        let (text, all) = (self.sentence.text, names(subjects));
+        let is_tuple = subjects[0].depth > 0 && !PHRASES.has("pairwise", text);
+        let pairs =
+            (0..all.len()).flat_map(|at| all[at + 1..].iter().map(move |other| (at, other)));
+        let (rules, reach): (Vec<String>, _) = if !is_tuple {
+            (pairs.map(|(at, other)| format!("{} != {other}", all[at])).collect(), Reach::Row)
+        } else if text.contains("...") && !text.contains(" (") {
+            // "A_1, ..., A_N, B_1, ..., B_N" is one long list, and no list of pairs.
+            let apart = pairs.map(|(at, other)| format!("{other} not in {}", all[at]));
+            (all.iter().map(|name| format!("distinct({name})")).chain(apart).collect(), Reach::List)
+        } else {
+            (vec![format!("distinct({})", all.join(", "))], Reach::List)
+        };
+        self.reading.facts.extend(rules.into_iter().map(|it| Fact::rule(it, &all, reach)));
+    }
+
+    /// Such a bound gives way to any that a number has of its own.
+    fn state_for_all_numbers(&mut self, meaning: &str) -> Option<()> {
+        let known = self.reading.facts.len();
+        for field in self.fields.0.iter().filter(|field| !field.is_text) {
+            self.add_written(&meaning.replace('?', &field.name))?;
+        }
+        let added = self.reading.facts.split_off(known).into_iter();
+        self.reading.facts.extend(added.filter_map(Fact::loosened));
+        Some(())
+    }
+
+    fn state_decimals(&mut self, span: &Range<usize>, places: &str) -> Option<()> {
+        let assumed = self.reading.assumed.len();
+        let mut subjects = self.subjects(span, Wanted::Anything);
+        self.reading.assumed.truncate(assumed);
+        subjects.retain(|field| field.is_real());
+        if subjects.is_empty() || PHRASES.has("all-of-line", self.sentence.text) {
+            subjects = self.fields.0.iter().filter(|field| field.is_real()).collect();
+        }
+        let fact = |field: &&Field| Fact::Decimals(field.name.clone(), places.to_owned());
+        self.reading.facts.extend(subjects.iter().map(fact));
+        (!subjects.is_empty()).then_some(())
+    }
+
+    fn state_most_cases(&mut self, most: &str) -> Option<()> {
+        let first = self.fields.0.first()?;
+        if !self.fields.are_open_ended() {
+            return self
+                .add_written(&format!("{} <= {most}", first.is_count.then_some(&first.name)?));
+        }
+        let most = Term::parse(most, &|_, _| None)?;
+        self.reading.facts.push(Fact::MostCases(most));
+        Some(())
+    }
+}

@@ -1,0 +1,178 @@
+//! Which values some words of a sentence are about.
+
+use std::ops::Range;
+
+use super::mention::{Mention, mentions};
+use super::reading::SentenceReader;
+use crate::statement::lang::PHRASES;
+use crate::statement::layout::{Field, Topic, roles, topic};
+
+/// What a phrase can be true of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Anything,
+    Text,
+    /// Such as "distinct", which says nothing of a count.
+    NoCount,
+}
+
+impl Wanted {
+    fn suits(self, field: &Field) -> bool {
+        match self {
+            Self::Anything => true,
+            Self::Text => field.is_text,
+            Self::NoCount => !field.is_count,
+        }
+    }
+}
+
+impl<'a> SentenceReader<'a> {
+    /// The names that the words at `span` are about: the nearest before, or else the next, or else
+    /// those of the line that the sentence describes.
+    pub fn subjects(&mut self, span: &Range<usize>, wanted: Wanted) -> Vec<&'a Field> {
+        let wants_text = wanted == Wanted::Text;
+        if let Some(named) = self.named_subjects(span, wants_text) {
+            return named;
+        } else if wants_text && PHRASES.has("all-text", self.sentence.text) {
+            return self.fields.0.iter().filter(|field| field.is_text).collect();
+        }
+        let unbounded = self.sentence.unbounded.iter().filter_map(|name| self.fields.get(name));
+        let unbounded: Vec<&Field> =
+            unbounded.filter(|field| field.is_text == wants_text).collect();
+        if !unbounded.is_empty() {
+            self.reading.assumed.extend(unbounded.iter().map(|field| field.name.clone()));
+            return unbounded;
+        }
+        let phrase = self.subject_phrase(span);
+        // "The number of walls" is no cell of the grid, but may be a count that has no name.
+        let is_derived = !self.sentence.opens_line && PHRASES.has("derived", phrase);
+        let fits = |field: &&Field| {
+            wanted.suits(field) && (!is_derived || field.is_count || !field.is_list())
+        };
+        let (names, is_recognised) = self.described_line(span, wanted);
+        let mut assumed: Vec<&Field> =
+            names.iter().filter_map(|name| self.fields.get(name)).filter(fits).collect();
+        if is_derived && assumed.iter().all(|field| field.is_unnamed) {
+            assumed = roles::narrowed(assumed, phrase, self.sentence.topics);
+        }
+        let are_all_meant = assumed.len() == 1
+            || (PHRASES.has("several-subjects", phrase) && PHRASES.has("all-of-line", phrase));
+        if is_derived && !(is_recognised && are_all_meant) {
+            return Vec::new();
+        }
+        self.reading.is_about_a_line |= is_recognised;
+        if assumed.iter().any(|field| field.is_unnamed) {
+            assumed.retain(|field| field.is_unnamed);
+        }
+        if !is_derived && assumed.iter().any(|field| !field.is_count) {
+            assumed.retain(|field| !field.is_count);
+        }
+        if assumed.is_empty() && !is_derived && (wants_text || PHRASES.has("rows", &self.rest)) {
+            let is_wanted =
+                |field: &&Field| if wants_text { field.is_text } else { field.is_list() };
+            assumed = self.fields.0.iter().filter(is_wanted).collect();
+        }
+        let described = match self.sentence.opens_line {
+            true => roles::part_around(self.sentence.text, span.start),
+            false => phrase,
+        };
+        if !self.sentence.opens_line || assumed.iter().all(|field| field.is_unnamed) {
+            assumed = roles::narrowed(assumed, described, self.sentence.topics);
+        }
+        // Of an edge's three numbers, a cost is the one after the ends.
+        if assumed.len() == 3 && assumed[0].depth > 0 && PHRASES.has("weight", phrase) {
+            return assumed.split_off(2);
+        }
+        let is_of_all = PHRASES.has("all-of-line", phrase)
+            && assumed.windows(2).all(|two| two[0].line == two[1].line);
+        let is_clear = wants_text
+            || is_recognised
+            || self.sentence.is_layout
+            || topic::nouns(phrase).is_empty()
+            || assumed.iter().all(|field| field.is_array);
+        if !is_of_all && (assumed.len() > 1 || !is_clear) {
+            self.reading.assumed.extend(assumed.iter().map(|field| field.name.clone()));
+        }
+        assumed
+    }
+
+    /// Whether the words at `span` are about every number of the input.
+    pub fn is_of_all_numbers(&self, span: &Range<usize>) -> bool {
+        PHRASES.has("all-numbers", &self.sentence.text[self.subject_start(span)..span.end])
+            && !self.sentence.opens_line
+            && self.named_subjects(span, false).is_none()
+    }
+
+    fn named_subjects(&self, span: &Range<usize>, wants_text: bool) -> Option<Vec<&'a Field>> {
+        // The names in "positive integers a, b <= 9" have been blanked with their chain.
+        let after = self.sentence.text.get(span.end..).unwrap_or_default();
+        let announced = PHRASES.matches("announcing", after).find_map(|found| {
+            let start = span.end + found.end();
+            mentions(self.sentence.text, self.fields).into_iter().find(|it| it.span.start == start)
+        });
+        if let Some(mention) = announced.filter(|_| !wants_text) {
+            return Some(mention.fields);
+        }
+        let mut mentions = mentions(&self.rest, self.fields);
+        mentions.iter_mut().for_each(|it| it.fields.retain(|field| field.is_text || !wants_text));
+        // In "n positive integers a_1 ...", n only counts them.
+        let counts = |mention: &Mention| {
+            mention.fields.iter().all(|field| field.is_count)
+                && [self.rest.as_str(), self.sentence.text].iter().any(|text| {
+                    text.get(mention.span.end..).is_some_and(|it| PHRASES.has("counted", it))
+                })
+        };
+        mentions.retain(|mention| !mention.fields.is_empty() && !counts(mention));
+        let next = mentions.iter().position(|mention| mention.span.start >= span.end);
+        let follows = next.filter(|&at| {
+            let between = &self.rest[span.end..mentions[at].span.start];
+            PHRASES.has("same-phrase", between) && PHRASES.has("attribute", between)
+        });
+        let start = self.subject_start(span);
+        let before = mentions
+            .iter()
+            .rposition(|mention| mention.span.end <= span.start && mention.span.end > start);
+        let at = follows.filter(|_| self.sentence.is_layout).or(before).or(follows)?;
+        Some(mentions.swap_remove(at).fields)
+    }
+
+    /// Where the sentence last turned to another subject or line before `span`.
+    fn subject_start(&self, span: &Range<usize>) -> usize {
+        // A number's span may begin with the space that ends its subject.
+        let text = self.sentence.text;
+        let before = &text[..span.start + usize::from(text[span.start..].starts_with(' '))];
+        let turns = PHRASES.matches("new-subject", before);
+        let is_new = |turn: &regex::Match| {
+            !topic::nouns(&PHRASES.without("length", turn.as_str())).is_empty()
+        };
+        turns.filter(is_new).map(|turn| turn.start()).max().unwrap_or(0)
+    }
+
+    fn subject_phrase(&self, span: &Range<usize>) -> &'a str {
+        &self.sentence.text[self.subject_start(span)..span.start]
+    }
+
+    /// The names of the lines that the words at `span` describe, and whether a noun told which.
+    fn described_line(&self, span: &Range<usize>, wanted: Wanted) -> (Vec<&'a str>, bool) {
+        let sentence = self.sentence;
+        let present = sentence.topic_at(span.start);
+        let phrase = self.subject_phrase(span);
+        let suits = |topic: &&Topic| {
+            let mut fields = topic.names.iter().filter_map(|name| self.fields.get(name));
+            !sentence.opens_line && fields.any(|field| wanted.suits(field))
+        };
+        let suitable: Vec<&Topic> = sentence.topics.iter().filter(suits).collect();
+        let best = topic::best_for(phrase, sentence.place, &suitable);
+        let is_present = |topic: &&Topic| topic.names.iter().eq(&present);
+        match &best[..] {
+            [] => (present, false),
+            [_, _, ..] if !PHRASES.has("several-subjects", phrase) => {
+                let is_derived = PHRASES.has("derived", phrase);
+                let latest = best.iter().rfind(|topic| is_present(topic) && !is_derived);
+                let topic = latest.unwrap_or(&best[0]);
+                (topic.names.iter().map(String::as_str).collect(), latest.is_some() || is_derived)
+            }
+            _ => (best.iter().flat_map(|it| &it.names).map(String::as_str).collect(), true),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Meanings that are written in the format language already, but for their blanks.
+
+use std::ops::Range;
+
+use regex::regex;
+
+use super::fact::Fact;
+use super::mention::mentions;
+use super::reading::SentenceReader;
+use super::rule::{Reach, Rule, RuleKind};
+use super::subject::Wanted;
+use crate::statement::layout::Field;
+
+impl SentenceReader<'_> {
+    pub fn state_verbatim(&mut self, span: &Range<usize>, rule: &str) -> Option<()> {
+        let subjects = match rule.contains('?') {
+            true if rule.contains('"') => self.subjects(span, Wanted::Text),
+            true => self.subjects(span, Wanted::Anything),
+            false => vec![self.fields.0.first()?],
+        };
+        for field in &subjects {
+            let text = self.filled(rule, field)?;
+            let named = mentions(&text, self.fields).into_iter().flat_map(|it| it.fields);
+            let names = Vec::from_iter(named.chain([*field]).map(|field| &field.name));
+            let mut rule = Rule::new(text, &names, Reach::Row);
+            rule.reach = reach_of(&rule, self.fields.last_of(&rule.names)?);
+            self.reading.facts.push(Fact::Rule(rule));
+        }
+        (!subjects.is_empty()).then_some(())
+    }
+
+    fn filled(&self, rule: &str, subject: &Field) -> Option<String> {
+        let mut text = rule.replace('?', &subject.name);
+        if text.contains("{u}") {
+            let [from, to] = self.fields.edge_ends()?;
+            let count = self.fields.0.iter().find(|field| field.depth + 1 == from.depth)?;
+            text = text.replace("{u}", &from.name).replace("{v}", &to.name);
+            text = text.replace("{vertices}", &count.name);
+        }
+        if text.contains("{size}") {
+            let subject = mentions(&text, self.fields).pop().map_or(subject, |it| it.fields[0]);
+            let size = if subject.is_array { &subject.length } else { &subject.rows };
+            text = text.replace("{size}", &size.as_ref()?.to_string());
+        }
+        let text = regex!(r"\[(\w)_(\w)\]").replace_all(&text, "[$1$2]");
+        Some(regex!(r"_(?:i|([xy0-9]))(?-u:\b)").replace_all(&text, "$1").into())
+    }
+
+    /// "There is at least one query of the second kind."
+    pub fn state_kind_occurs(&mut self, kind: &str) -> Option<()> {
+        let in_rows = || self.fields.0.iter().filter(|field| field.depth > 0);
+        let (field, text) = match in_rows().rfind(|field| field.is_of_a_kind) {
+            Some(field) => (field, format!("count({kind:?}) >= 1")),
+            None => {
+                let line = in_rows().next_back()?.line;
+                let field = in_rows().find(|field| field.line == line && !field.is_text)?;
+                (field, format!("count({}, {kind}) >= 1", field.name))
+            }
+        };
+        self.reading.facts.push(Fact::rule(text, &[&field.name], Reach::List));
+        Some(())
+    }
+}
+
+/// `last` is the name that is read last of those in the rule.
+fn reach_of(rule: &Rule, last: &Field) -> Reach {
+    use RuleKind::*;
+    let has_cell = rule.parts.contains(&Cell);
+    match rule.kind {
+        kind if last.is_array && (has_cell || matches!(kind, Some(Symmetric | Border))) => {
+            Reach::Grid
+        }
+        _ if has_cell => Reach::List,
+        Some(
+            Border | Covers | Distinct | Permutation | Reachable | Simple | Sum | Symmetric
+            | Variety,
+        ) => Reach::List,
+        // Of a single text, these are about its letters.
+        Some(Count | For) if !last.is_text || last.length.is_some() => Reach::List,
+        _ => Reach::Row,
+    }
+}

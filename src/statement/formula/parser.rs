@@ -1,0 +1,109 @@
+//! Reads formulas as statements write them, in the midst of prose: `2n`, `|s|`, `a_1 + ... + a_n`.
+
+use super::term::Term;
+use super::token::{Symbol, Token, tokens};
+
+const DEEPEST: usize = 12;
+
+/// Reads terms from tokens. After a failure it stands where it stood.
+pub struct Parser<'a> {
+    pub tokens: &'a [Token],
+    pub at: usize,
+    /// What a word and its subscript stand for, unless they are prose.
+    pub meaning: &'a dyn Fn(&str, &str) -> Option<Term>,
+}
+
+impl Parser<'_> {
+    pub fn take(&mut self, sign: &str) -> bool {
+        let is_next = self.tokens.get(self.at).is_some_and(|token| token.is(sign));
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.at;
+        read(self).or_else(|| {
+            self.at = start;
+            None
+        })
+    }
+
+    pub fn term(&mut self) -> Option<Term> {
+        self.attempt(|parser| parser.joined(0, 0))
+    }
+
+    /// Level 0 is a sum, 1 a product, and 2 a power.
+    fn joined(&mut self, level: usize, depth: usize) -> Option<Term> {
+        let Some(signs) = ["+-", "*/", "^"].get(level) else { return self.atom(depth) };
+        let mut term = match level == 0 && self.take("-") {
+            true => Term::Number(0).with('-', self.joined(1, depth)?),
+            false => self.joined(level + 1, depth)?,
+        };
+        for _ in 0..DEEPEST {
+            let next = self.attempt(|parser| {
+                let written = signs.chars().find(|sign| parser.take(&sign.to_string()));
+                let touches = parser.tokens.get(parser.at).is_some_and(|next| {
+                    next.span.start == parser.tokens[parser.at - 1].span.end && !next.is("|")
+                });
+                Some((
+                    written.or((level == 1 && touches).then_some('*'))?,
+                    parser.joined(level + 1, depth)?,
+                ))
+            });
+            let Some((sign, other)) = next else { break };
+            term = term.with(sign, other);
+        }
+        Some(term)
+    }
+
+    fn list(&mut self, end: &str, depth: usize) -> Option<Vec<Term>> {
+        let mut terms = vec![self.joined(0, depth + 1)?];
+        while self.take(",") {
+            terms.push(self.joined(0, depth + 1)?);
+        }
+        self.take(end).then_some(terms)
+    }
+
+    fn atom(&mut self, depth: usize) -> Option<Term> {
+        let token = self.tokens.get(self.at).filter(|_| depth < DEEPEST)?;
+        self.at += 1;
+        match &token.symbol {
+            Symbol::Number(text) => Some(match text.split_once('e') {
+                Some((digits, power)) => {
+                    number(digits).with('*', Term::Number(10).with('^', number(power)))
+                }
+                None => number(text),
+            }),
+            Symbol::Word(word, _) if word == "sum" => {
+                self.attempt(|parser| parser.take("^").then(|| parser.atom(depth + 1))?);
+                Some(Term::Call(word.clone(), vec![self.joined(1, depth + 1)?]))
+            }
+            Symbol::Word(word, _)
+                if ["min", "max", "gcd"].contains(&word.as_str()) && self.take("(") =>
+            {
+                Some(Term::Call(word.clone(), self.list(")", depth)?))
+            }
+            Symbol::Word(word, script) => (self.meaning)(word, script),
+            _ if token.is("...") => Some(Term::Dots),
+            _ if token.is("|") => Some(Term::Call("abs".to_owned(), self.list("|", depth)?)),
+            _ if token.is("(") => {
+                let mut terms = self.list(")", depth)?;
+                if terms.len() == 1 { terms.pop() } else { Some(Term::Tuple(terms)) }
+            }
+            _ => None,
+        }
+    }
+}
+
+fn number(text: &str) -> Term {
+    text.parse().map_or(Term::Real(text.to_owned()), Term::Number)
+}
+
+impl Term {
+    /// All of a text as one term.
+    pub fn parse(text: &str, meaning: &dyn Fn(&str, &str) -> Option<Term>) -> Option<Self> {
+        let tokens = tokens(text);
+        let mut parser = Parser { tokens: &tokens, at: 0, meaning };
+        parser.term().filter(|_| parser.at == tokens.len())
+    }
+}

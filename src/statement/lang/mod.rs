@@ -1,0 +1,137 @@
+//! The wording of statements. Each human language is a folder of tables, and the rest of the reader
+//! asks for wordings by name.
+
+mod ko;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::{Captures, Match, Regex, regex};
+use serde::Deserialize;
+
+pub use ko::numbers_in_digits;
+
+/// Wordings are tried in this order.
+const TABLES: [&str; 5] = [
+    include_str!("en/marks.toml"),
+    include_str!("en/meanings.toml"),
+    include_str!("ko/marks.toml"),
+    include_str!("ko/meanings.toml"),
+    include_str!("pages.toml"),
+];
+
+/// A name, with or without a subscript.
+const NAME: &str = r"\b[a-z]+\d*(?:_\w|_\([^()]*(?:\([^()]*\))?[^()]*\))?";
+const ATOM: &str =
+    r"(?:\d+(?:\.\d+)?(?:[a-z]\b)?|\b[a-z](?:_\w\b|_\([^()]*\)|\b)|\([^()<>=]{1,30}\)|\|\w+\|)";
+
+pub static PHRASES: LazyLock<Phrases> = LazyLock::new(Phrases::load);
+
+/// The tables of all languages together.
+#[derive(Default)]
+pub struct Phrases {
+    marks: BTreeMap<String, Vec<Regex>>,
+    numbers: BTreeMap<String, i128>,
+    /// Each wording with what it means. Rules are looked for before comparisons, and facts after.
+    pub rules: Vec<(Regex, String)>,
+    pub facts: Vec<(Regex, String)>,
+    rewordings: Vec<(Regex, String)>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Table {
+    marks: BTreeMap<String, Vec<String>>,
+    numbers: BTreeMap<String, i128>,
+    ordinals: BTreeMap<String, i128>,
+    rules: Vec<(String, String)>,
+    facts: Vec<(String, String)>,
+    rewordings: Vec<(String, String)>,
+}
+
+impl Phrases {
+    fn load() -> Self {
+        let tables: [Table; _] = TABLES.map(|it| toml::from_str(it).expect("the tests load it"));
+        let any_of = |words: fn(&Table) -> &BTreeMap<String, i128>| {
+            Vec::from_iter(tables.iter().flat_map(words).map(|(word, _)| &**word)).join("|")
+        };
+        let formula = format!(r"-? ?{ATOM}(?: ?[-+*/^] ?-?{ATOM})*");
+        let expansions = [
+            ("{ordinal}", &*format!("({})", any_of(|table| &table.ordinals))),
+            ("{count}", &format!("({formula}|{})", any_of(|table| &table.numbers))),
+            ("{term}", &format!("({formula})")),
+            ("{name}", NAME),
+            // Words end as in ASCII, since a Korean particle follows a name without a space.
+            (r"\b", r"(?-u:\b)"),
+            (r"\d", "[0-9]"),
+            (r"\w", "[a-z0-9]"),
+        ];
+        let compile = |pattern: String| {
+            let pattern = expansions.iter().fold(pattern, |it, (from, to)| it.replace(from, to));
+            Regex::new(&format!("(?i){pattern}")).expect("the tests compile every phrase")
+        };
+        let pair = |(wording, meaning)| (compile(wording), meaning);
+        let mut all = Self::default();
+        for table in tables {
+            for (name, patterns) in table.marks {
+                all.marks.entry(name).or_default().extend(patterns.into_iter().map(compile));
+            }
+            all.numbers.extend(table.numbers.into_iter().chain(table.ordinals));
+            all.rules.extend(table.rules.into_iter().map(pair));
+            all.facts.extend(table.facts.into_iter().map(pair));
+            all.rewordings.extend(table.rewordings.into_iter().map(pair));
+        }
+        all
+    }
+
+    /// The text with each unusual way of saying a thing turned into the usual one.
+    pub fn reworded(&self, text: &str) -> String {
+        let text = self.replaced("bare-letters", text, |found| {
+            let quoted = regex!("[!-~&&[^,a-z]]").replace_all(&found[2], "`$0`");
+            format!("{}{quoted}{}", &found[1], &found[3])
+        });
+        self.rewordings.iter().fold(text, |it, (from, to)| from.replace_all(&it, to).into())
+    }
+
+    pub fn has(&self, mark: &str, text: &str) -> bool {
+        self.marks[mark].iter().any(|pattern| pattern.is_match(text))
+    }
+
+    /// Whether the mark is all of the text.
+    pub fn is(&self, mark: &str, text: &str) -> bool {
+        self.matches(mark, text).any(|found| found.len() == text.len())
+    }
+
+    /// Every match of a mark, wording by wording.
+    pub fn matches<'t>(&self, mark: &str, text: &'t str) -> impl Iterator<Item = Match<'t>> {
+        self.marks[mark].iter().flat_map(move |pattern| pattern.find_iter(text))
+    }
+
+    /// The same with their groups.
+    pub fn captures<'t>(&self, mark: &str, text: &'t str) -> impl Iterator<Item = Captures<'t>> {
+        self.marks[mark].iter().flat_map(move |pattern| pattern.captures_iter(text))
+    }
+
+    pub fn find<'t>(&self, mark: &str, text: &'t str) -> Option<Captures<'t>> {
+        self.captures(mark, text).next()
+    }
+
+    pub fn replaced(&self, mark: &str, text: &str, by: impl Fn(&Captures) -> String) -> String {
+        self.marks[mark].iter().fold(text.to_owned(), |text, it| it.replace_all(&text, &by).into())
+    }
+
+    /// The text with the mark blanked out, so that all else keeps its place.
+    pub fn without(&self, mark: &str, text: &str) -> String {
+        self.replaced(mark, text, |found| " ".repeat(found[0].len()))
+    }
+
+    /// The text up to the first match of a mark, or all of it.
+    pub fn before<'t>(&self, mark: &str, text: &'t str) -> &'t str {
+        &text[..self.matches(mark, text).map(|found| found.start()).min().unwrap_or(text.len())]
+    }
+
+    /// The value of a number that is written as a word.
+    pub fn number(&self, word: &str) -> Option<i128> {
+        self.numbers.get(&word.to_lowercase()).copied()
+    }
+}

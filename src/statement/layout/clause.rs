@@ -1,0 +1,286 @@
+//! What prose says about each line of the input. These are only hints: the samples decide.
+
+use std::collections::BTreeSet;
+
+use regex::regex;
+
+use super::names::{is_index, is_name, is_own_script, known_as};
+use super::topic;
+use super::tree::Item;
+use crate::statement::formula::{Symbol, Term, Token, tokens};
+use crate::statement::lang::PHRASES;
+
+type Names = BTreeSet<String>;
+
+/// The prose about one line, or about a run of like lines.
+#[derive(Default, Clone)]
+pub struct Clause {
+    /// The sentences that it has a part of, by their places, each with where that part starts.
+    pub sentences: Vec<(usize, usize)>,
+    /// Those parts together.
+    pub text: String,
+    /// The nouns of the parts that lay the line out, each with the place of its sentence.
+    pub nouns: Vec<(usize, String)>,
+    /// The names that it brings in. Those with dots after them are arrays.
+    pub items: Vec<Item>,
+    /// Those of them that it plainly says the line holds, even if an earlier line has the same.
+    pub declared: Vec<String>,
+    /// Those of them that it only refers to, as "the size N of the array A" does to A.
+    pub incidental: Vec<String>,
+    pub line_count: Option<Term>,
+    pub value_count: Option<Term>,
+    pub mentions_cases: bool,
+    pub says_each: bool,
+}
+
+/// Where a sentence turns to another line.
+fn cuts(sentence: &str) -> Vec<usize> {
+    let starts = |mark: &str, text: &str| -> Vec<usize> {
+        PHRASES.matches(mark, text).map(|it| it.start()).collect()
+    };
+    let rest = PHRASES.without("line-span", sentence);
+    let mut cuts =
+        [starts("line-span", sentence), starts("line", &rest), starts("line-count", &rest)]
+            .concat();
+    cuts.sort_unstable();
+    cuts.retain(|_| !PHRASES.has("same-line", sentence));
+    cuts
+}
+
+/// How the prose says that the input ends.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Ending {
+    #[default]
+    Unsaid,
+    /// There are several cases, and nothing counts them.
+    EndOfFile,
+    ClosingLine,
+}
+
+impl Ending {
+    pub fn of(section: &str, clauses: &[Clause]) -> Self {
+        let first = clauses.iter().find(|it| !it.items.is_empty()).or(clauses.last());
+        let starts_in_case = PHRASES.has("several-cases", section)
+            && first.is_some_and(|clause| PHRASES.has("each-case", &clause.text));
+        if PHRASES.has("case-count", &PHRASES.without("uncounted-cases", section)) {
+            Self::Unsaid
+        } else if PHRASES.has("closing-line", section) {
+            Self::ClosingLine
+        } else if starts_in_case
+            || ["end-of-file", "only-cases"].iter().any(|mark| PHRASES.has(mark, section))
+        {
+            Self::EndOfFile
+        } else {
+            Self::Unsaid
+        }
+    }
+}
+
+pub fn clauses(sentences: &[String], bounded: &Names) -> Vec<Clause> {
+    let (mut clauses, mut known) = (vec![Clause::default()], BTreeSet::new());
+    let mut has_content = false;
+    for (place, sentence) in sentences.iter().enumerate() {
+        let asides = ["aside", "closing-line", "end-of-file"];
+        let sentence = &asides.iter().fold(sentence.clone(), |it, mark| PHRASES.without(mark, &it));
+        let cuts = cuts(sentence);
+        let starts: Vec<(usize, bool)> =
+            [(0, false)].into_iter().chain(cuts.into_iter().map(|cut| (cut, true))).collect();
+        for (at, &(start, opens)) in starts.iter().enumerate() {
+            let piece = &sentence[start..starts.get(at + 1).map_or(sentence.len(), |next| next.0)];
+            // What the second line holds need not have a name for the third to be another line.
+            let follows_a_line = PHRASES.has("later-line", piece)
+                && clauses.last().is_some_and(|last| PHRASES.has("numbered-line", &last.text));
+            if opens && (std::mem::take(&mut has_content) || follows_a_line) {
+                clauses.push(Clause::default());
+            }
+            let Some(clause) = clauses.last_mut() else { continue };
+            if !piece.trim().is_empty() && (opens || starts.len() == 1 || piece.len() > 12) {
+                if clause.nouns.is_empty() || opens || PHRASES.has("row", piece) {
+                    clause.nouns.extend(topic::nouns(piece).into_iter().map(|noun| (place, noun)));
+                }
+                clause.sentences.push((place, start));
+                clause.text += piece;
+                let known_before = known.len();
+                clause.read(piece, bounded, &mut known);
+                let is_last = at + 1 == starts.len();
+                has_content |= known.len() > known_before
+                    || !clause.declared.is_empty()
+                    || (opens && PHRASES.has("gives", piece))
+                    || (opens && is_last && PHRASES.has("case-count", sentence))
+                    || (opens && is_last && !PHRASES.has("harmless", sentence));
+            }
+        }
+    }
+    clauses.into_iter().flat_map(Clause::line_by_line).collect()
+}
+
+impl Clause {
+    /// This clause and the next as one, if the first only counts lines and the second fills them.
+    pub fn joined(&self, next: &Self) -> Option<Self> {
+        let is_one_run = next.line_count.is_none() || next.line_count == self.line_count;
+        (self.items.iter().filter_map(Item::name).all(|name| self.is_incidental(name))
+            && is_one_run)
+            .then(|| Self {
+                text: format!("{} {}", self.text, next.text),
+                line_count: self.line_count.clone(),
+                value_count: next.value_count.clone().or(self.value_count.clone()),
+                ..next.clone()
+            })
+    }
+
+    /// This clause and the next as one line, if the first gives a count and the second its list.
+    pub fn continued(&self, next: &Self) -> Option<Self> {
+        let is_list = matches!(next.items[..], [Item::Array(..)]) || next.value_count.is_some();
+        let is_count = matches!(self.items[..], [.., Item::Value(_)]) && self.value_count.is_none();
+        let is_new = |item: &Item| self.items.iter().all(|own| own.name() != item.name());
+        (is_count && is_list && next.line_count.is_none() && next.items.iter().all(is_new)).then(
+            || Self {
+                text: format!("{} {}", self.text, next.text),
+                items: [&self.items[..], &next.items].concat(),
+                value_count: next.value_count.clone(),
+                ..self.clone()
+            },
+        )
+    }
+
+    pub fn is_incidental(&self, name: &str) -> bool {
+        self.incidental.iter().any(|other| other == name)
+    }
+
+    /// "Two lines hold the strings s and t" gives each a line of its own.
+    fn line_by_line(mut self) -> Vec<Self> {
+        let count = self.declared.len();
+        if !self.says_each && self.line_count == Some(Term::Number(count as i128)) {
+            self.items.retain(|it| self.declared.iter().any(|name| it.name() == Some(name)));
+        }
+        if (self.says_each && !PHRASES.has("one-per-line", &self.text))
+            || self.line_count != Some(Term::Number(self.items.len() as i128))
+            || self.items.is_empty()
+        {
+            return vec![self];
+        }
+        let alone = |item: &Item| Self {
+            items: vec![item.clone()],
+            line_count: None,
+            value_count: None,
+            ..self.clone()
+        };
+        self.items.iter().map(alone).collect()
+    }
+
+    fn read(&mut self, text: &str, bounded: &Names, known: &mut Names) {
+        self.mentions_cases |= PHRASES.has("cases", text);
+        self.says_each |= PHRASES.has("each", text);
+        let text = &PHRASES.without("describing", text);
+        let text = self.read_counts(text, known);
+        self.read_names(&text, bounded, known);
+    }
+
+    /// Finds how many lines and values there are. Gives the text without a range of lines.
+    fn read_counts(&mut self, text: &str, known: &Names) -> String {
+        let formula = |written: &str| {
+            let meaning = |name: &str, script: &str| Some(known_as(name, script, known));
+            let word = PHRASES.number(written).map(Term::Number);
+            let term = word.or_else(|| Term::parse(written, &meaning));
+            term.filter(|term| term.names().iter().all(|name| known.contains(name) || name == "i"))
+        };
+        let count = |mark: &str, text: &str| {
+            let all = PHRASES.captures(mark, text);
+            all.filter_map(|found| formula(found.iter().skip(1).flatten().next()?.as_str()))
+                .find(|count| *count != Term::Number(1))
+        };
+        let spanned = PHRASES.captures("line-span", text).find_map(|found| {
+            let (first, last) = (formula(&found[1])?, formula(&found[2])?);
+            Some(last.with('-', first).plus(1).simplified())
+        });
+        let text = &PHRASES.without("line-span", text);
+        let is_fixed = |count: &Term| count.names().iter().all(|name| known.contains(name));
+        let lines = spanned.or_else(|| count("line-count", text)).filter(is_fixed);
+        self.line_count = self.line_count.take().or(lines);
+        // Korean counts lines and values with the same word.
+        let rest = PHRASES.without("line-count", text);
+        self.value_count = self.value_count.take().or_else(|| count("value-count", &rest));
+        text.clone()
+    }
+
+    fn read_names(&mut self, text: &str, bounded: &Names, known: &mut Names) {
+        let (tokens, known_before, mut listed_up_to) = (tokens(text), known.clone(), None);
+        for (at, token) in
+            tokens.iter().enumerate().filter(|(_, token)| is_name(text, token, bounded))
+        {
+            let Symbol::Word(name, script) = &token.symbol else { continue };
+            let item = item_at(&tokens, at, (name, script), bounded, known);
+            let is_index = script.is_empty() && is_index(text, token, &self.text);
+            let is_element = item.name() != Some(name)
+                && self.items.iter().any(|it| matches!(it, Item::Array(own, ..) if own == name));
+            let counts = PHRASES.has("counted", &text[token.span.end..]);
+            let is_meant = |own: &String| {
+                Some(own.as_str()) == item.name() || (counts && own.eq_ignore_ascii_case(name))
+            };
+            let counts = self.line_count.iter().chain(&self.value_count);
+            let is_count = counts.flat_map(Term::names).any(|it| is_meant(&it));
+            let own = item.name().unwrap_or_default().to_owned();
+            if is_index || is_element || is_count {
+                continue;
+            }
+            let before = &text[..token.span.start];
+            let is_measured = PHRASES.has("before-measured", before)
+                || PHRASES.has("after-measured", &text[token.span.end..]);
+            let is_declared = (PHRASES.has("declaring", before) && !is_measured)
+                || listed_up_to.is_some_and(|end| PHRASES.has("listing", &before[end..]));
+            listed_up_to = is_declared.then_some(token.span.end);
+            let is_settled =
+                |it: &str| self.declared.iter().chain(&known_before).any(|other| other == it);
+            if is_declared && self.items.iter().filter_map(Item::name).all(is_settled) {
+                self.declared.push(own.clone());
+            }
+            let is_passing =
+                !is_declared && (is_measured || PHRASES.has("referring", &text[token.span.end..]));
+            if is_passing && self.items.iter().all(|earlier| earlier.name() != Some(&own)) {
+                self.incidental.push(own.clone());
+            } else if !is_passing {
+                self.incidental.retain(|other| *other != own);
+            }
+            known.insert(own.clone());
+            match self.items.iter_mut().find(|earlier| earlier.name() == Some(&own)) {
+                Some(earlier @ Item::Value(_)) => *earlier = item,
+                Some(_) => {}
+                None => self.items.push(item),
+            }
+        }
+    }
+}
+
+/// What the name at token `at` brings in: an array if dots follow it, and otherwise one value.
+fn item_at(
+    tokens: &[Token],
+    at: usize,
+    (name, script): (&str, &str),
+    bounded: &Names,
+    known: &Names,
+) -> Item {
+    let script_of = |token: &Token| match &token.symbol {
+        Symbol::Word(word, script) if word == name => Some(script.clone()),
+        _ => None,
+    };
+    let is_joint = |token: &Token| [",", "...", "<", "<="].iter().any(|sign| token.is(sign));
+    let run = tokens[at..].iter().take_while(|it| script_of(it).is_some() || is_joint(it));
+    if !script.is_empty() && run.clone().any(|token| token.is("...")) {
+        let index = |script: &str| {
+            script.rsplit(',').next().unwrap_or("").trim_start_matches('i').to_owned()
+        };
+        let first = index(script).parse().unwrap_or(1);
+        let last = index(&run.filter_map(script_of).last().unwrap_or_default());
+        match Term::parse(&last, &|name, script| Some(known_as(name, script, known))) {
+            Some(last) => Item::Array(name.to_owned(), last.plus(1 - first), first),
+            None => Item::Value(name.to_owned()),
+        }
+    } else if is_own_script(name, script, tokens, bounded) {
+        // Beside a count Q, `Q_i` is a name of its own, and so are `x_s` and `x_e`.
+        Item::Value(format!("{name}{script}"))
+    } else if regex!("^[xy]$|^[0-9](?:[,_]i)?$|^i,[0-9]$").is_match(script) {
+        Item::Value(format!("{name}{}", script.replace(['i', ',', '_'], "")))
+    } else {
+        Item::Value(name.to_owned())
+    }
+}

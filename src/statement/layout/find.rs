@@ -1,0 +1,217 @@
+//! Finds the lines of the input, and which of them each sentence of the prose is about.
+
+use std::collections::BTreeSet;
+
+use log::trace;
+
+use super::clause::{Clause, Ending, clauses};
+use super::fields::Fields;
+use super::fit::{Fit, Search, with_spacing_of};
+use super::names::{bounded_in_order, limited, variants};
+use super::scan::{Lines, Scanner, split_lines};
+use super::topic::{Sentence, Topic};
+use super::tree::{self, Node, names_in};
+use super::{block, roles};
+use crate::diagnostic::{Diagnostic, Excerpt};
+use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
+use crate::statement::lang::PHRASES;
+
+/// Larger samples take no part in the search.
+const LARGEST_SAMPLE_SEARCHED: usize = 20_000;
+
+/// The layout of the input, with the prose that it came from.
+#[derive(Default)]
+pub struct Layout {
+    pub nodes: Vec<Node>,
+    pub prose: Vec<String>,
+    pub clauses: Vec<Clause>,
+    pub fit: Fit,
+}
+
+impl Layout {
+    /// From an input block that reads the samples, or else from the prose.
+    pub fn find(
+        statement: &Statement,
+        samples: &[Sample],
+        lines: &[Lines],
+    ) -> Result<Self, Diagnostic> {
+        if !samples.is_empty() && lines.iter().all(Vec::is_empty) {
+            let help = "a problem with no input needs no format; `caseforge test` runs its sample";
+            return Err(Diagnostic::new("every sample's input is empty").help(help.to_owned()));
+        }
+        let (blocks, around) = block::split(&statement.input);
+        let variants = [&statement.input, &statement.legend].map(|text| variants(text));
+        let of_block = |kinds: &Vec<_>| with_spacing_of(&block::read(&blocks, kinds)?, lines);
+        if let Some(nodes) = variants.iter().find_map(of_block) {
+            trace!("the layout is that of the input block");
+            return Ok(Self { nodes, prose: sentences(&around), ..Self::default() });
+        }
+        let prose = sentences(&statement.input);
+        let whole = format!("{}\n{}", statement.input, statement.constraints);
+        let bounded = bounded_in_order(&whole);
+        let opening = &prose[..prose.len().min(MOST_SENTENCES)];
+        let mut clauses = clauses(opening, &bounded.iter().cloned().collect());
+        clauses.retain(|clause| !clause.sentences.is_empty());
+        let smallest = (0..samples.len()).min_by_key(|&at| samples[at].input.len());
+        let is_searched = |&at: &usize| {
+            Some(at) == smallest || samples[at].input.len() <= LARGEST_SAMPLE_SEARCHED
+        };
+        let searched: Vec<usize> = (0..samples.len()).filter(is_searched).collect();
+        let search = Search {
+            clauses: &clauses,
+            variants: variants.iter().find(|lines| lines.len() > 1).map_or(&[], Vec::as_slice),
+            ending: Ending::of(&statement.input, &clauses),
+            fixed_lines: fixed_lines(&statement.input),
+            limited: limited(&whole),
+            allows_spaces: PHRASES.has("spaced", &whole),
+            samples: &Vec::from_iter(searched.iter().map(|&at| lines[at].clone())),
+        };
+        let mut fit = match searched.first() {
+            None => Fit::of_prose(&clauses),
+            Some(&first) => (search.best().or_else(|_| Search { clauses: &[], ..search }.best()))
+                .map_err(|line| unexplained(&samples[first], line))?,
+        };
+        for (clause, names) in clauses.iter().zip(&fit.names) {
+            trace!("the line [{}] is laid out by: {}", names.join(" "), clause.text);
+        }
+        fit.is_doubtful |= fit.names.is_empty();
+        let mut nodes = fit.tree();
+        adopt_names(&mut nodes, &mut fit, &bounded);
+        if nodes.is_empty() {
+            let help =
+                "give samples with --samples DIR, or paste the statement with its Input section";
+            return Err(Diagnostic::new("found neither samples nor a description of the input")
+                .help(help.to_owned()));
+        }
+        Ok(Self { nodes, prose, clauses, fit })
+    }
+
+    /// How many of a sample's lines the input section describes, if they fit it.
+    pub fn lines_described(statement: &Statement, lines: &[String]) -> Option<usize> {
+        let (layout, text) = (Self::find(statement, &[], &[]).ok()?, lines.join("\n"));
+        let tokens = split_lines(&text);
+        let mut scanner = Scanner::new(&tokens);
+        scanner.nodes(&layout.nodes).map(|()| scanner.at.min(lines.len()))
+    }
+
+    /// Where one name stands for two things, makes each sentence say which it means. One in the
+    /// list of constraints is about both, unless only one of them takes a subscript.
+    pub fn rename(&mut self, listed: &mut Vec<String>, fields: &Fields) {
+        let renamed: Vec<&(String, String)> =
+            self.fit.renamed.iter().filter(|(_, new)| fields.get(new).is_some()).collect();
+        let with = |text: &str, names: &[&(String, String)], subscripted: bool| -> String {
+            let word =
+                |found: &regex::Captures| match names.iter().find(|(old, _)| *old == found[1]) {
+                    Some((_, new)) if subscripted || found[2].is_empty() => {
+                        format!("{new}{}", &found[2])
+                    }
+                    _ => found[0].to_owned(),
+                };
+            regex::regex!(r"(?-u:\b)([A-Za-z]+)(_|(?-u:\b))").replace_all(text, word).into()
+        };
+        for (clause, names) in self.clauses.iter().zip(&self.fit.names) {
+            let own: Vec<_> =
+                renamed.iter().copied().filter(|(_, new)| names.contains(new)).collect();
+            for &(at, _) in &clause.sentences {
+                self.prose[at] = with(&self.prose[at], &own, true);
+            }
+        }
+        let (of_arrays, of_values): (Vec<_>, Vec<_>) = renamed
+            .iter()
+            .partition(|(old, _)| fields.get(old).is_some_and(|field| field.is_array));
+        listed.iter_mut().for_each(|text| *text = with(text, &of_arrays, false));
+        let copies = listed.iter().map(|text| with(text, &of_values, true));
+        listed.extend(Vec::from_iter(copies.filter(|copy| !listed.contains(copy))));
+    }
+
+    /// Finds a list of parents by its name. One that leaves out the root is made to start at 2.
+    pub fn number_parents(&mut self) -> Option<String> {
+        let mut lines = self.clauses.iter().zip(&self.fit.names);
+        let (_, names) = lines
+            .find(|(clause, names)| names.len() == 1 && PHRASES.has("parent", &clause.text))?;
+        tree::start_short_list_at_two(&mut self.nodes, &names[0]);
+        Some(names[0].clone())
+    }
+
+    pub fn topics(&self) -> Vec<Topic> {
+        let topic = |(clause, names): (&Clause, &Vec<String>)| {
+            let (mut nouns, mut roles) = (clause.nouns.clone(), vec![BTreeSet::new(); names.len()]);
+            for &(place, start) in clause.sentences.iter().filter(|_| names.len() > 1) {
+                let text = self.prose[place].get(start..).unwrap_or_default();
+                let lays_out = PHRASES.has("row", text) && !PHRASES.has("bounding", text);
+                let is_first = place == clause.sentences[0].0;
+                let found = roles::of(text, names, lays_out || is_first);
+                nouns.extend(found.iter().flatten().map(|noun| (place, noun.clone())));
+                roles.iter_mut().zip(found).for_each(|(role, more)| role.extend(more));
+            }
+            Topic { names: names.clone(), nouns, roles }
+        };
+        self.clauses.iter().zip(&self.fit.names).map(topic).collect()
+    }
+
+    pub fn sentences<'a>(&'a self, topics: &'a [Topic]) -> impl Iterator<Item = Sentence<'a>> {
+        self.prose.iter().enumerate().map(move |(place, text)| {
+            let turn = |(clause, topic): (&Clause, &'a Topic)| {
+                Some((clause.sentences.iter().find(|(own, _)| *own == place)?.1, topic))
+            };
+            let turns: Vec<_> = self.clauses.iter().zip(topics).filter_map(turn).collect();
+            let has = |marks: &[&str]| marks.iter().any(|mark| PHRASES.has(mark, text));
+            let has_topic = turns.iter().any(|(_, topic)| !topic.names.is_empty());
+            let opens_line = has_topic && has(&["line", "line-count", "line-span"]);
+            let is_layout = opens_line || (has_topic && has(&["value-count", "row"]));
+            Sentence { text, place, topics, turns, is_layout, opens_line, unbounded: &[] }
+        })
+    }
+}
+
+fn fixed_lines(prose: &str) -> Option<usize> {
+    let counts = PHRASES.captures("fixed-lines", prose);
+    let number = |found: regex::Captures| PHRASES.number(&found[1]).or(found[1].parse().ok());
+    counts.filter_map(number).max()?.try_into().ok()
+}
+
+/// Where the prose bounds as many names that no line has as there are values without a name, those
+/// are their names, in order.
+fn adopt_names(nodes: &mut [Node], fit: &mut Fit, bounded: &[String]) {
+    let taken = names_in(nodes);
+    let mut orphans: Vec<String> = Vec::new();
+    for name in bounded {
+        let bare = name.split('_').next().unwrap_or_default().to_owned();
+        let is_taken = |it: &String| {
+            !fit.invented.contains(it) && it.to_lowercase().starts_with(&bare.to_lowercase())
+        };
+        if !["i", "j"].contains(&name.as_str())
+            && !taken.iter().any(is_taken)
+            && !orphans.contains(&bare)
+        {
+            orphans.push(bare);
+        }
+    }
+    let is_free = |name: &String| !taken.contains(name) || fit.invented.contains(name);
+    if orphans.is_empty() || orphans.len() != fit.invented.len() || !orphans.iter().all(is_free) {
+        return;
+    }
+    fit.is_doubtful |= orphans.len() > 1;
+    // Rename through temporary names: one value's invented name may be another's real one.
+    let invented = std::mem::take(&mut fit.invented);
+    let aside: Vec<String> = invented.iter().map(|name| format!("{name}'")).collect();
+    for (old, new) in invented.iter().zip(&aside).chain(aside.iter().zip(&orphans)) {
+        tree::rename(nodes, old, new);
+        let named = fit.names.iter_mut().flatten();
+        named.filter(|name| *name == old).for_each(|name| name.clone_from(new));
+    }
+}
+
+fn unexplained(sample: &Sample, line: usize) -> Diagnostic {
+    let lines: Vec<&str> = sample.input.split_inclusive('\n').collect();
+    let at = line.clamp(1, lines.len().max(1)) - 1;
+    let start: usize = lines[..at].iter().map(|line| line.len()).sum();
+    let span = start..start + lines.get(at).map_or(0, |line| line.trim_end().len());
+    Diagnostic::new(format!(
+        "no layout explains every sample; the best one stops at line {} of {}",
+        at + 1,
+        sample.origin
+    ))
+    .at(Excerpt::in_text(&sample.origin, &sample.input, span, ""))
+    .help("write this format by hand; the manual's tutorial shows how".to_owned())
+}

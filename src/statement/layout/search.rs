@@ -1,0 +1,160 @@
+//! Finds the layout that reads every sample, is simplest, and agrees best with the prose.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::clause::{Clause, Ending};
+use super::fit::{Cost, DOUBTFUL, Fit, Search, reads_all, repeated};
+use super::rows::unseen_rows;
+use super::scan::Scanner;
+use super::tree::{Count, Item, Node, names_in};
+use crate::statement::formula::Term;
+use crate::statement::lang::PHRASES;
+
+/// The search gives up after reading about so many tokens.
+const MOST_WORK: usize = 6_000_000;
+/// So many lines that the prose does not speak of are no longer a layout, but a copy of a sample.
+const MOST_UNSAID: usize = 8;
+
+impl Search<'_> {
+    /// With no fit, gives the line of the first sample that no reading got past.
+    pub fn best(&self) -> Result<Fit, usize> {
+        let size: usize = self.samples.iter().flatten().map(|line| line.len() + 4).sum();
+        let (mut fits, mut queue) = (Vec::new(), BinaryHeap::new());
+        let (mut work, mut reached) = (0, 0);
+        let mut starts = vec![(usize::from(self.ending != Ending::Unsaid), Fit::default())];
+        starts.extend(self.open_ends().map(|(cost, count)| {
+            (cost, Fit { cases: Some((0, count)), is_doubtful: cost > 0, ..Fit::default() })
+        }));
+        for (cost, fit) in starts {
+            queue.push(Reverse((cost, fits.len())));
+            fits.push(fit);
+        }
+        while let Some(Reverse((cost, at))) = queue.pop().filter(|_| work < MOST_WORK) {
+            let fit: Fit = std::mem::take(&mut fits[at]);
+            let has_body = fit.cases.as_ref().map_or(0, |cases| cases.0) < fit.nodes.len();
+            if fit.names.len() >= self.clauses.len()
+                && has_body
+                && reads_all(&fit.tree(), self.samples)
+            {
+                return Ok(fit);
+            }
+            let mut readers: Vec<Scanner> =
+                self.samples.iter().map(|lines| Scanner::new(lines)).collect();
+            readers.iter_mut().for_each(|reader| _ = reader.nodes(&fit.nodes));
+            reached = reached.max(readers[0].at);
+            for (step, next) in self.steps(&fit, &readers) {
+                work += size + 50;
+                if self.samples.iter().all(|lines| Scanner::new(lines).nodes(&next.nodes).is_some())
+                {
+                    queue.push(Reverse((cost + step, fits.len())));
+                    fits.push(next);
+                }
+            }
+        }
+        Err(reached + 1)
+    }
+
+    /// The ways in which lines that nothing counts may end.
+    fn open_ends(&self) -> impl Iterator<Item = (Cost, Count)> {
+        let last = self.samples[0].last().map(|line| line.join(" ")).unwrap_or_default();
+        let is_closing = last.split(' ').all(|word| PHRASES.is("closing-word", word));
+        let cost = |ending: Ending, unsaid: Cost| if self.ending == ending { 0 } else { unsaid };
+        let closed = (is_closing || self.ending == Ending::ClosingLine)
+            .then_some((cost(Ending::ClosingLine, 3), Count::Until(last)));
+        [(cost(Ending::EndOfFile, 9), Count::UntilEnd)].into_iter().chain(closed)
+    }
+
+    /// How many lines the prose gives each case, or every sample has.
+    fn fixed_count(
+        &self,
+        fit: &Fit,
+        clause: &Clause,
+        readers: &[Scanner],
+    ) -> Option<(Cost, Option<Term>)> {
+        (clause.items.is_empty() || clause.says_each).then_some(())?;
+        if let Some((header, _)) = fit.cases {
+            let lines = self.fixed_lines.filter(|&lines| lines > 1 && fit.nodes.len() == header)?;
+            return Some((1, Some(Term::Number(lines as i128))));
+        }
+        let left = readers[0].lines_left();
+        let is_fixed = fit.nodes.is_empty() && readers.iter().all(|it| it.lines_left() == left);
+        let cost = match self.fixed_lines == Some(left) {
+            true => 1,
+            false => (readers.len() > 1).then_some(DOUBTFUL + 2)?,
+        };
+        (is_fixed && left > 1).then_some((cost, Some(Term::Number(left as i128))))
+    }
+
+    /// The ways to extend a fit by one line, or by a run of lines, each with its cost.
+    fn steps(&self, fit: &Fit, readers: &[Scanner]) -> Vec<(Cost, Fit)> {
+        let mut steps = Vec::new();
+        let coming = self.clauses.get(fit.names.len()..).unwrap_or_default();
+        let own = coming.first().map(|clause| fit.without_clashes(clause));
+        if let Some((clause, _)) = &own {
+            let names = clause.items.iter().filter_map(Item::name);
+            let lost = names.filter(|name| !clause.is_incidental(name)).count();
+            let cost = 1 + 3 * lost.min(2) + 2 * usize::from(clause.line_count.is_some());
+            let mut next = fit.clone();
+            next.names.push(Vec::new());
+            next.is_doubtful |= lost > 0;
+            steps.push((cost + usize::from(fit.cases.is_none()), next));
+        }
+        // Where the prose speaks of test cases, a sample with just one must not hide them.
+        let mut cost_of_no_cases = 0;
+        if let (None, [Node::Line(items)]) = (&fit.cases, &fit.nodes[..]) {
+            let is_said = self.ending == Ending::Unsaid
+                && self.clauses.iter().take(2).any(|clause| clause.mentions_cases);
+            let count = Count::Times(Term::named(items[0].name().unwrap_or_default()), 1);
+            let cost = if is_said { 0 } else { 5 + items.len() };
+            cost_of_no_cases = 3 * usize::from(is_said && items.len() == 1);
+            let is_doubtful = fit.is_doubtful || !is_said;
+            steps.push((cost, Fit { cases: Some((1, count)), is_doubtful, ..fit.clone() }));
+        }
+        // After a few lines of their own, the others may go on as the prose says that they do.
+        let is_header = fit.cases.is_none() && !fit.nodes.is_empty() && !coming.is_empty();
+        for (_, count) in self.open_ends().filter(|(cost, _)| is_header && *cost == 0) {
+            let cases = Some((fit.nodes.len(), count));
+            steps.push((2, Fit { cases, ..fit.clone() }));
+        }
+        let unsaid = if self.clauses.is_empty() { 1 } else { 5 };
+        let joined = coming.get(1).and_then(|next| own.as_ref()?.0.joined(next));
+        let continued = coming.get(1).and_then(|next| coming[0].continued(next));
+        let reusing = coming.first().and_then(|clause| fit.reusing(clause));
+        // Each with how many clauses it uses up, and what that costs.
+        let readings = [
+            own.map(|own| (own, 1, 1)),
+            reusing.map(|clause| (fit.without_clashes(&clause), 1, 1)),
+            joined.map(|joined| (fit.without_clashes(&joined), 2, 3)),
+            continued.map(|clause| (fit.without_clashes(&clause), 2, DOUBTFUL)),
+            (fit.unsaid < MOST_UNSAID).then(|| (Default::default(), 0, unsaid)),
+        ];
+        for ((clause, renamed), used, extra) in readings.iter().flatten() {
+            let counts = self.counts(fit, clause.line_count.as_ref());
+            for (count_cost, count) in
+                counts.into_iter().chain(self.fixed_count(fit, clause, readers))
+            {
+                // A sample in which there are no such lines shows nothing of them.
+                let has_line = |reader: &&Scanner| {
+                    count.as_ref().is_none_or(|count| reader.count(count) > Some(0))
+                };
+                let rows = match readers.iter().filter(has_line).find_map(Scanner::next_line) {
+                    Some(line) => self.rows(fit, clause, line, count.is_some()),
+                    None if count.is_some() && count == clause.line_count => unseen_rows(clause),
+                    None => continue,
+                };
+                for (row_cost, node, invented) in rows {
+                    let mut next = fit.clone();
+                    next.nodes.push(repeated(count.clone(), node));
+                    next.renamed.extend(renamed.iter().cloned());
+                    next.names.extend(vec![names_in(&next.nodes[fit.nodes.len()..]); *used]);
+                    next.unsaid += usize::from(*used == 0);
+                    next.invented.extend(invented);
+                    next.is_doubtful |= count_cost.max(row_cost).max(*extra) >= DOUBTFUL;
+                    steps.push((cost_of_no_cases + extra + count_cost + row_cost, next));
+                }
+            }
+        }
+        steps
+    }
+}

@@ -1,0 +1,89 @@
+//! The nouns by which prose speaks of a line of the input, where it uses no name, and which
+//! lines a sentence is about.
+
+use std::collections::BTreeSet;
+
+use crate::statement::lang::PHRASES;
+
+pub type Nouns = BTreeSet<String>;
+
+/// One line of the input, or a run of like lines.
+pub struct Topic {
+    pub names: Vec<String>,
+    /// The nouns that lay it out, each with the place of its sentence.
+    pub nouns: Vec<(usize, String)>,
+    /// For each name, the nouns that it has to itself.
+    pub roles: Vec<Nouns>,
+}
+
+/// A sentence, and what surrounds it.
+#[derive(Clone)]
+pub struct Sentence<'a> {
+    pub text: &'a str,
+    /// Its place among the sentences of the input section. The others come after them all.
+    pub place: usize,
+    /// Every line of the input.
+    pub topics: &'a [Topic],
+    /// The lines that the prose is about in this sentence, each with where it turns to them.
+    pub turns: Vec<(usize, &'a Topic)>,
+    /// Whether it is prose that lays out a line, and so may describe its values freely.
+    pub is_layout: bool,
+    /// Whether it also says which line that is.
+    pub opens_line: bool,
+    /// On a second reading, the names that still lack a bound. Words that name nothing are about them.
+    pub unbounded: &'a [String],
+}
+
+impl<'a> Sentence<'a> {
+    /// A sentence from outside the input section.
+    pub fn apart(text: &'a str, topics: &'a [Topic]) -> Self {
+        let (place, turns) = (usize::MAX, Vec::new());
+        Self { text, place, topics, turns, is_layout: false, opens_line: false, unbounded: &[] }
+    }
+
+    /// The names of all the lines that it is about.
+    pub fn topic(&self) -> Vec<&'a str> {
+        self.turns.iter().flat_map(|(_, topic)| &topic.names).map(String::as_str).collect()
+    }
+
+    /// The names of the line that it is about at that byte.
+    pub fn topic_at(&self, at: usize) -> Vec<&'a str> {
+        let mut turns = self.turns.iter().filter(|(_, topic)| !topic.names.is_empty());
+        let turn = turns.clone().rfind(|(start, _)| *start <= at).or_else(|| turns.next());
+        turn.iter().flat_map(|(_, topic)| &topic.names).map(String::as_str).collect()
+    }
+}
+
+/// The telling words of a text, without their endings.
+pub fn nouns(text: &str) -> Nouns {
+    in_order(text).collect()
+}
+
+/// The nouns of a subject, the chief one first: "cost" in "the travel cost of a road".
+pub fn from_the_head(phrase: &str) -> impl Iterator<Item = String> {
+    let subject = PHRASES.before("predicate", phrase);
+    let parts = PHRASES.replaced("possessive", subject, |_| "\n".to_owned());
+    Vec::from_iter(parts.lines().flat_map(|part| in_order(part).rev())).into_iter()
+}
+
+fn in_order(text: &str) -> impl DoubleEndedIterator<Item = String> {
+    let mut words = Vec::from_iter(PHRASES.matches("word", text));
+    words.sort_by_key(|word| word.start());
+    let stems = words.into_iter().map(|word| {
+        let word = word.as_str().to_lowercase();
+        let stem = PHRASES.without("inflection", &word).trim().to_owned();
+        if stem.is_empty() { word } else { stem }
+    });
+    stems.filter(|stem| !PHRASES.is("generic", stem))
+}
+
+/// The topics that share most nouns with `phrase`, going by the sentences before `place`.
+pub fn best_for<'a>(phrase: &str, place: usize, topics: &[&'a Topic]) -> Vec<&'a Topic> {
+    let wanted = nouns(phrase);
+    let shared = |topic: &Topic| {
+        let has = |noun: &&String| topic.nouns.iter().any(|(at, own)| *at < place && own == *noun);
+        wanted.iter().filter(has).count()
+    };
+    let most = topics.iter().copied().map(shared).max().unwrap_or(0);
+    topics.iter().copied().filter(|topic| most > 0 && shared(topic) == most).collect()
+}

@@ -1,0 +1,237 @@
+//! Which of a statement's facts go into the format.
+
+use std::collections::BTreeMap;
+
+use log::trace;
+
+use crate::diagnostic::Diagnostic;
+use crate::format::Format;
+use crate::input;
+use crate::statement::document::Sample;
+use crate::statement::emit::FormatText;
+use crate::statement::facts::{Fact, Reading, Rule, RuleKind, listed_facts};
+use crate::statement::formula::Term;
+use crate::statement::layout::{Field, Fields, Node};
+use crate::value::Side;
+
+/// Stands for no bound at all.
+const VAST: i128 = 4_000_000_000_000_000_000;
+
+/// The facts that have been taken so far. With them the format loads and accepts every sample.
+pub struct Choice<'a> {
+    pub nodes: &'a [Node],
+    pub fields: &'a Fields,
+    pub samples: &'a [Sample],
+    pub facts: Vec<Fact>,
+}
+
+impl Choice<'_> {
+    pub fn written(&self) -> FormatText<'_> {
+        FormatText::write(self.nodes, self.fields, &self.facts)
+    }
+
+    pub fn check(&self, more: &[Fact]) -> Result<Format, Diagnostic> {
+        let text = FormatText::write(self.nodes, self.fields, &[&self.facts, more].concat()).text;
+        let format = Format::parse("the inferred format", text.as_bytes())?;
+        for sample in self.samples {
+            input::read(&format, &sample.origin, sample.input.as_bytes())?;
+        }
+        Ok(format)
+    }
+
+    /// Takes all of the facts or none, and gives whether it took any.
+    pub fn take(&mut self, facts: &[Fact]) -> bool {
+        if facts.is_empty() {
+            return false;
+        } else if let Err(error) = self.check(facts) {
+            trace!("refused [{}]: {error}", listed_facts(facts));
+            return false;
+        }
+        trace!("taken [{}]", listed_facts(facts));
+        self.facts.extend_from_slice(facts);
+        true
+    }
+
+    /// Whether a fact that has been taken bounds a name on that side.
+    pub fn bounds(&self, name: &str, side: Side) -> bool {
+        self.facts.iter().any(|fact| match fact {
+            Fact::Choices(own, _) => own == name,
+            _ => fact.as_bound().is_some_and(|bound| bound.0 == name && bound.1 == side),
+        })
+    }
+
+    pub fn has_letters(&self, name: &str) -> bool {
+        self.facts.iter().any(|fact| fact.is_letters_of(name))
+    }
+
+    /// The kinds of rule that the format has. Parents that come before their children make a tree.
+    pub fn stated_kinds(&self) -> Vec<RuleKind> {
+        let tree = self.facts.iter().any(Fact::is_bound_by_index).then_some(RuleKind::Tree);
+        self.written().placed.iter().flat_map(|rule| rule.parts.clone()).chain(tree).collect()
+    }
+
+    /// Takes the upper bounds that no sentence gives, but that follow from rules such as `2*K <= N`.
+    pub fn take_implied_bounds(&mut self) {
+        let is_compared = |field: &&Field| {
+            let mut rules = self.facts.iter().filter_map(Fact::as_rule);
+            let counts_sum = |rule: &Rule| field.is_count && rule.parts.contains(&RuleKind::Sum);
+            rules.any(|it| {
+                it.parts.contains(&RuleKind::Limit)
+                    && (it.names.contains(&field.name) || counts_sum(it))
+            })
+        };
+        let open = self.written().open;
+        let open = self
+            .fields
+            .0
+            .iter()
+            .filter(|it| open.contains(&it.name) && !it.is_text && !it.is_real());
+        let open = open.filter(is_compared);
+        let bound = |field: &Field, most| {
+            Fact::LooseBound(field.name.clone(), Side::High, Term::Number(most))
+        };
+        let Ok(format) = self.check(&Vec::from_iter(open.clone().map(|it| bound(it, VAST)))) else {
+            return;
+        };
+        let implied = Vec::from_iter(open.filter_map(|field| {
+            let (id, _) = format.read_vars().find(|(_, var)| var.name == field.name)?;
+            let most = format.system.hull(id.slot()).high;
+            (most < VAST / 1000).then(|| bound(field, most))
+        }));
+        self.take(&implied);
+    }
+
+    /// The names that no sentence gives an upper bound, if they are all on one line.
+    pub fn unbounded(&self) -> Vec<String> {
+        let mut names = self.written().open;
+        let line = |name: &String| self.fields.get(name).map(|field| field.line);
+        names.retain(|name| !self.bounds(name, Side::High));
+        // The number of cases is often left open.
+        if names.len() > 1 {
+            names.retain(|name| self.fields.get(name).is_some_and(|field| !field.is_count));
+        }
+        let is_one_line = names.windows(2).all(|two| line(&two[0]) == line(&two[1]));
+        if is_one_line { names } else { Vec::new() }
+    }
+
+    /// Gives for each reading whether it was understood, and all its facts were taken.
+    pub fn take_all(&mut self, readings: &[Reading]) -> Vec<bool> {
+        let (sure, conditional): (Vec<&Reading>, Vec<&Reading>) =
+            readings.iter().partition(|it| !it.is_conditional);
+        let facts = without_second_limits(without_later_classes(&sure));
+        if !self.take(&facts) {
+            self.take_one_by_one(facts);
+        }
+        conditional.into_iter().for_each(|reading| _ = self.fill_gaps(reading));
+        let written = self.written();
+        let is_taken = |fact: &Fact| match fact {
+            Fact::LooseBound(..) | Fact::SometimesBound(..) => true,
+            Fact::Rule(rule) => written.states(rule),
+            _ => self.facts.contains(fact),
+        };
+        let is_read =
+            |it: &Reading| it.is_explanation || (it.is_whole && it.facts.iter().all(is_taken));
+        readings.iter().map(is_read).collect()
+    }
+
+    fn take_one_by_one(&mut self, mut facts: Vec<Fact>) {
+        // These facts each give a part of a name's domain, so none fits the samples alone.
+        for field in &self.fields.0 {
+            let is_part = |fact: &mut Fact| match fact {
+                Fact::Letters(name, _)
+                | Fact::Choices(name, _)
+                | Fact::SometimesBound(name, ..) => *name == field.name,
+                _ => false,
+            };
+            let mut parts = Vec::from_iter(facts.extract_if(.., is_part));
+            if !self.take(&parts) {
+                parts.retain(|fact| fact.is_letters_of(&field.name));
+                self.take(&parts);
+            }
+        }
+        // A fact may need a range that is stated after it, so there are two rounds.
+        facts.sort_by_key(|fact| fact.as_rule().is_some());
+        for _ in 0..2 {
+            facts.retain(|fact| !self.take(std::slice::from_ref(fact)));
+        }
+    }
+
+    /// Takes those of a doubtful sentence's facts that would otherwise be guessed.
+    pub fn fill_gaps(&mut self, reading: &Reading) -> bool {
+        let open = self.written().open;
+        let is_open = |name: &String| {
+            open.contains(name)
+                && self.fields.get(name).is_some_and(|field| !field.is_unnamed)
+                && !reading.assumed.contains(name)
+        };
+        let line = |name: &str| self.fields.get(name).map(|field| field.line);
+        let fills = |fact: &&Fact| match fact {
+            Fact::Bound(name, side, term) | Fact::LooseBound(name, side, term) => {
+                // "Between a and b" is as a rule about a road, not a range.
+                let is_beside = term.names().iter().any(|other| line(other) == line(name));
+                let is_stated = |it: &Fact| matches!(it, Fact::Bound(own, its, _) if own == name && its == side);
+                is_open(name) && !is_beside && !self.facts.iter().any(is_stated)
+            }
+            // Numbers that a story lists are as a rule an example.
+            Fact::Choices(_, words)
+                if words[0].parse::<i64>().is_ok() && !reading.is_conditional =>
+            {
+                false
+            }
+            Fact::Letters(name, _) | Fact::Choices(name, _) => {
+                is_open(name) && !self.has_letters(name)
+            }
+            Fact::Chain(_, names) => names.iter().any(is_open),
+            Fact::Decimals(name, _) => is_open(name),
+            _ => false,
+        };
+        self.take(&Vec::from_iter(reading.facts.iter().filter(fills).cloned()))
+    }
+}
+
+/// The widest bounds that any subtask gives, for names that have no others.
+pub fn widest_bounds(subtasks: &[Reading]) -> Vec<Fact> {
+    let mut widest: BTreeMap<(&String, bool), i128> = BTreeMap::new();
+    for fact in subtasks.iter().flat_map(|reading| &reading.facts) {
+        if let Fact::Bound(name, side, Term::Number(value)) = fact {
+            let known = widest.entry((name, *side == Side::High)).or_insert(*value);
+            *known = side.of(*value.min(known), *value.max(known));
+        }
+    }
+    let bound = |((name, is_high), value): ((&String, bool), i128)| {
+        let side = if is_high { Side::High } else { Side::Low };
+        Fact::LooseBound(name.clone(), side, Term::Number(value))
+    };
+    widest.into_iter().map(bound).collect()
+}
+
+/// Once a sentence has listed letters, "a capital letter" in a later one only describes them.
+fn without_later_classes<'a>(readings: &[&'a Reading]) -> impl Iterator<Item = &'a Fact> {
+    let is_class = |letters: &str| ["a-z", "A-Z", "a-zA-Z"].contains(&letters);
+    let lists_letters = move |reading: &&Reading, name: &String| {
+        reading.is_exhaustive
+            && (reading.facts.iter()).any(
+                |it| matches!(it, Fact::Letters(own, letters) if own == name && !is_class(letters)),
+            )
+    };
+    readings.iter().enumerate().flat_map(move |(at, reading)| {
+        reading.facts.iter().filter(move |fact| match fact {
+            Fact::Letters(name, letters) if is_class(letters) => {
+                !readings[..at].iter().any(|earlier| lists_letters(earlier, name))
+            }
+            _ => true,
+        })
+    })
+}
+
+/// A second and different limit for one name is as a rule about something else, such as a subtask.
+fn without_second_limits<'a>(facts: impl Iterator<Item = &'a Fact>) -> Vec<Fact> {
+    let mut limits = BTreeMap::new();
+    let is_first = |fact: &&'a Fact| match fact {
+        Fact::Bound(name, Side::High, Term::Number(most)) => {
+            *limits.entry(name).or_insert(most) == most
+        }
+        _ => true,
+    };
+    facts.filter(is_first).cloned().collect()
+}

@@ -1,0 +1,289 @@
+//! Puts a format together, and keeps account of all that did not go into it.
+
+use std::collections::BTreeSet;
+
+use log::trace;
+
+use super::choice::{Choice, widest_bounds};
+use super::{borrow, hints};
+use crate::diagnostic::Diagnostic;
+use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
+use crate::statement::emit::FormatText;
+use crate::statement::facts::{
+    Fact, Reading, RuleKind, mentions, promises, read_sentence, settle_types,
+};
+use crate::statement::lang::PHRASES;
+use crate::statement::layout::{Fields, Layout, Lines, Sentence, split_lines};
+use crate::text::clip;
+use crate::value::Side;
+
+const LONGEST_COMMENT: usize = 400;
+
+pub struct Inferred {
+    pub format: String,
+    pub unread: Vec<String>,
+    /// Names whose bounds the statement does not give, and other things that were assumed.
+    pub guessed: Vec<String>,
+}
+
+pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diagnostic> {
+    let lines: Vec<Lines> = samples.iter().map(|sample| split_lines(&sample.input)).collect();
+    let mut layout = Layout::find(statement, samples, &lines)?;
+    let parents = layout.number_parents();
+    let mut fields = Fields::of(&layout.nodes, &lines);
+    fields.0.iter_mut().for_each(|field| field.is_parent = parents.as_ref() == Some(&field.name));
+    let mut listed = sentences(&statement.constraints);
+    layout.rename(&mut listed, &fields);
+    name_lengths([&mut layout.prose, &mut listed], &fields);
+    let topics = layout.topics();
+    let of_list = listed.iter().map(|text| Sentence::apart(text, &topics));
+    let all: Vec<Sentence> = layout.sentences(&topics).chain(of_list).collect();
+    let long_numbers = settle_types(&mut fields, &all, &layout.fit.invented);
+
+    let choice = Choice { nodes: &layout.nodes, fields: &fields, samples, facts: Vec::new() };
+    let bare = choice.check(&[])?;
+    bare.source
+        .lines()
+        .for_each(|line| trace!("layout: {}", line.split(" : ").next().unwrap_or(line)));
+    let mut solver =
+        Solver { statement, choice, guessed: statement.doubts.clone(), unread: Vec::new() };
+    let readings = solver.read_input(&all);
+    let story = solver.read_story();
+    let open = solver.choice.written().open;
+    solver.borrow_bounds(&open, &all, &readings, &story);
+    solver.take_hints(&open, &readings, &story, long_numbers);
+    solver.choice.take_implied_bounds();
+    // Beside an input block, the list of constraints repeats all that only sounds like a promise.
+    solver.note_unstated_promises(&story, !listed.is_empty() && layout.clauses.is_empty());
+    Ok(solver.finish(layout.fit.is_doubtful))
+}
+
+/// The phases of choosing facts, from the most trusted source to the least.
+struct Solver<'a> {
+    statement: &'a Statement,
+    choice: Choice<'a>,
+    guessed: Vec<String>,
+    unread: Vec<String>,
+}
+
+/// A sentence of the story.
+struct Told {
+    text: String,
+    reading: Reading,
+    /// Whether it is a promise that the format states in full.
+    is_stated: bool,
+}
+
+impl Solver<'_> {
+    fn read(&self, sentence: &Sentence) -> Reading {
+        read_sentence(sentence, self.choice.fields)
+    }
+
+    /// Takes the facts of the input section and of the constraints.
+    fn read_input(&mut self, all: &[Sentence]) -> Vec<Reading> {
+        let mut readings = Vec::from_iter(all.iter().take(MOST_SENTENCES).map(|it| self.read(it)));
+        readings.resize_with(all.len(), Reading::default);
+        let mut is_read = self.choice.take_all(&readings);
+        if let Some((at, reading)) = self.second_reading(all, &is_read) {
+            trace!("starting again, with that second reading");
+            readings[at] = reading;
+            self.choice.facts.clear();
+            is_read = self.choice.take_all(&readings);
+        }
+        for ((sentence, reading), is_read) in all.iter().zip(&readings).zip(is_read) {
+            if !is_read {
+                let why = if reading.is_whole { "a fact was not taken" } else { "not understood" };
+                self.note_unread(self.statement.as_written(sentence.text), why);
+            }
+            if reading.facts.iter().any(|fact| self.choice.facts.contains(fact)) {
+                self.guessed.extend(reading.assumed.iter().cloned());
+            }
+        }
+        readings
+    }
+
+    /// A bound that found no subject, or the wrong one, is likely to be that of the line which has
+    /// none. Gives the first sentence that reads better so, with its place.
+    fn second_reading(&self, all: &[Sentence], is_read: &[bool]) -> Option<(usize, Reading)> {
+        let unbounded = &Some(self.choice.unbounded()).filter(|names| !names.is_empty())?;
+        let failed = (0..all.len().min(MOST_SENTENCES)).filter(|&at| !is_read[at]);
+        let mut again =
+            failed.map(|at| (at, self.read(&Sentence { unbounded, ..all[at].clone() })));
+        again.find(|(_, it)| {
+            let fills = |fact: &Fact| matches!(fact, Fact::Bound(name, Side::High, _) if it.assumed.contains(name));
+            it.facts.iter().any(fills) && !it.is_conditional && self.choice.check(&it.facts).is_ok()
+        })
+    }
+
+    /// Takes the story's promises, and whatever else in it fills a gap.
+    fn read_story(&mut self) -> Vec<Told> {
+        let (mut story, mut read) = (Vec::new(), 0);
+        let texts = sentences(&self.statement.legend).into_iter();
+        for (at, text) in texts.filter(|it| !self.statement.subtasks.contains(it)).enumerate() {
+            let is_promise = promises::is_promise(&text);
+            let mut told = Told { text, reading: Reading::default(), is_stated: false };
+            // Of a long story, only the opening and the promises are read.
+            if (at < MOST_SENTENCES || is_promise) && read < 2 * MOST_SENTENCES {
+                read += 1;
+                told.reading = self.read(&Sentence::apart(&told.text, &[]));
+                let known = self.choice.facts.len();
+                match is_promise && told.reading.is_whole {
+                    true => told.is_stated = self.choice.take(&told.reading.facts),
+                    false => _ = self.choice.fill_gaps(&told.reading),
+                }
+                // A length in the story may be that of anything, unless the sentence says whose it is.
+                let named = || {
+                    mentions(&told.text, self.choice.fields).into_iter().flat_map(|it| it.fields)
+                };
+                self.guessed.extend(self.choice.facts[known..].iter().filter_map(
+                    |fact| match fact {
+                        Fact::Bound(name, ..) if named().all(|it| it.name != *name) => {
+                            Some(name.clone())
+                        }
+                        _ => None,
+                    },
+                ));
+            }
+            story.push(told);
+        }
+        story
+    }
+
+    /// Gives the `open` names the bounds of the subtasks, of other lines, or of the story.
+    fn borrow_bounds(
+        &mut self,
+        open: &[String],
+        all: &[Sentence],
+        readings: &[Reading],
+        story: &[Told],
+    ) {
+        let (fields, subtasks) = (self.choice.fields, sentences(&self.statement.subtasks));
+        let subtasks =
+            subtasks.iter().take(MOST_SENTENCES).map(|it| self.read(&Sentence::apart(it, &[])));
+        for fact in widest_bounds(&Vec::from_iter(subtasks)) {
+            let Some((name, side, _)) = fact.as_bound() else { continue };
+            if open.contains(name) && !self.choice.bounds(name, side) {
+                self.guess(&[fact], "bounds that only the subtasks give");
+            }
+        }
+        for field in open.iter().filter_map(|name| fields.get(name)) {
+            for mut facts in borrow::candidates(field, fields, all, readings) {
+                facts.retain(|fact| match fact {
+                    Fact::Letters(..) => !self.choice.has_letters(&field.name),
+                    _ => !self.choice.bounds(&field.name, Side::High),
+                });
+                self.guess(&facts, &field.name);
+            }
+        }
+        let unbounded = self.choice.unbounded();
+        let texts = story.iter().take(MOST_SENTENCES).map(|told| &*told.text);
+        if borrow::ranges_in_story(texts, &unbounded, fields).any(|it| self.choice.take(&it)) {
+            self.guessed.extend(unbounded);
+        }
+    }
+
+    /// Takes the structures that the statement only suggests, where the samples bear them out.
+    fn take_hints(
+        &mut self,
+        open: &[String],
+        readings: &[Reading],
+        story: &[Told],
+        long_numbers: Vec<Fact>,
+    ) {
+        let fields = self.choice.fields;
+        self.take_hint(&hints::parent_tree(fields, readings).unwrap_or_default());
+        self.guess(&hints::ends_from_zero(fields, open), "that the vertices are numbered from 0");
+        let mut hinted = hints::structures(self.statement, fields, open);
+        let has_tree = hinted.iter().any(|hint| hint.is(RuleKind::Tree));
+        let of_story = story.iter().flat_map(|told| &told.reading.facts);
+        hinted.extend(long_numbers);
+        hinted.extend(of_story.filter(|fact| fact.is(RuleKind::Dag) && !has_tree).cloned());
+        hinted.retain(|hint| !hints::is_implied(hint, readings, open));
+        hinted.into_iter().for_each(|hint| self.take_hint(&[hint]));
+    }
+
+    /// The first fact is the structure, and the others go with it.
+    fn take_hint(&mut self, facts: &[Fact]) {
+        let Some(hint) = facts.first().filter(|it| !self.choice.facts.contains(it)) else { return };
+        match hint.is(RuleKind::Tree) && hints::says(self.statement, "tree") {
+            true => _ = self.choice.take(facts),
+            false => self.guess(facts, &hint.to_string()),
+        }
+    }
+
+    fn guess(&mut self, facts: &[Fact], what: &str) {
+        self.guessed.extend(self.choice.take(facts).then(|| what.to_owned()));
+    }
+
+    /// Looks outside the input section for what may restrict the input.
+    fn note_unstated_promises(&mut self, story: &[Told], lists_all: bool) {
+        let is_doubtful = |text: &str| {
+            promises::is_promise(text) || (!lists_all && promises::may_be_promise(text))
+        };
+        let stated = self.choice.stated_kinds();
+        for Told { text, .. } in story.iter().filter(|told| !told.is_stated) {
+            if is_doubtful(text) || promises::has_unstated_trait(text, &stated) {
+                self.note_unread(text, "the story says this of the input");
+            }
+        }
+        let of_output = sentences(&self.statement.output).into_iter().filter(|it| is_doubtful(it));
+        let of_notes =
+            sentences(&self.statement.notes).into_iter().filter(|it| promises::is_promise(it));
+        of_output
+            .chain(of_notes)
+            .for_each(|text| self.note_unread(&text, "it sounds like a promise"));
+    }
+
+    fn note_unread(&mut self, text: &str, why: &str) {
+        if promises::is_irrelevant(text) {
+            trace!("passed over (it cannot restrict the input): {text}");
+        } else {
+            trace!("unread ({why}): {text}");
+            self.unread.push(text.to_owned());
+        }
+    }
+
+    /// Writes the format, with a comment for each doubt that no line of it carries.
+    fn finish(self, is_layout_guessed: bool) -> Inferred {
+        let Self { statement, choice, mut guessed, mut unread } = self;
+        let FormatText { text: mut format, guessed: on_lines, .. } = choice.written();
+        guessed.extend(on_lines.iter().cloned());
+        guessed.extend(is_layout_guessed.then(|| "the layout of the lines".to_owned()));
+        if statement.text.is_empty() {
+            guessed.push("that there is no other promise, as there was no statement".to_owned());
+        }
+        let mut seen = BTreeSet::new();
+        guessed.retain(|guess| seen.insert(guess.clone()));
+        unread.retain(|sentence| seen.insert(sentence.clone()));
+        let others = Vec::from_iter(guessed.iter().filter(|it| !on_lines.contains(it)).cloned());
+        if !others.is_empty() {
+            format += &format!("# guessed: {}\n", others.join(", "));
+        }
+        for sentence in unread.iter().take(MOST_SENTENCES) {
+            format += &format!("# unread: {}\n", clip(sentence, LONGEST_COMMENT));
+        }
+        Inferred { format, unread, guessed }
+    }
+}
+
+/// Where n is said to be the length of s, makes that a constraint, or if n is not in the input,
+/// writes `|s|` for it.
+fn name_lengths(mut texts: [&mut Vec<String>; 2], fields: &Fields) {
+    let all = texts.iter().map(|sentences| sentences.join(" ")).collect::<Vec<_>>().join(" ");
+    let found = PHRASES.captures("named-length", &all);
+    for found in found.take(MOST_SENTENCES) {
+        let (text, length) = (&found["text"], &found["length"]);
+        if fields.get(length).is_some()
+            && fields.get(text).is_some_and(|it| it.is_text && it.length.is_none())
+        {
+            texts[1].push(format!("|{text}| = {length}"));
+        }
+        let is_to_change = fields.get(text).is_some() && fields.get(length).is_none();
+        for sentence in texts.iter_mut().flat_map(|it| it.iter_mut()).filter(|_| is_to_change) {
+            let measured = |word: &regex::Captures| {
+                if word[0] == *length { format!("|{text}|") } else { word[0].to_owned() }
+            };
+            *sentence = regex::regex!(r"\|?\w+\|?").replace_all(sentence, measured).into();
+        }
+    }
+}
