@@ -16,10 +16,6 @@ use crate::program::{Bundle, Placeholders, Submission};
 
 pub(super) const FORMAT_VALIDATOR: &str = "input_validators/format/validator.cpp";
 
-/// The script by which a package from version 0.1.0 is known as ours, with its telling line.
-pub(super) const VALIDATOR_SCRIPT: (&str, &str) =
-    ("input_validators/format/run", "exec caseforge validate --protocol kattis");
-
 /// The program that reads a checker's ending as `judge/checker.rs` does. A test compares the two.
 const VERDICT_FILE: &str = "caseforge-verdict.awk";
 /// More than this, and a JVM cannot start within the address space that BAPCtools gives it.

@@ -59,13 +59,7 @@ pub(super) fn is_ours(path: &Path) -> bool {
         };
         let is_of_tests = is_first_test(names.first()?) && names.iter().all(is_test);
         let is_package = names.iter().any(|name| {
-            [
-                FORMAT_VALIDATOR,
-                "task.yaml",
-                "input_validators/format/run",
-                "input_validators/extra/run",
-            ]
-            .contains(&name.as_str())
+            [FORMAT_VALIDATOR, "task.yaml", "input_validators/extra/run"].contains(&name.as_str())
         });
         Some(names.is_sorted() && (is_of_tests || is_package))
     };

@@ -133,8 +133,7 @@ impl Cache {
     fn prune(&self) {
         let size_mb = std::env::var("CASEFORGE_CACHE_MB").ok().and_then(|size| size.parse().ok());
         let (most_bytes, mut bytes) = (size_mb.unwrap_or(USUAL_SIZE_MB).saturating_mul(1 << 20), 0);
-        let is_ours = |name: &str| is_build(name) || self.is_build_of_first_release(name);
-        for (rank, (folder, _)) in self.newest_first(is_ours).iter().enumerate() {
+        for (rank, (folder, _)) in self.newest_first(is_build).iter().enumerate() {
             bytes += record::contents(folder).iter().map(|(_, size)| size).sum::<u64>();
             if bytes > most_bytes || rank >= MOST_BUILDS {
                 remove_unless_used(folder);
@@ -146,15 +145,6 @@ impl Cache {
                 remove_unless_used(&folder);
             }
         }
-    }
-
-    /// Those were named by their key alone, and always held a copy of the source.
-    fn is_build_of_first_release(&self, name: &str) -> bool {
-        let is_copy = |file: fs::DirEntry| {
-            regex!(r"^Main\.|\.java$").is_match(&file.file_name().to_string_lossy())
-        };
-        regex!("^[0-9a-f]{32}$").is_match(name)
-            && fs::read_dir(self.folder.join(name)).is_ok_and(|files| files.flatten().any(is_copy))
     }
 
     /// The folders whose names are wanted, each with the time of its last use.

@@ -175,15 +175,14 @@ fn a_cache_that_is_deleted_during_a_run_gives_no_verdict() {
 fn the_cache_keeps_to_its_size_and_leaves_other_files_alone() {
     let desk = Desk::with_one_test();
     as_problem(&desk, "[languages.shell]\nextensions = [\"sh\"]\nrun = \"sh {source}\"");
-    let old_build = format!("my cache/{}", "0".repeat(32));
     let foreign = format!("my cache/{}/notes", "1".repeat(32));
-    desk.write(&format!("{old_build}/Main.c"), "").write(&foreign, vec![0; 2 << 20]);
+    desk.write(&foreign, vec![0; 2 << 20]);
     for number in 0..6 {
         desk.write("a.sh", format!("echo 1 # {number} {}", "x".repeat(400_000)));
         Ran::of(command(&desk, "a.sh").env("CASEFORGE_CACHE_MB", "1")).exits(0);
     }
     assert_eq!(builds(&desk).len(), 3);
-    assert!(desk.path(&foreign).exists() && !desk.path(&old_build).exists());
+    assert!(desk.path(&foreign).exists());
     // A build in use stays, whatever the size.
     Ran::of(command(desk.write("a.sh", "echo 1"), "a.sh").env("CASEFORGE_CACHE_MB", "0")).exits(0);
 }

@@ -97,26 +97,6 @@ fn an_export_leaves_what_it_reads_what_is_read_only_and_what_a_link_leads_to() {
 }
 
 #[test]
-fn a_package_from_the_first_release_is_replaced() {
-    let desk = Desk::new();
-    exportable(&desk, "p");
-    desk.copy(&testdata("stored/package-v0"), "k").write("k/data/secret/900-mine.in", "7\n");
-    desk.write("t/a.in", "5\n")
-        .run("export --problem p --to kattis --out k --force --tests t")
-        .exits(0);
-    desk.run("export --problem p --to kattis --out fresh --tests t").exits(0);
-    let mut replaced = desk.files("k");
-    replaced.retain(|name, _| !name.starts_with("caseforge-replaced/"));
-    assert_eq!(replaced.remove("data/secret/900-mine.in"), Some(b"7\n".to_vec()));
-    assert_eq!(replaced, desk.files("fresh"));
-    for (old, target) in [("package-v0.zip", "kattis"), ("tests-v0.zip", "boj")] {
-        desk.write("old.zip", fs::read(testdata(&format!("stored/{old}"))).unwrap());
-        desk.run(&format!("export --problem p --to {target} --out old.zip --force --tests t"))
-            .exits(0);
-    }
-}
-
-#[test]
 fn a_zip_replaces_only_a_zip_of_ours() {
     let desk = Desk::new();
     exportable(&desk, ".");
@@ -129,6 +109,8 @@ fn a_zip_replaces_only_a_zip_of_ours() {
         desk.run(&format!("export --to boj --out {out} --force")).exits(2).says("not even --force");
     }
     assert_eq!(desk.files(""), before);
+    desk.write("old.zip", fs::read(testdata("stored/tests-v0.zip")).unwrap());
+    desk.run("export --to boj --out old.zip --force").exits(0);
 }
 
 #[test]
