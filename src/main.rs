@@ -45,6 +45,8 @@ mod parallel;
 mod random;
 mod text;
 
+use process::{Host, Platform};
+
 fn main() -> std::process::ExitCode {
-    process::helper::serve_if_asked().unwrap_or_else(cli::main)
+    Host::serve_if_asked().unwrap_or_else(cli::main)
 }

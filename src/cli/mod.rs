@@ -21,7 +21,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::judge::Verdict;
-use crate::process::{self, interrupt};
+use crate::process::{Host, Platform, interrupt};
 use crate::report::{self, Output, OutputKind};
 
 /// Generate, validate, judge, stress and shrink online-judge test data.
@@ -131,10 +131,10 @@ pub fn main() -> ExitCode {
         report::trace::turn_on();
     }
     let mut out = Output::new(if cli.json { OutputKind::Json } else { OutputKind::Text });
-    let outcome = interrupt::install()
+    let outcome = Host::catch_interrupts()
         .context("cannot handle signals")
         .and_then(|()| run(cli.command, &mut out));
-    process::end_strays();
+    Host::end_strays();
     let code = match outcome
         .and_then(|exit| out.finish().context("cannot write to standard output").map(|()| exit))
     {

@@ -10,8 +10,8 @@ use super::sanitizer::Sanitizer;
 use super::verdict::{Ruling, Verdict};
 use super::warm::{Start, WarmHistory};
 use crate::process::{
-    Ending, Excess, Job, Limits, Party, Pool, Run, Usage, confinement_hint, describe_signal,
-    max_processes, shows_refusal,
+    Ending, Excess, Host, Job, Limits, Party, Platform, Pool, Run, Usage, confinement_hint,
+    shows_refusal,
 };
 use crate::program::{Allowance, Program};
 
@@ -247,7 +247,7 @@ impl Contender {
             ),
             Ending::Stopped(Excess::Processes) => (
                 Verdict::RuntimeError,
-                format!("it had more than {} processes at once", max_processes()),
+                format!("it had more than {} processes at once", Host::max_processes()),
             ),
             Ending::Stopped(Excess::Cpu) => (
                 Verdict::TimeLimit,
@@ -273,9 +273,7 @@ impl Contender {
                 format!("it ran out of memory, and the limit is {memory_mb} MB"),
             ),
             Ending::Exited(code) => (Verdict::RuntimeError, format!("it exited with code {code}")),
-            Ending::Signalled(signal) => {
-                (Verdict::RuntimeError, format!("it was killed by {}", describe_signal(signal)))
-            }
+            Ending::Crashed(crash) => (Verdict::RuntimeError, format!("it was killed by {crash}")),
         };
         Some(Ruling::new(verdict, reason))
     }
@@ -286,7 +284,7 @@ impl Contender {
     }
 
     fn hint(&self, run: &Run) -> Option<String> {
-        let says = |words: &str| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some();
+        let says = |words| run.says(words);
         let misses_file =
             ["No such file", "FileNotFound", "NoSuchFile", "ENOENT"].into_iter().any(says);
         let misses_code = [

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::checker::{Checker, Protocol, write_file};
 use super::tool::Tool;
 use super::verdict::{Ruling, Verdict};
-use crate::process::{Ending, Exchange, Job, Limits, Pool, Run, exchange};
+use crate::process::{Cause, Crash, Ending, Exchange, Job, Limits, Pool, Run, exchange};
 
 pub struct Interactor {
     /// It is called and understood much as a checker is.
@@ -74,7 +74,9 @@ impl Interactor {
         limits.wall += 50 * wall;
         let Exchange { mut solution, judge, judge_ended_first, judge_was_pausing, transcript } =
             exchange(pool, &own, &tool.job(&command, limits))?;
-        if solution.ending == Ending::Signalled(libc::SIGPIPE) && judge_ended_first {
+        if judge_ended_first
+            && matches!(solution.ending, Ending::Crashed(Crash { cause: Cause::ClosedPipe, .. }))
+        {
             solution.ending = Ending::Exited(0);
         }
         // With no word from the interactor, the solution's own failure decides.

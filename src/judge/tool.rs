@@ -12,8 +12,7 @@ use super::warm::{Start, WarmHistory};
 use crate::input::MAX_INPUT_BYTES;
 use crate::process::files::TempFolder;
 use crate::process::{
-    Confinement, Ending, Excess, Job, Limits, Party, Pool, Run, confinement_hint, describe_signal,
-    shows_refusal,
+    Confinement, Ending, Excess, Job, Limits, Party, Pool, Run, confinement_hint, shows_refusal,
 };
 use crate::program::{Allowance, Program};
 
@@ -23,8 +22,8 @@ pub struct Tool {
     pub role: &'static str,
     pub allowance: Allowance,
     confinement: Arc<Confinement>,
-    /// Holds the files that it is handed, with a confinement that lets it write there.
-    tray: OnceLock<(TempFolder, Arc<Confinement>)>,
+    /// The parent of each [`Self::folder_for_files`], and a confinement that lets it write there.
+    files: OnceLock<(TempFolder, Arc<Confinement>)>,
     warm: WarmHistory,
 }
 
@@ -51,7 +50,7 @@ impl Tool {
             program,
             role,
             allowance: Self::ALLOWANCE,
-            tray: OnceLock::new(),
+            files: OnceLock::new(),
             warm: WarmHistory::default(),
         }
     }
@@ -63,27 +62,28 @@ impl Tool {
 
     /// A new folder for the files of one run, which no other program can read.
     pub(super) fn folder_for_files(&self) -> Result<TempFolder> {
-        let (tray, _) = match self.tray.get() {
-            Some(tray) => tray,
+        let (parent, _) = match self.files.get() {
+            Some(parent) => parent,
             None => {
                 let folder = TempFolder::new()?;
                 let writable = vec![folder.path().to_owned()];
                 let confinement = Confinement { writable, ..(*self.confinement).clone() };
-                self.tray.get_or_init(|| (folder, Arc::new(confinement)))
+                self.files.get_or_init(|| (folder, Arc::new(confinement)))
             }
         };
-        Ok(TempFolder::within(tray.path())?)
+        Ok(TempFolder::within(parent.path())?)
     }
 
     /// A job with no input. A tool that is a folder starts beside its own files, as Kattis's do.
     pub(super) fn job<'a>(&'a self, command: &'a [OsString], limits: Limits) -> Job<'a, 'static> {
-        let confinement = self.tray.get().map_or(&self.confinement, |(_, wider)| wider);
+        let confinement = self.files.get().map_or(&self.confinement, |(_, wider)| wider);
         let linked: &[PathBuf] =
             if confinement.party == Party::Tool { &self.program.own_files } else { &[] };
         Job { linked, ..Job::new(command, limits, confinement) }
     }
 
-    /// A tool that confinement has made fail may look as if it had refused an input or an output.
+    /// Makes a run that failed because of confinement an error, since its exit code could pass
+    /// for a rejection of the input or the output.
     pub(super) fn unless_hindered<'r>(&self, run: Run<'r>, input: &[u8]) -> Result<Run<'r>> {
         // testlib's verdicts quote the output, whatever that says.
         let is_hindered = self.confinement.party == Party::Tool
@@ -175,10 +175,9 @@ impl Tool {
 
     /// Whether a validator's run is a refusal, by exit code or by a failed assertion, and no crash.
     pub fn rejects(&self, run: &Run) -> bool {
-        let says = |words: &str| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some();
         match run.ending {
-            Ending::Exited(_) => !threw(run) || says("AssertionError"),
-            Ending::Signalled(_) => says("Assertion"),
+            Ending::Exited(_) => !threw(run) || run.says("AssertionError"),
+            Ending::Crashed(_) => run.says("Assertion"),
             Ending::Stopped(_) => false,
         }
     }
@@ -187,7 +186,7 @@ impl Tool {
     pub fn failure(&self, run: Run, input: &[u8], remark: &str) -> ToolFailure {
         let what = match run.ending {
             Ending::Exited(code) => format!("exited with code {code}"),
-            Ending::Signalled(signal) => format!("was killed by {}", describe_signal(signal)),
+            Ending::Crashed(crash) => format!("was killed by {crash}"),
             Ending::Stopped(Excess::Cpu | Excess::Wall) => {
                 format!("ran out of time after {:.1} s", run.usage.wall.as_secs_f64())
             }
@@ -221,5 +220,5 @@ impl Tool {
 pub(super) fn threw(run: &Run) -> bool {
     let marks =
         ["Traceback (most recent call last)", "Exception in thread \"main\"", "\nNode.js v"];
-    marks.iter().any(|mark| memchr::memmem::find(&run.stderr, mark.as_bytes()).is_some())
+    marks.iter().any(|mark| run.says(mark))
 }

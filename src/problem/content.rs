@@ -36,15 +36,6 @@ pub fn hash_with_unix_lines(bytes: &[u8]) -> Option<String> {
     memchr::memchr(b'\r', bytes).map(|_| hash(&unix_lines(bytes.into())))
 }
 
-/// Whether a file is machine code, as the `a.out` that a compiler leaves beside `a.in` is.
-pub(super) fn is_compiled(path: &Path) -> bool {
-    const ELF_AND_MACH_O: [&[u8; 4]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
-    let mut start = [0; 4];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && ELF_AND_MACH_O.contains(&&start)
-}
-
 /// Reads a file, unless it is larger than `limit` or has no end.
 pub fn read_limited(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let cannot_read = || format!("cannot read {}", path.display());

@@ -10,7 +10,7 @@ use super::builtin;
 use super::definition::{CONFIG_FILE, FORMAT_FILE, FormatChoice, Problem};
 use super::folder::Folder;
 use super::open;
-use super::trust::foreign_control;
+use crate::process::{Host, Platform};
 use crate::text::listed_briefly;
 
 /// The files of other tools whose problem folders cannot be opened.
@@ -143,8 +143,8 @@ fn distrust(folder: &Path, file: &str) -> Option<String> {
     if folder.as_os_str().is_empty() {
         return None;
     }
-    let of_folder = foreign_control(folder).map(|how| format!("its folder {how}"));
-    of_folder.or_else(|| foreign_control(&folder.join(file)).map(|how| format!("it {how}")))
+    let of_folder = Host::foreign_control(folder).map(|how| format!("its folder {how}"));
+    of_folder.or_else(|| Host::foreign_control(&folder.join(file)).map(|how| format!("it {how}")))
 }
 
 /// The problem folders that hold these paths, apart from one that holds the current folder too.

@@ -19,7 +19,6 @@ mod role;
 pub mod store;
 pub mod test_folder;
 mod test_name;
-mod trust;
 mod unknowns;
 pub mod writer;
 

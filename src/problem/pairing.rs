@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::test_name::{Half, Mark, TestName, counterpart, half_of};
+use crate::process::{Host, Platform};
 
 /// A test's files, as positions among the paths.
 pub(super) struct Pair {
@@ -37,7 +37,7 @@ struct Candidate<'a> {
 }
 
 fn bytes(name: Option<&OsStr>) -> &[u8] {
-    name.unwrap_or_default().as_bytes()
+    name.unwrap_or_default().as_encoded_bytes()
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -89,7 +89,7 @@ pub(super) fn pair(paths: &[PathBuf], named: &BTreeSet<&Path>) -> Pairing {
         if file.half != Some(Half::Input) {
             file.name.mark = Mark::OtherFile;
             if let Some(stem) = file.path.file_stem().filter(|_| file.name.suffix.is_empty()) {
-                file.name.core = stem.as_bytes();
+                file.name.core = stem.as_encoded_bytes();
             }
         }
         (file.half, file.is_certain) = (Some(Half::Input), true);
@@ -170,7 +170,7 @@ impl<'a> Customs<'a> {
 
     fn place_for_answer(&self, input: &Candidate, twins: &BTreeMap<&Path, Half>) -> PathBuf {
         let (folder, name) = (folder_of(input.path), &input.name);
-        let named = |word: &[u8]| OsStr::from_bytes(&name.answer_name(word)).to_owned();
+        let named = |word: &[u8]| Host::file_name(name.answer_name(word));
         let same_name = input.path.file_name().unwrap_or_default();
         if let Some(example) = self.0.get(&(folder, name.word())) {
             let name = example.name.word().map_or(same_name.to_owned(), named);

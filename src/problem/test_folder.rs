@@ -8,11 +8,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::content::is_compiled;
 use super::folder::Folder;
 use super::pairing::pair;
 use super::test_name::{Half, half_of};
 use super::writer;
+use crate::process::files::is_compiled;
 use crate::text::listed_briefly;
 
 /// The folders of a problem that hold tests which are written or found, and not generated.

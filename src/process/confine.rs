@@ -17,8 +17,8 @@ const REFUSALS: [&str; 7] = [
     "UnauthorizedAccessException",
 ];
 
-/// Every program has its own scratch folder. This is what it may touch besides. A folder stands
-/// for all that is in it, and paths have no links in them.
+/// What a program may touch besides its own scratch folder. A folder stands for all that is in it.
+/// Paths are canonical.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Confinement {
     pub party: Party,

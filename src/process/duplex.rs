@@ -5,7 +5,6 @@
 //! on which of the two the machine ran first.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsFd;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
@@ -13,9 +12,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::confine::Party;
+use super::host::Host;
 use super::job::{Ending, Excess, Job, Run, Streams};
-use super::pool::{Helper, Pool};
-use super::{family, kernel};
+use super::platform::{Platform, Runner};
+use super::pool::{HostRunner, Pool, Worker};
 use crate::parallel::lock;
 
 /// So much of the start of a transcript is kept, and so much of its end.
@@ -71,14 +71,8 @@ impl Transcript {
     }
 }
 
-fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
-    let (reader, writer) = io::pipe()?;
-    kernel::enlarge_pipe(&writer);
-    Ok((reader, writer))
-}
-
-/// Passes on all that comes, and gives back the way onward. If the listener has gone, the judge is
-/// still heard out, but the solution is cut off, as on Kattis.
+/// Copies `from` to `to` until it ends, and returns `to` still open. If nobody reads `to` any more,
+/// the judge's output is still recorded, but the solution gets a closed pipe, as on Kattis.
 fn relay(
     speaker: u8,
     mut from: PipeReader,
@@ -107,41 +101,42 @@ fn discard_late(backlog: &Mutex<Option<PipeReader>>) -> bool {
 
 /// The jobs' own input is not used.
 pub fn exchange(pool: &Pool, solution: &Job, judge: &Job) -> Result<Exchange> {
-    let ((solution_in, to_solution), (from_solution, solution_out)) = (pipe()?, pipe()?);
-    let ((judge_in, to_judge), (from_judge, judge_out)) = (pipe()?, pipe()?);
-    let (solution_helper, judge_helper) =
-        (pool.helper_for(solution.confinement)?, pool.helper_for(judge.confinement)?);
-    let judge_helper_id = judge_helper.id();
+    let ((solution_in, to_solution), (from_solution, solution_out)) =
+        (Host::pipe()?, Host::pipe()?);
+    let ((judge_in, to_judge), (from_judge, judge_out)) = (Host::pipe()?, Host::pipe()?);
+    let (solution_worker, judge_worker) =
+        (pool.worker_for(solution.confinement)?, pool.worker_for(judge.confinement)?);
+    let judge_id = judge_worker.runner.id();
     let (transcript, has_judge_ended) = (Mutex::default(), AtomicBool::new(false));
     let mut judge_was_pausing = false;
-    let run = |job: &Job, input: PipeReader, output: PipeWriter, helper: Helper| {
+    let run = |job: &Job, input: PipeReader, output: PipeWriter, worker: Worker| {
         let (output, is_judge) = (Mutex::new(Some(output)), job.confinement.party == Party::Tool);
         let streams = Some(Streams {
-            input: input.as_fd(),
+            input: &input,
             output: &output,
             // A judge may close its output to say that it has no more to say.
             gives_up_output: is_judge,
-            partner: (!is_judge).then_some(judge_helper_id),
+            partner: (!is_judge).then_some(judge_id),
         });
-        let run = pool.run_on(helper, &Job { streams, stdin: &[], expected: &[], ..*job });
+        let run = pool.run_on(worker, &Job { streams, stdin: &[], expected: &[], ..*job });
         // The ends are given back, so that the caller decides when the other side sees them close.
         (run, input, output)
     };
     let backlog = Mutex::new(Some(judge_in.try_clone()?));
-    let _floor = pool.share_floor();
+    let _shared = pool.share_machine();
     let (solution, judge, judge_ended_first, is_cut_short) = std::thread::scope(|scope| {
         scope.spawn(|| drop(relay(b'<', from_judge, to_solution, &transcript)));
         let upward = scope.spawn(|| relay(b'>', from_solution, to_judge, &transcript));
         let judging = scope.spawn(|| {
-            let (run, _input, _output) = run(judge, judge_in, judge_out, judge_helper);
+            let (run, _input, _output) = run(judge, judge_in, judge_out, judge_worker);
             has_judge_ended.store(true, SeqCst);
             lock(&backlog).take();
             run
         });
-        let (solution, input, output) = run(solution, solution_in, solution_out, solution_helper);
+        let (solution, input, output) = run(solution, solution_in, solution_out, solution_worker);
         let has_waited =
             solution.as_ref().is_ok_and(|run| run.ending == Ending::Stopped(Excess::Wall));
-        judge_was_pausing = has_waited && family::has_pausing_child(judge_helper_id);
+        judge_was_pausing = has_waited && HostRunner::is_pausing(judge_id);
         drop((input, output));
         let was_stopped =
             solution.as_ref().is_ok_and(|run| matches!(run.ending, Ending::Stopped(_)));
@@ -151,11 +146,7 @@ pub fn exchange(pool: &Pool, solution: &Job, judge: &Job) -> Result<Exchange> {
         let matters = solution.as_ref().is_ok_and(|run| run.ending != Ending::Exited(0));
         let mut idle_looks = 0;
         while matters && idle_looks < 3 && !has_judge_ended.load(SeqCst) {
-            idle_looks = if family::has_only_sleeping_children(judge_helper_id) {
-                idle_looks + 1
-            } else {
-                0
-            };
+            idle_looks = if HostRunner::is_waiting(judge_id) { idle_looks + 1 } else { 0 };
             std::thread::sleep(LOOK_EVERY);
         }
         let judge_ended_first = has_judge_ended.load(SeqCst);

@@ -1,10 +1,11 @@
 //! The variables that programs get: the user's, less those that would change a verdict.
 
-use std::ffi::OsStr;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
-use std::process::Command;
 
-use super::kernel::UTF8_LOCALE;
+use super::host::Host;
+use super::platform::Platform;
 
 /// Variables that start with one of these tune a compiler, a runtime or the C library. A judge
 /// has none of them.
@@ -95,7 +96,7 @@ const FIXED: [(&str, &str); 10] = [
     ("DOTNET_EnableWriteXorExecute", "0"),
     ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
     // A judge's locale is UTF-8 whatever the user's is; Java needs it for a Hangul class name.
-    ("LC_ALL", UTF8_LOCALE),
+    ("LC_ALL", Host::UTF8_LOCALE),
     // Otherwise NumPy starts a busy thread for each core, and their time counts.
     ("OPENBLAS_NUM_THREADS", "1"),
     // The order of a set of strings is then the same on every run.
@@ -117,23 +118,28 @@ pub fn search_path(variable: &str) -> Vec<std::path::PathBuf> {
     list.iter().flat_map(std::env::split_paths).filter_map(absolute).collect()
 }
 
-/// Sets the variables of a helper that works in `scratch`, and so of all that it starts.
-pub(super) fn set_for(helper: &mut Command, scratch: &Path) {
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_tuning)) {
-        helper.env_remove(name);
-    }
-    for variable in SEARCH_PATHS {
-        let folders = search_path(variable);
+/// All the variables of a program that starts in `scratch`.
+pub(super) fn variables(scratch: &Path) -> Vec<(OsString, OsString)> {
+    let inherited = std::env::vars_os().filter(|(name, _)| !name.to_str().is_some_and(is_tuning));
+    let mut variables: BTreeMap<OsString, OsString> = inherited.collect();
+    let mut set = |name: &str, value: &OsStr| variables.insert(name.into(), value.to_owned());
+    for name in SEARCH_PATHS {
+        let folders = search_path(name);
         if let (false, Ok(list)) = (folders.is_empty(), std::env::join_paths(folders)) {
-            helper.env(variable, list);
+            set(name, &list);
         }
     }
     // `--run "java Main"` means the class in the folder where it was typed.
     if let (None, Ok(typed_in)) = (std::env::var_os("CLASSPATH"), std::env::current_dir()) {
-        helper.env("CLASSPATH", typed_in);
+        set("CLASSPATH", typed_in.as_ref());
     }
     // A confined program cannot write in the user's cache.
-    helper.env("XDG_CACHE_HOME", scratch.join(".cache"));
-    let scratch: &OsStr = scratch.as_ref();
-    helper.envs(FIXED).envs(["PWD", "TEMP", "TMP", "TMPDIR"].map(|name| (name, scratch)));
+    set("XDG_CACHE_HOME", scratch.join(".cache").as_ref());
+    for name in ["PWD", "TEMP", "TMP", "TMPDIR"] {
+        set(name, scratch.as_ref());
+    }
+    for (name, value) in FIXED {
+        set(name, value.as_ref());
+    }
+    variables.into_iter().collect()
 }

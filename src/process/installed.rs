@@ -7,33 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::environment::search_path;
-
-/// Nobody keeps their own work in these.
-const SYSTEM: [&str; 20] = [
-    "/bin",
-    "/etc",
-    "/gnu/store",
-    "/lib",
-    "/lib32",
-    "/lib64",
-    "/nix/store",
-    "/sbin",
-    "/snap",
-    "/usr/bin",
-    "/usr/include",
-    "/usr/lib",
-    "/usr/lib32",
-    "/usr/lib64",
-    "/usr/libexec",
-    "/usr/local/bin",
-    "/usr/local/include",
-    "/usr/local/lib",
-    "/usr/local/sbin",
-    "/usr/sbin",
-];
-
-/// These may hold a problem too, as in a container.
-const SHARED: [&str; 2] = ["/opt", "/usr"];
+use super::host::Host;
+use super::platform::Platform;
 
 /// Where package and version managers keep things, from the home folder. Those that run from a
 /// `bin` or `shims` folder on the `PATH` need no entry.
@@ -103,14 +78,15 @@ fn real(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
 
 /// The folders that hold nothing but the system's own software.
 pub fn system_folders() -> &'static [PathBuf] {
-    static FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| real(SYSTEM.map(PathBuf::from)));
+    static FOLDERS: LazyLock<Vec<PathBuf>> =
+        LazyLock::new(|| real(Host::FOLDERS.system.iter().map(PathBuf::from)));
     &FOLDERS
 }
 
 /// The other places with software, outer ones first. The user's own work may lie within them.
 pub fn software_folders() -> &'static [PathBuf] {
     static FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-        let mut folders = Vec::from(SHARED.map(PathBuf::from));
+        let mut folders = Vec::from_iter(Host::FOLDERS.shared.iter().map(PathBuf::from));
         folders
             .extend(std::env::home_dir().iter().flat_map(|home| IN_HOME.map(|it| home.join(it))));
         for (variable, part) in VARIABLES {
@@ -158,5 +134,5 @@ pub fn site_packages(root: &Path) -> Vec<PathBuf> {
 pub fn pip_roots() -> Vec<PathBuf> {
     let own = search_path("PYTHONUSERBASE").pop();
     let own = own.or_else(|| Some(std::env::home_dir()?.join(".local")));
-    own.into_iter().chain(["/usr/local".into()]).collect()
+    own.into_iter().chain([Host::FOLDERS.local.into()]).collect()
 }

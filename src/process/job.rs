@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::io::PipeWriter;
-use std::os::fd::BorrowedFd;
+use std::io::{PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::confine::Confinement;
 
@@ -31,11 +32,11 @@ pub struct Job<'a, 'output> {
 /// A program's side of a conversation.
 #[derive(Clone, Copy)]
 pub struct Streams<'a> {
-    pub(super) input: BorrowedFd<'a>,
+    pub(super) input: &'a PipeReader,
     pub(super) output: &'a Mutex<Option<PipeWriter>>,
-    /// Whether `output` is closed here once the helper has it, so that the program can end it.
+    /// Whether `output` is closed here once the runner has it, so that the program can end it.
     pub(super) gives_up_output: bool,
-    /// The helper that runs the other side, if waiting for that side's work is not to be counted.
+    /// The runner of the other side, if waiting for that side's work is not to be counted.
     pub(super) partner: Option<u32>,
 }
 
@@ -56,7 +57,7 @@ impl<'a> Job<'a, '_> {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
     /// On CPU time plus the time spent asleep. Waiting for a core, a disk or an interactor that is
@@ -104,8 +105,30 @@ pub struct Run<'a> {
     pub had_company: bool,
 }
 
+impl Run<'_> {
+    /// Whether standard error has these words.
+    pub fn says(&self, words: &str) -> bool {
+        memchr::memmem::find(&self.stderr, words.as_bytes()).is_some()
+    }
+}
+
+/// A run as its runner reports it, which has passed standard output on already.
+#[derive(Serialize, Deserialize)]
+pub struct Finished {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub stderr: Vec<u8>,
+}
+
+/// There is no verdict, through no fault of the program's.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no verdict: {cause}")]
+pub struct MachineFault {
+    pub cause: String,
+}
+
 /// What a program and all its descendants used.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
@@ -114,19 +137,65 @@ pub struct Usage {
     pub input_bytes: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
-    Signalled(i32),
+    Crashed(Crash),
     Stopped(Excess),
 }
 
 /// The limit for which a program was stopped.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Excess {
     Cpu,
     Wall,
     Memory,
     Output,
     Processes,
+}
+
+/// The system ended a program.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Crash {
+    pub cause: Cause,
+    /// The system's own number for it, such as a signal's.
+    pub(super) code: i32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    BadAccess,
+    BusError,
+    Abort,
+    Arithmetic,
+    IllegalInstruction,
+    FileTooLarge,
+    ClosedPipe,
+    /// By a person, or by the system for want of memory.
+    Killed,
+    Other,
+}
+
+impl Cause {
+    /// What it usually means in a contestant's program.
+    pub(super) fn explanation(self) -> &'static str {
+        match self {
+            Self::BadAccess => {
+                "a bad memory access, such as an index out of bounds, a null pointer or too deep a recursion"
+            }
+            Self::BusError => "a bad memory access",
+            Self::Abort => {
+                "an abort, from a failed assertion, an uncaught exception or a corrupted heap"
+            }
+            Self::Arithmetic => {
+                "an arithmetic error, usually an integer division or remainder by zero"
+            }
+            Self::IllegalInstruction => {
+                "an illegal instruction, often from a function that ends without returning a value"
+            }
+            Self::FileTooLarge => "a file grew too large",
+            Self::ClosedPipe => "a write to a closed pipe",
+            Self::Killed | Self::Other => "sent by the program itself or from outside",
+        }
+    }
 }

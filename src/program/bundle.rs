@@ -13,22 +13,11 @@ use super::language::Languages;
 use super::source::Source;
 use super::syntax::Syntax;
 use crate::process::files::folder_of;
-use crate::process::search_path;
+use crate::process::{Host, Platform, search_path};
 use crate::text::decode_prose;
 
 /// Options that name a folder of headers, joined on or as the next word.
 const HEADER_OPTIONS: [&str; 4] = ["-iquote", "-I", "-isystem", "-idirafter"];
-/// What lies here is a part of the system, which the judge has too.
-const SYSTEM_FOLDERS: [&str; 8] = [
-    "/bin",
-    "/dev",
-    "/lib",
-    "/usr/bin",
-    "/usr/include",
-    "/usr/lib",
-    "/usr/local/bin",
-    "/usr/share",
-];
 
 pub struct Bundle {
     /// The entry and all that it includes or imports, by their paths in the folder.
@@ -117,7 +106,7 @@ impl Bundle {
         let is_c = source.path.extension().is_some_and(|extension| extension == "c");
         let variables = ["CPATH", if is_c { "C_INCLUDE_PATH" } else { "CPLUS_INCLUDE_PATH" }];
         folders.extend(variables.into_iter().flat_map(search_path));
-        folders.extend(["/usr/local/include", "/usr/include"].map(PathBuf::from));
+        folders.extend(Host::FOLDERS.headers.iter().map(PathBuf::from));
 
         let home = normalized(source.home());
         let entry = source.entry().0;
@@ -235,7 +224,7 @@ impl Commands {
 
 /// `testlib.h` is the user's wherever it was put.
 fn is_of_system(path: &Path) -> bool {
-    !path.ends_with("testlib.h") && SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder))
+    !path.ends_with("testlib.h") && Host::FOLDERS.standard.iter().any(|folder| path.starts_with(folder))
 }
 
 /// The file that an `#include` reads, unless it is the system's. `near` has the folders of the

@@ -10,6 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use regex::regex;
 
+use crate::process::{Host, Platform};
 use super::record::{self, Record};
 use crate::process::files::TempFolder;
 
@@ -37,7 +38,7 @@ pub(super) struct Build {
 
 impl Build {
     fn hold(folder: &Path) -> io::Result<Self> {
-        let lock = File::open(folder)?;
+        let lock = Host::lock_file(folder)?;
         // Where a file system has no locks, `is_whole` still notices a build that has gone.
         let _ = lock.lock_shared();
         Ok(Self { contents: record::contents(folder), folder: folder.to_owned(), _lock: lock })
@@ -60,10 +61,8 @@ impl Build {
 /// Where builds are kept from one command to the next, if the user has such a place. It may not
 /// exist yet.
 pub fn cache_folder() -> Option<PathBuf> {
-    let variable =
-        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let usual = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
-    let folder = variable("CASEFORGE_CACHE").or(usual.map(|base| base.join("caseforge")))?;
+    let chosen = std::env::var_os("CASEFORGE_CACHE").filter(|folder| !folder.is_empty());
+    let folder = chosen.map(PathBuf::from).or_else(|| Some(Host::cache_home()?.join("caseforge")))?;
     folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()
 }
 
@@ -167,7 +166,7 @@ fn is_build(name: &str) -> bool {
 }
 
 fn remove_unless_used(folder: &Path) {
-    if let Ok(lock) = File::open(folder)
+    if let Ok(lock) = Host::lock_file(folder)
         && !matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
     {
         let _ = fs::remove_dir_all(folder);

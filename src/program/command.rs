@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::source::Source;
-use crate::process::files::is_executable;
+use crate::process::{Host, Platform};
 
 pub fn split_command(line: &str) -> Result<Vec<String>> {
     match shell_words::split(line) {
@@ -33,7 +33,7 @@ pub(super) fn anchored(words: Vec<String>, base: &Path) -> Result<Vec<OsString>>
     }
     let program = match (!name.contains('/')).then(|| find_tool(name)).flatten() {
         Some(found) => found,
-        None if is_executable(&beside) => beside,
+        None if Host::is_executable(&beside) => beside,
         None if beside.exists() => bail!(
             "{name} is not executable; give a source file as the program itself, or name its interpreter"
         ),

@@ -24,7 +24,7 @@ use super::toolchain::{COMPILER_MEMORY_MB, Toolchain, build_hint, explained};
 use super::{clang, reads, warm};
 use crate::parallel::lock;
 use crate::process::files::folder_of;
-use crate::process::{Ending, Excess, MachineFault, Pool, search_path};
+use crate::process::{Ending, Excess, MachineFault, Pool, search_path, Cause, Crash};
 use crate::text::hex;
 
 /// Variables that change what a compiler reads, or which one runs.
@@ -481,7 +481,7 @@ fn may_help(attempt: &Attempt, failure: Option<&String>, layout: &Layout) -> boo
 
 /// By the kernel, for want of memory, or by a person.
 fn was_killed(ending: Ending, message: &str) -> bool {
-    matches!(ending, Ending::Signalled(libc::SIGKILL | libc::SIGTERM))
+    matches!(ending, Ending::Crashed(Crash { cause: Cause::Killed, .. }))
         || ["Killed", "Terminated"]
             .iter()
             .any(|how| message.contains(&format!("fatal error: {how} signal terminated program")))

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use regex::bytes::regex;
 use serde::Deserialize;
 
+use crate::process::{Host, Platform};
 use super::command::find_tool;
 use super::rules::{Extras, Python, Toolchains};
 use super::source::Source;
@@ -47,10 +48,6 @@ const PLACEHOLDERS: [&str; 11] = [
 
 /// Kattis and DMOJ allow this much.
 pub(super) const USUAL_COMPILE_SECONDS: f64 = 60.0;
-
-/// A Mac links nothing statically, and gives a stack above 64 MB only to a program that is linked
-/// with one. This is 512 MB, the most that it allows.
-const APPLE_LINKING: &str = " -Wl,-stack_size,0x20000000 ";
 
 /// Problems defined these for themselves before the table had them. Such a definition is whole, and
 /// takes nothing from ours.
@@ -149,10 +146,7 @@ impl Language {
     pub(super) fn attempts(&self) -> Vec<Attempt> {
         let mut attempts = Vec::new();
         for command in self.compile.all() {
-            let command = match cfg!(target_vendor = "apple") {
-                true => command.replace(" -static ", APPLE_LINKING),
-                false => command.clone(),
-            };
+            let command = command.replace(" -static ", &format!(" {} ", Host::STATIC_LINKING));
             attempts.push(Attempt { command: command.clone(), is_dynamic_retry: false });
             if command.contains(" -static ") {
                 let command = command.replace(" -static ", " ");

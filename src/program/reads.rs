@@ -13,7 +13,7 @@ use super::imports;
 use super::record::Reads;
 use super::source::Source;
 use super::syntax::Syntax;
-use crate::process::search_path;
+use crate::process::{Host, Platform, search_path};
 
 /// GCC writes make rules here, and the table has `rustc` do so.
 const RULES: &str = "main.d";
@@ -138,7 +138,7 @@ fn watch_for_new_headers(
     names.extend(tested.iter().cloned());
     let beside_own = own.iter().filter(|header| !header.starts_with(workspace));
     searched.extend(beside_own.filter_map(|header| Some(header.parent()?.to_owned())));
-    searched.insert("/usr/local/include".into());
+    searched.insert(Path::new(Host::FOLDERS.local).join("include"));
     for folder in &searched {
         let missing = names.iter().filter_map(|name| first_missing(folder, name));
         reads.paths.extend(missing.map(|name| folder.join(name)));
@@ -168,7 +168,8 @@ fn watch_libraries(command: &[OsString], given: &[PathBuf], home: &Path, reads: 
     let is_searched =
         |folder: &&PathBuf| *folder != home || words.iter().any(|word| word.starts_with("-L"));
     let mut folders = search_path("LIBRARY_PATH");
-    folders.extend(given.iter().filter(is_searched).cloned().chain(["/usr/local/lib".into()]));
+    folders.extend(given.iter().filter(is_searched).cloned());
+folders.push(Path::new(Host::FOLDERS.local).join("lib"));
     for (at, word) in words.iter().enumerate() {
         let files = match word.strip_prefix("-l") {
             Some("") => words.get(at + 1).map(|name| library_files(name)),

@@ -1,9 +1,8 @@
 //! What a build read and made, kept beside it, to tell later whether it is still good.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, Metadata};
+use std::fs;
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -11,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use crate::process::{Host, Platform};
 use crate::text::hex;
 
 const FILE_NAME: &str = ".record.json";
@@ -41,23 +41,17 @@ pub(super) struct Record {
     made: BTreeMap<PathBuf, Product>,
 }
 
-#[derive(Serialize, Deserialize, PartialEq)]
+#[derive(Serialize, Deserialize)]
 enum State {
     Absent,
-    /// Its size, inode and times. No ordinary tool can set the time of the last change back.
     Stamp([i64; 6]),
     Hash(String),
 }
 
 #[derive(Serialize, Deserialize, PartialEq)]
 struct Product {
-    mode: u32,
+    is_executable: bool,
     hash: String,
-}
-
-fn stamp(file: &Metadata) -> State {
-    let (size, inode) = (file.len() as i64, file.ino() as i64);
-    State::Stamp([size, inode, file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()])
 }
 
 /// The hash of a file's bytes, or of the names in a folder.
@@ -76,10 +70,9 @@ impl State {
     /// `None` if it changed after the build began, so that we cannot tell what was read.
     fn since(began: SystemTime, path: &Path) -> Option<Self> {
         let Ok(file) = path.metadata() else { return Some(Self::Absent) };
-        let changed = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
-        let age = began.duration_since(SystemTime::UNIX_EPOCH + changed).ok()?;
+        let age = began.duration_since(Host::last_change(&file)).ok()?;
         if age > SETTLED || !(file.is_file() || file.is_dir()) {
-            Some(stamp(&file))
+            Some(Self::Stamp(Host::stamp(&file)))
         } else {
             hash(path).ok().map(Self::Hash)
         }
@@ -88,7 +81,7 @@ impl State {
     fn holds_for(&self, path: &Path) -> bool {
         match self {
             Self::Absent => !path.exists(),
-            Self::Stamp(_) => path.metadata().is_ok_and(|file| stamp(&file) == *self),
+            Self::Stamp(before) => path.metadata().is_ok_and(|now| Host::stamp(&now) == *before),
             Self::Hash(before) => hash(path).is_ok_and(|now| now == *before),
         }
     }
@@ -101,7 +94,7 @@ impl Product {
         let is_header = path.extension().is_some_and(|extension| extension == "gch");
         let hash =
             if is_header { format!("{} {:?}", file.len(), file.modified()?) } else { hash(path)? };
-        Ok(Self { mode: file.mode() & 0o500, hash })
+        Ok(Self { is_executable: Host::is_executable(path), hash })
     }
 }
 

@@ -9,7 +9,7 @@ use super::command::{self, split_command};
 use super::folder;
 use super::language::Languages;
 use super::source::Source;
-use crate::process::files;
+use crate::process::{Host, Platform};
 use crate::text::listed;
 
 /// A program as a user or a problem names it.
@@ -33,7 +33,7 @@ impl Submission {
             return folder::read(path, languages).map(Self::Source);
         } else if metadata.is_file() && languages.of(path).is_some() {
             return Source::read(path).map(Self::Source);
-        } else if files::is_executable(path) {
+        } else if Host::is_executable(path) {
             return Ok(Self::Command { label, words: vec![std::path::absolute(path)?.into()] });
         }
         bail!(

@@ -14,7 +14,7 @@ use super::language::{Language, USUAL_COMPILE_SECONDS};
 use super::privacy::Privacy;
 use crate::parallel::lock;
 use crate::process::{
-    Confinement, Ending, Job, Limits, MachineFault, Pool, READABLE_VARIABLE, Run, files,
+    Confinement, Ending, Job, Limits, MachineFault, Pool, READABLE_VARIABLE, Run, Host, Platform,
     shows_refusal,
 };
 
@@ -74,7 +74,7 @@ impl<'a> Toolchain<'a> {
             return Ok(found);
         };
         let located = PathBuf::from(self.ask(locate, language)?.lines().last().unwrap_or_default());
-        Ok(if located.is_absolute() && files::is_executable(&located) { located } else { found })
+        Ok(if located.is_absolute() && Host::is_executable(&located) { located } else { found })
     }
 
     /// What a command prints, asked once.

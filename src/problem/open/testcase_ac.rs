@@ -18,7 +18,7 @@ use crate::problem::plan::{PlannedAs, PlannedTest};
 use crate::problem::promise::{FAILURES, Promise, Solution, Strictness};
 use crate::problem::role::Role;
 use crate::problem::store::file_name;
-use crate::problem::trust::foreign_control;
+use crate::process::{Host, Platform};
 use crate::program::{Allowance, Submission};
 
 pub(super) const MARKER: &str = "metadata.yaml";
@@ -109,7 +109,7 @@ fn find_testlib(root: &Root, problem: &mut Problem, package: &mut OpenedPackage)
     let mut folders = root.real().ancestors().take(8).map(|above| above.join(HEADERS));
     let Some(folder) = folders.find(|folder| folder.join("testlib.h").exists()) else { return };
     let header = folder.join("testlib.h");
-    match foreign_control(&header) {
+    match Host::foreign_control(&header) {
         None => problem.languages.add_headers_in(&folder),
         Some(how) => {
             package.unused_testlib = Some(format!(

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::transaction;
-use crate::process::interrupt;
+use crate::process::{Host, Platform, interrupt};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const RETRY_AFTER: Duration = Duration::from_millis(20);
@@ -20,8 +20,7 @@ pub fn recover(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The lock is on the folder itself, so it leaves no file behind and ends with the process. Whoever
-/// holds it sees no half of an update.
+/// Whoever holds this never sees a half-done update. It ends with the process, however that ends.
 pub struct FolderLock {
     _handle: Option<File>,
 }
@@ -63,7 +62,7 @@ impl FolderLock {
         try_lock: fn(&File) -> Result<(), TryLockError>,
         note: &dyn Fn(&str),
     ) -> Result<Self> {
-        let Ok(handle) = File::open(folder.join(".")) else { return Ok(Self { _handle: None }) };
+        let Ok(handle) = Host::lock_file(folder) else { return Ok(Self { _handle: None }) };
         let (started, mut has_said) = (Instant::now(), false);
         // Any other error means a file system without locks, where the work goes on without one.
         while let Err(TryLockError::WouldBlock) = try_lock(&handle) {

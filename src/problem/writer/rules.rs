@@ -1,17 +1,16 @@
 //! Creating and rewriting single files.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::lock::FolderLock;
-use crate::problem::content::is_compiled;
-use crate::process::files::{self, folder_of};
+use crate::process::files::{self, folder_of, is_compiled};
 use crate::process::interrupt::Guard;
+use crate::process::{Host, Platform};
 
 /// A file that the rules do not let us change.
 #[derive(Debug, thiserror::Error)]
@@ -56,8 +55,8 @@ impl<'a> Writer<'a> {
                 "is one of the files that this command reads"
             }
             (_, Ok(found)) if !found.is_file() => "is no plain file",
-            // Root may write to any file, and anyone may rename over one, so the mode is the test.
-            (_, Ok(found)) if found.mode() & 0o200 == 0 => "is read-only",
+            // Root may write to any file, and anyone may rename over one, so trying would prove nothing.
+            (_, Ok(found)) if Host::is_read_only(&found) => "is read-only",
             _ => return Ok(()),
         };
         Err(Refusal { path: path.to_owned(), why })
@@ -103,15 +102,11 @@ impl<'a> Writer<'a> {
         let replace = || {
             fs::create_dir_all(folder_of(&target))?;
             let old = target.metadata().ok();
-            let mode = old.as_ref().map_or(0o666, |_| 0o600);
-            let mut new = tempfile::Builder::new()
-                .prefix(".caseforge-")
-                .permissions(PermissionsExt::from_mode(mode))
-                .tempfile_in(folder_of(&target))?;
+            let mut new = files::temporary_for(&target)?;
             write(new.as_file_mut())?;
             match old {
                 None => drop(new.persist_noclobber(&target).map_err(|error| error.error)?),
-                Some(old) if imitate(&old, new.as_file()).is_ok() => {
+                Some(old) if Host::copy_ownership(&old, new.as_file()).is_ok() => {
                     new.persist(&target).map_err(|error| error.error)?;
                 }
                 // Only root can give a file away, so another user's is written in place.
@@ -131,10 +126,4 @@ pub(super) fn record_bytes(record: &impl serde::Serialize) -> Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec_pretty(record)?;
     bytes.push(b'\n');
     Ok(bytes)
-}
-
-/// The owner goes first, since changing it clears some of the mode's bits.
-pub(super) fn imitate(old: &Metadata, new: &File) -> io::Result<()> {
-    fchown(new, Some(old.uid()), Some(old.gid()))?;
-    new.set_permissions(old.permissions())
 }

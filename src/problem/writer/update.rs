@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
-use super::rules::{Writer, create, imitate, record_bytes};
+use super::rules::{Writer, create, record_bytes};
 use super::transaction::{Move, Transaction, stay_within};
 use crate::input::MAX_INPUT_BYTES;
 use crate::parallel;
 use crate::problem::content::{Content, hash, hash_with_unix_lines, read_limited};
-use crate::process::{files, interrupt};
+use crate::process::{Host, Platform, interrupt};
 use crate::text::{counted, listed_briefly};
 
 /// What we wrote in a folder: each file's path within it, with a hash that it may have.
@@ -160,7 +160,7 @@ impl Update<'_> {
         if let Ok(old) = old_record.metadata() {
             let new = std::fs::File::open(transaction.staged(record_name))?;
             // Only root can give a file away.
-            let _ = imitate(&old, &new);
+            let _ = Host::copy_ownership(&old, &new);
             moves.push(Move::discard(record_name));
         }
         moves.push(Move::install(record_name, &hash(&record)));
@@ -192,7 +192,7 @@ fn stage(transaction: &Transaction, file: &NewFile) -> Result<()> {
     let path = transaction.staged(&file.name);
     create(&path, &file.content.bytes()?)?;
     if file.is_executable {
-        files::make_executable(&path)?;
+        Host::make_executable(&path)?;
     }
     Ok(())
 }

@@ -31,8 +31,8 @@ import java.util.TimeZone;
  * static fields.
  *
  * <p>Arguments: the class path, the main class and its arguments, then the pipes for orders and for
- * reports. The protocol is described in process/server.rs. Whenever a run cannot be undone, this JVM
- * ends without a report, and the run is repeated in the ordinary way.
+ * reports. The protocol is described in process/unix/server.rs. Whenever a run cannot be undone,
+ * this JVM ends without a report, and the run is repeated in the ordinary way.
  */
 public final class CaseforgeServer {
     /** The program's classes are rewritten to use these in place of FileDescriptor's. */

@@ -1,7 +1,7 @@
 """Runs one Python program many times, each in a fork of this interpreter.
 
 Arguments: the modules to load first, the program and its arguments, then the pipes for
-orders and for reports. The protocol is described in process/server.rs.
+orders and for reports. The protocol is described in process/unix/server.rs.
 """
 
 import atexit

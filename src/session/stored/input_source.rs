@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use crate::input::MAX_INPUT_BYTES;
 use crate::problem::read_limited;
 use crate::problem::test_folder::{self, TestFiles};
+use crate::process::{Host, Platform};
 use crate::session::progress::Progress;
 
 /// The most that is taken from a pipe, which may never end.
@@ -102,7 +102,7 @@ impl InputSource {
     /// file as it is read.
     pub fn open(&self) -> io::Result<Rereadable> {
         let mut file = match self.path() {
-            None => File::from(io::stdin().as_fd().try_clone_to_owned()?),
+            None => Host::stdin_as_file()?,
             Some(path) => File::open(path)?,
         };
         if file.metadata()?.is_file() && (self.path().is_some() || file.stream_position()? == 0) {

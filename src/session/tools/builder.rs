@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::judge::{Contender, Tool};
 use crate::problem::{OnlineJudge, Problem, Role};
-use crate::process::{Pool, missing_protection};
+use crate::process::{Host, Platform, Pool};
 use crate::program::{Allowance, BuildOptions, CompileError, Compiler, Program, Submission};
 use crate::session::deadline::Deadline;
 use crate::session::progress::Progress;
@@ -106,7 +106,7 @@ impl<'a> ProgramBuilder<'a> {
         submission: &Submission,
         options: BuildOptions,
     ) -> Result<Result<Program, CompileError>> {
-        missing_protection().into_iter().for_each(|warning| self.progress.note(warning));
+        Host::missing_protection().into_iter().for_each(|warning| self.progress.note(warning));
         let built = self.compiler.build(submission, options)?;
         built.iter().flat_map(|program| &program.notes).for_each(|note| self.progress.note(note));
         Ok(built)

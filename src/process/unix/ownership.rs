@@ -9,8 +9,7 @@ use rustix::process::geteuid;
 const GROUP_WRITES: u32 = 0o020;
 const OTHERS_WRITE: u32 = 0o002;
 
-/// How another user has a hand in this file or folder, if one has.
-pub(super) fn foreign_control(path: &Path) -> Option<&'static str> {
+pub fn foreign_control(path: &Path) -> Option<&'static str> {
     let (Ok(link), Ok(target)) = (path.symlink_metadata(), path.metadata()) else {
         return Some("cannot be read");
     };

@@ -8,52 +8,55 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::backend::Backend;
-use super::confine::Confinement;
 use super::family::{self, ChildEvents};
 use super::footprint::Footprint;
-use super::job::Ending;
 use super::launch::{self, InputFile};
 use super::server::Server;
 use super::watch::{Surroundings, Watch};
-use super::wire::{self, Finished, Request};
-use super::{files, inherited, kernel, machine, streams};
+use super::wire::{self, Access, Reply, Request};
+use super::{files, inherited, kernel, machine, signals, streams};
+use crate::process::job::{Ending, Finished};
+use crate::process::platform::Mode;
 
 /// The first argument that makes the binary a helper. It is no part of the command line.
-pub(super) const ARGUMENT: &str = "--internal-helper";
+pub const ARGUMENT: &str = "--internal-helper";
 
 /// Serves as a helper, if that is what this process was started as.
 pub fn serve_if_asked() -> Option<ExitCode> {
     std::env::args_os().nth(1).filter(|first| first == ARGUMENT)?;
-    // There is nobody to tell: the tool sees the socket close, and says so.
+    // There is nobody to tell: caseforge sees the socket close, and says so.
     Some(serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
 fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let (mut requests, mut replies) = (BufReader::new(&socket), BufWriter::new(&socket));
-    let mut helper = Helper::set_up(wire::receive_confinement(&mut requests)?, &socket);
-    while let Ok(request) = wire::receive_job(&mut requests) {
+    let mut helper = Helper::set_up(wire::receive(&mut requests)?, &socket);
+    while let Ok(request) = wire::receive::<Request>(&mut requests) {
         let mut input = requests.by_ref().take(request.input_bytes);
         let result = match &mut helper {
-            Ok(helper) if request.is_warm => helper.run_warm(&request, &mut input, &mut replies),
+            Ok(helper) if request.mode == Mode::Warm => {
+                helper.run_warm(&request, &mut input, &mut replies)
+            }
             Ok(helper) => helper.run(&request, &mut input, &mut replies),
             Err(error) => Err(io::Error::other(format!("cannot set up a run: {error}"))),
         };
         if result.is_err() {
             family::end_strays();
-            // The tool reads the reply only once it has sent the whole input.
+            // caseforge reads the reply only once it has sent the whole input.
             io::copy(&mut input, &mut io::sink())?;
         }
         let was_sampled =
             result.as_ref().is_ok_and(|run| run.usage.wall >= Backend::current().sample_every());
-        // The tool works on the result while the folder is being emptied for the next run.
-        let sent = wire::send_result(&mut replies, result);
+        // caseforge works on the result while the folder is being emptied for the next run.
+        let reply = Reply::Done(result.map_err(|error| error.to_string()));
+        let sent = wire::send(&mut replies, &reply).and_then(|()| replies.flush());
         if let Ok(helper) = &helper {
             if files::empty_folder(&helper.scratch_handle, &helper.scratch).is_err() {
                 break;
             }
             // Sampling touches more code, and a run that long does not notice the cost of shedding.
-            if was_sampled && !request.is_warm {
+            if was_sampled && request.mode == Mode::Cold {
                 helper.footprint.shed();
             }
         }
@@ -62,7 +65,7 @@ fn serve() -> io::Result<()> {
         }
     }
     family::end_strays();
-    // Where Landlock forbids this, the empty folder is left to the tool.
+    // Where Landlock forbids this, the empty folder is left to caseforge.
     let _ = helper.and_then(|helper| std::fs::remove_dir(helper.scratch));
     Ok(())
 }
@@ -73,12 +76,12 @@ struct Helper {
     around: Surroundings,
     footprint: Footprint,
     out_of_memory_kills: u64,
-    /// The tool sends warm runs of only one program to a helper.
+    /// caseforge sends warm runs of only one program to a helper.
     server: Option<Server>,
 }
 
 impl Helper {
-    fn set_up(confinement: Confinement, tool: &UnixStream) -> io::Result<Self> {
+    fn set_up(access: Access, tool: &UnixStream) -> io::Result<Self> {
         let scratch = std::env::current_dir()?;
         inherited::reset()?;
         family::adopt_orphans();
@@ -94,8 +97,7 @@ impl Helper {
             server: None,
             scratch,
         };
-        kernel::restrict(&confinement, &helper.scratch)?;
-        drop(confinement);
+        kernel::restrict(access, &helper.scratch)?;
         helper.footprint.shed();
         Ok(helper)
     }
@@ -120,7 +122,7 @@ impl Helper {
         let mut run = watch.until_it_ends(request.partner, &self.footprint, replies)?;
         // How far a pipe was read cannot be told, so it counts as read.
         run.usage.input_bytes = input.stream_position()?.max(request.has_streams.into());
-        if run.ending == Ending::Signalled(libc::SIGKILL)
+        if run.ending == signals::ending(libc::SIGKILL)
             && run.usage.memory_kib <= request.limits.memory_kib
             && machine::out_of_memory_kills() > self.out_of_memory_kills
         {

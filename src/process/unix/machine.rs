@@ -1,13 +1,13 @@
-//! Tells a run that the machine made fail from one that failed by itself.
+//! Tells whether a run failed by itself, or because of a limit or a fault of this machine.
 
 use std::fs::{self, File};
 use std::path::Path;
 
 use rustix::process::{Resource, getrlimit};
 
-use super::confine::{Party, READABLE_VARIABLE};
 use super::inherited::{MAX_FILE_BYTES, OPEN_FILES};
-use super::job::{Ending, Limits, Run};
+use crate::process::confine::{Party, READABLE_VARIABLE};
+use crate::process::job::{Ending, Limits, Run};
 
 /// Runtimes reserve this much address space beyond what they use.
 const RESERVED_BYTES: u64 = 16 << 30;
@@ -28,20 +28,13 @@ const CANNOT_START: [&str; 6] = [
 const NO_SPACE: [&str; 3] = ["no space left on device", "disk quota exceeded", "enospc"];
 const NO_MEMORY: [&str; 5] = ["memory", "alloc", "reserve", "map", "thread"];
 
-/// There is no verdict, through no fault of the program's.
-#[derive(Debug, thiserror::Error)]
-#[error("there is no verdict: {cause}")]
-pub struct MachineFault {
-    pub cause: String,
-}
-
 /// Why the machine may be to blame for how a run ended.
-pub(super) fn fault(run: &Run, limits: &Limits, party: Party, scratch: &Path) -> Option<String> {
+pub fn fault(run: &Run, limits: &Limits, party: Party, scratch: &Path) -> Option<String> {
     let signal = match run.ending {
         Ending::Exited(0) | Ending::Stopped(_) => return None,
         _ if run.usage.memory_kib > limits.memory_kib => return None,
         Ending::Exited(_) => None,
-        Ending::Signalled(signal) => Some(signal),
+        Ending::Crashed(crash) => Some(crash.code),
     };
     let output = &run.stdout[run.stdout.len().saturating_sub(OUTPUT_SEARCHED)..];
     let said = String::from_utf8_lossy(&[output, b"\n", &run.stderr].concat()).into_owned();
@@ -125,13 +118,13 @@ fn has_room_for_a_file(folder: &Path) -> bool {
 
 /// Whether a program wrote in its folder and the disk is now full. C and C++ programs rarely
 /// check a write, so nothing else would show it.
-pub(super) fn wrote_to_full_disk(handle: &File, scratch: &Path) -> bool {
+pub fn wrote_to_full_disk(handle: &File, scratch: &Path) -> bool {
     rustix::fs::fstatvfs(handle).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0)
         && fs::read_dir(scratch).is_ok_and(|mut entries| entries.next().is_some())
 }
 
 /// How many processes the kernel has killed for want of memory since it started.
-pub(super) fn out_of_memory_kills() -> u64 {
+pub fn out_of_memory_kills() -> u64 {
     let counters = fs::read_to_string("/proc/vmstat").unwrap_or_default();
     counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
 }

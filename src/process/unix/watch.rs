@@ -11,9 +11,9 @@ use rustix::process::{Pid, Signal};
 use super::backend::{Backend, Reading, max_processes};
 use super::family::{self, ChildEvents, Meter, Reaped};
 use super::footprint::Footprint;
-use super::job::{Ending, Excess, Limits, Usage};
 use super::kernel;
-use super::wire::{self, Finished};
+use super::wire::{self, Reply};
+use crate::process::job::{Ending, Excess, Finished, Limits, Usage};
 
 /// A sample that comes this many times as late as it should was itself held up, and says nothing
 /// about the time between.
@@ -22,14 +22,14 @@ const LATE_SAMPLE: u32 = 5;
 const STARVED: u32 = 40;
 
 /// What a helper keeps from run to run, for watching them.
-pub(super) struct Surroundings {
-    /// Becomes readable if the tool calls the run off.
+pub struct Surroundings {
+    /// Becomes readable if caseforge calls the run off.
     pub tool: UnixStream,
     pub child_events: ChildEvents,
     pub buffer: Vec<u8>,
 }
 
-pub(super) struct Watch<'a> {
+pub struct Watch<'a> {
     pid: Pid,
     limits: Limits,
     /// Standard output and standard error, and whether each is still open.
@@ -188,7 +188,8 @@ impl<'a> Watch<'a> {
                 kernel::enlarge_pipe(pipe);
             }
             self.output_bytes += length as u64;
-            wire::send_output(replies, chunk)?;
+            wire::send(replies, &Reply::Output { length })?;
+            replies.write_all(chunk)?;
         } else {
             let kept = self.limits.stderr_bytes as usize;
             self.stderr.drain(..self.stderr.len().saturating_sub(kept));

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::process::confine::Confinement;
+use crate::process::unix::wire::Access;
 
 pub const EVERY_KIND_OF_CHILD: libc::c_int = 0;
 /// macOS counts peak memory in bytes.
@@ -36,7 +36,7 @@ pub fn own_cpu(_: Pid) -> io::Result<Duration> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub fn restrict(_: &Confinement, _: &Path) -> io::Result<()> {
+pub fn restrict(_: Access, _: &Path) -> io::Result<()> {
     Ok(())
 }
 

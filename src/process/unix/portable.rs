@@ -75,11 +75,11 @@ fn family(everyone: Vec<Listed>, is_first: impl Fn(&Listed) -> bool) -> Vec<List
     members
 }
 
-pub(super) fn children_of(pid: u32) -> Option<Vec<u32>> {
+pub fn children_of(pid: u32) -> Option<Vec<u32>> {
     Some(everyone()?.iter().filter(|it| it.parent == pid).map(|child| child.pid).collect())
 }
 
-pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
+pub fn has_only_sleeping_children(pid: u32) -> bool {
     let Some(everyone) = everyone() else {
         std::thread::sleep(BLIND_WAIT);
         return true;
@@ -88,11 +88,11 @@ pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
     !members.is_empty() && members.iter().all(|it| matches!(it.state, 'S' | 'I'))
 }
 
-pub(super) fn has_child_at_work(pid: u32) -> bool {
+pub fn has_child_at_work(pid: u32) -> bool {
     family(everyone().unwrap_or_default(), |it| it.parent == pid).iter().any(Listed::is_awake)
 }
 
-pub(super) struct Meter {
+pub struct Meter {
     program: Pid,
     /// The latest own time of each process seen.
     times: HashMap<u32, Duration>,

@@ -4,7 +4,7 @@
 //! script needs them for its own files. So a seccomp filter holds each such call until a thread of
 //! the helper has seen which file it is for. A hostile program could swap the file meanwhile.
 
-use std::ffi::{CStr, OsStr};
+use std::ffi::{CStr, OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::mem::offset_of;
@@ -75,7 +75,7 @@ const FLAG_REQUESTS: [u32; 2] = [0x4008_6602, 0x401C_5820];
 pub(super) struct Supervisor(mpsc::Sender<OwnedFd>);
 
 impl Supervisor {
-    pub fn start(writable: &[PathBuf]) -> io::Result<Self> {
+    pub fn start(writable: &[OsString]) -> io::Result<Self> {
         let writable: Vec<PathBuf> = writable.iter().flat_map(fs::canonicalize).collect();
         let (sender, receiver) = mpsc::channel();
         let supervise = move || {

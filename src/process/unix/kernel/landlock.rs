@@ -10,7 +10,7 @@ use landlock::{
 };
 
 use super::attributes::{self, Supervisor};
-use crate::process::confine::Confinement;
+use crate::process::unix::wire::Access;
 use crate::text::listed;
 
 /// `/dev/stdin`, `/dev/stdout` and `/dev/stderr` lead to pipes or to memory, which Landlock leaves
@@ -20,9 +20,9 @@ const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random"
 const KERNEL_FOLDERS: [&str; 2] = ["/proc", "/sys"];
 
 /// Restricts this thread and all that it starts, as far as the kernel can.
-pub fn restrict(confinement: &Confinement, scratch: &Path) -> io::Result<()> {
-    let mut writable = confinement.writable.clone();
-    writable.push(scratch.to_owned());
+pub fn restrict(access: Access, scratch: &Path) -> io::Result<()> {
+    let mut writable = access.writable;
+    writable.push(scratch.into());
     // It starts first, and so stays outside the confinement, where programs cannot reach it.
     let supervisor = Supervisor::start(&writable)?;
     let reading = AccessFs::ReadFile | AccessFs::ReadDir;
@@ -32,7 +32,7 @@ pub fn restrict(confinement: &Confinement, scratch: &Path) -> io::Result<()> {
         | AccessFs::WriteFile
         | AccessFs::Truncate
         | AccessFs::RemoveFile;
-    let shared_memory = confinement.has_shared_memory.then_some("/dev/shm");
+    let shared_memory = access.has_shared_memory.then_some("/dev/shm");
     let restrict = || {
         Ruleset::default()
             .handle_access(everything)?
@@ -43,8 +43,8 @@ pub fn restrict(confinement: &Confinement, scratch: &Path) -> io::Result<()> {
             .add_rules(path_beneath_rules(DEVICES, everything))?
             .add_rules(path_beneath_rules(shared_memory, plain_files))?
             .add_rules(path_beneath_rules(KERNEL_FOLDERS, reading))?
-            .add_rules(path_beneath_rules(&confinement.readable, reading))?
-            .add_rules(path_beneath_rules(&confinement.listable, AccessFs::ReadDir))?
+            .add_rules(path_beneath_rules(&access.readable, reading))?
+            .add_rules(path_beneath_rules(&access.listable, AccessFs::ReadDir))?
             .restrict_self()
     };
     // A kernel that is too old for Landlock may also be too old to let a supervised call go on.

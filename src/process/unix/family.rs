@@ -8,19 +8,19 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::backend::{Backend, Reading};
-use super::job::Ending;
-use super::{kernel, portable, procfs};
+use super::{kernel, portable, procfs, signals};
+use crate::process::job::Ending;
 
 /// Makes this process the parent of every descendant whose own parent dies, so that none escapes
 /// by `setsid` or a double fork. Where the kernel refuses, a run's process group is still killed.
-pub(super) fn adopt_orphans() {
+pub fn adopt_orphans() {
     if Backend::current() == Backend::Linux {
         kernel::adopt_orphans();
     }
 }
 
 /// Becomes readable when a child ends. Every kernel has SIGCHLD, where some lack `pidfd_open`.
-pub(super) struct ChildEvents(UnixStream);
+pub struct ChildEvents(UnixStream);
 
 impl ChildEvents {
     pub fn subscribe() -> io::Result<Self> {
@@ -51,7 +51,7 @@ pub fn end_strays() {
 
 /// What the children that have been waited for used.
 #[derive(Default)]
-pub(super) struct Reaped {
+pub struct Reaped {
     program: Option<Pid>,
     /// How the program itself ended, once it has.
     pub ending: Option<Ending>,
@@ -115,7 +115,7 @@ impl Reaped {
             self.touched_kib = self.touched_kib.max(touched as u64 / 1024);
             if self.program.take_if(|program| program.as_raw_pid() == pid).is_some() {
                 self.ending = Some(match libc::WIFSIGNALED(status) {
-                    true => Ending::Signalled(libc::WTERMSIG(status)),
+                    true => signals::ending(libc::WTERMSIG(status)),
                     false => Ending::Exited(libc::WEXITSTATUS(status)),
                 });
             }
@@ -125,7 +125,7 @@ impl Reaped {
 }
 
 /// `None` if they cannot be listed.
-pub(super) fn children() -> Option<Vec<u32>> {
+pub fn children() -> Option<Vec<u32>> {
     match Backend::current() {
         Backend::Linux => Some(procfs::children_of(std::process::id())),
         Backend::Portable => portable::children_of(std::process::id()),
@@ -133,7 +133,7 @@ pub(super) fn children() -> Option<Vec<u32>> {
 }
 
 /// Follows what a run uses, from sample to sample.
-pub(super) enum Meter {
+pub enum Meter {
     Linux(procfs::Meter),
     Portable(portable::Meter),
 }
@@ -166,7 +166,7 @@ impl Meter {
 }
 
 /// Whether a process has children, and they and theirs are all waiting for something.
-pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
+pub fn has_only_sleeping_children(pid: u32) -> bool {
     match Backend::current() {
         Backend::Linux => procfs::has_only_sleeping_children(pid),
         Backend::Portable => portable::has_only_sleeping_children(pid),
@@ -174,7 +174,7 @@ pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
 }
 
 /// Whether any of a process's descendants is running, or is waiting for a core or a disk.
-pub(super) fn has_child_at_work(pid: u32) -> bool {
+pub fn has_child_at_work(pid: u32) -> bool {
     match Backend::current() {
         Backend::Linux => procfs::has_child_at_work(pid),
         Backend::Portable => portable::has_child_at_work(pid),
@@ -182,11 +182,11 @@ pub(super) fn has_child_at_work(pid: u32) -> bool {
 }
 
 /// Whether any of them is in a call such as `sleep`. Only Linux tells.
-pub(super) fn has_pausing_child(pid: u32) -> bool {
+pub fn has_pausing_child(pid: u32) -> bool {
     Backend::current() == Backend::Linux && procfs::has_pausing_child(pid)
 }
 
-pub(super) fn is_stopped(child: Pid) -> bool {
+pub fn is_stopped(child: Pid) -> bool {
     let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     let status = rustix::process::waitid(WaitId::Pid(child), options);
     status.is_ok_and(|status| status.is_some_and(|status| status.stopped()))

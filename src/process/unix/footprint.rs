@@ -9,7 +9,7 @@ use std::os::unix::fs::FileExt;
 /// The kernel's counts of pages are only about right.
 const MARGIN_KIB: u64 = 1024;
 
-pub(super) struct Footprint {
+pub struct Footprint {
     /// The addresses of code and constants, which are most of the footprint.
     unwritable: Vec<Range<usize>>,
     /// Opened before Landlock would forbid that.

@@ -16,16 +16,16 @@ use rustix::io::FdFlags;
 use rustix::process::Pid;
 
 use super::family::{self, Reaped};
-use super::job::{Ending, Limits};
 use super::launch::{self, InputFile};
 use super::watch::{Surroundings, Watch};
-use super::wire::{Finished, Request};
-use super::{kernel, procfs};
+use super::wire::Request;
+use super::{kernel, procfs, signals};
+use crate::process::job::{Ending, Finished, Limits};
 
 /// Loading a program's libraries may take longer than a run may.
 const START_UP: Duration = Duration::from_secs(20);
 
-pub(super) struct Server {
+pub struct Server {
     pid: Pid,
     /// For writing, and as the server has it.
     input: [File; 2],
@@ -39,7 +39,7 @@ pub(super) struct Server {
 }
 
 impl Server {
-    /// The first input is taken before anything else, since it is waiting on the tool's socket.
+    /// The first input is taken before anything else, since it is waiting on caseforge's socket.
     pub fn start(
         request: &Request,
         file: InputFile,
@@ -118,7 +118,7 @@ impl Server {
         usage.memory_kib =
             usage.memory_kib.max(memory_kib as u64).max(procfs::resident_kib(self.pid));
         let ending = match status as i32 {
-            signal @ ..0 => Ending::Signalled(-signal),
+            signal @ ..0 => signals::ending(-signal),
             code => Ending::Exited(code),
         };
         Ok(Finished { ending, usage, stderr })

@@ -15,7 +15,7 @@ fn thread_files(pid: u32, name: &'static str) -> impl Iterator<Item = String> {
     contents.map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub(super) fn children_of(pid: u32) -> Vec<u32> {
+pub fn children_of(pid: u32) -> Vec<u32> {
     if fs::exists("/proc/thread-self/children").unwrap_or(false) {
         let lists = thread_files(pid, "children");
         return lists
@@ -57,7 +57,7 @@ fn stat(pid: u32) -> Option<Vec<u64>> {
     (fields.len() > RESIDENT_PAGES).then_some(fields)
 }
 
-pub(super) fn resident_kib(pid: Pid) -> u64 {
+pub fn resident_kib(pid: Pid) -> u64 {
     let sizes = fs::read_to_string(format!("/proc/{}/statm", pid.as_raw_pid())).unwrap_or_default();
     let pages: u64 = sizes.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
     pages * rustix::param::page_size() as u64 / 1024
@@ -65,7 +65,7 @@ pub(super) fn resident_kib(pid: Pid) -> u64 {
 
 /// Follows a run's CPU time from sample to sample.
 #[derive(Default)]
-pub(super) struct Meter {
+pub struct Meter {
     /// The latest own ticks of each process seen. One whose parent ignores SIGCHLD takes its time
     /// with it when it ends, so this is the only record of it.
     own_ticks: HashMap<u32, u64>,
@@ -128,19 +128,19 @@ fn is_any_awake(members: &[u32]) -> bool {
 }
 
 /// Whether a process has children, and they and theirs are all waiting for something.
-pub(super) fn has_only_sleeping_children(pid: u32) -> bool {
+pub fn has_only_sleeping_children(pid: u32) -> bool {
     let members = descendants(pid);
     let mut threads = members.iter().flat_map(|&member| thread_files(member, "stat"));
     !members.is_empty()
         && threads.all(|line| line.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with('S')))
 }
 
-pub(super) fn has_child_at_work(pid: u32) -> bool {
+pub fn has_child_at_work(pid: u32) -> bool {
     is_any_awake(&descendants(pid))
 }
 
 /// Only first threads are asked, since a runtime's others have timers of their own.
-pub(super) fn has_pausing_child(pid: u32) -> bool {
+pub fn has_pausing_child(pid: u32) -> bool {
     let waiting_place = |member| fs::read_to_string(format!("/proc/{member}/wchan"));
     descendants(pid).into_iter().flat_map(waiting_place).any(|place| place.contains("nanosleep"))
 }

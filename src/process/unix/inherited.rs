@@ -7,14 +7,14 @@ use rustix::fs::Mode;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// The largest file that a program may write in its scratch folder.
-pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
-pub(super) const OPEN_FILES: u64 = 4096;
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+pub const OPEN_FILES: u64 = 4096;
 /// The highest signal number on Linux.
 const LAST_SIGNAL: i32 = 64;
 
 /// Puts this process, and so its children, in the same state on every machine. Hard limits stay,
 /// since they are someone's decision; `machine` tells when one may have ended a run.
-pub(super) fn reset() -> io::Result<()> {
+pub fn reset() -> io::Result<()> {
     rustix::process::umask(Mode::from(0o022));
     for resource in [Resource::As, Resource::Data, Resource::Cpu, Resource::Nproc] {
         let limit = getrlimit(resource);
@@ -29,7 +29,7 @@ pub(super) fn reset() -> io::Result<()> {
 }
 
 /// Sets a soft limit, as far as the hard one allows.
-pub(super) fn set_limit(resource: Resource, wanted: u64) -> io::Result<()> {
+pub fn set_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     let limit = getrlimit(resource);
     let current = Some(limit.maximum.map_or(wanted, |most| most.min(wanted)));
     if current != limit.current {
@@ -53,7 +53,7 @@ fn reset_signals() -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn is_ignored(signal: i32) -> bool {
+pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: `sigaction` is plain numbers, for which zero is valid, and with no new action the
     // call only writes to it. No safe call reads a signal's disposition.
     unsafe {
@@ -63,12 +63,12 @@ pub(super) fn is_ignored(signal: i32) -> bool {
     }
 }
 
-pub(super) fn restore_default(signal: i32) {
+pub fn restore_default(signal: i32) {
     // SAFETY: the default action runs none of our code.
     unsafe { libc::signal(signal, libc::SIG_DFL) };
 }
 
-pub(super) fn unblock_signals() {
+pub fn unblock_signals() {
     // SAFETY: the set is initialised by `sigemptyset` before it is read, and outlives both calls.
     unsafe {
         let mut none: libc::sigset_t = std::mem::zeroed();

@@ -17,7 +17,7 @@ use super::wire::Request;
 use super::{inherited, kernel};
 
 /// A file and not a pipe, since some programs map their input or ask for its size.
-pub(super) enum InputFile {
+pub enum InputFile {
     InMemory(File),
     /// Where the kernel cannot make the other kind.
     OnDisk(NamedTempFile),
@@ -57,7 +57,7 @@ impl InputFile {
 }
 
 /// `io::copy`, but in larger pieces.
-pub(super) fn copy(input: &mut impl Read, file: &mut File, buffer: &mut [u8]) -> io::Result<()> {
+pub fn copy(input: &mut impl Read, file: &mut File, buffer: &mut [u8]) -> io::Result<()> {
     loop {
         match input.read(buffer)? {
             0 => return Ok(()),
@@ -67,7 +67,7 @@ pub(super) fn copy(input: &mut impl Read, file: &mut File, buffer: &mut [u8]) ->
 }
 
 /// Gives the new process, with its standard output, unless that goes to `output`, and its standard error.
-pub(super) fn start(
+pub fn start(
     request: &Request,
     more_arguments: &[OsString],
     stdin: File,

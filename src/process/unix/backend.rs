@@ -11,7 +11,7 @@ const VARIABLE: &str = "CASEFORGE_PORTABLE";
 const OWN_BINARY: &str = "/proc/self/exe";
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Backend {
+pub enum Backend {
     /// With `/proc`, and with orphans adopted.
     Linux,
     /// With process groups and `ps`.
@@ -47,7 +47,7 @@ impl Backend {
 }
 
 /// What a program and its descendants are seen to use.
-pub(super) struct Reading {
+pub struct Reading {
     pub cpu: Duration,
     pub memory_kib: u64,
     pub processes: usize,

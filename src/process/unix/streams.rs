@@ -12,14 +12,14 @@ use rustix::net::{
 
 const SPACE: usize = rustix::cmsg_space!(ScmRights(2));
 
-pub(super) fn send(socket: impl AsFd, ends: [BorrowedFd; 2]) -> io::Result<()> {
+pub fn send(socket: impl AsFd, ends: [BorrowedFd; 2]) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); SPACE];
     let mut control = SendAncillaryBuffer::new(&mut space);
     control.push(SendAncillaryMessage::ScmRights(&ends));
     Ok(sendmsg(socket, &[IoSlice::new(b"!")], &mut control, SendFlags::empty()).map(drop)?)
 }
 
-pub(super) fn receive(socket: impl AsFd) -> io::Result<[OwnedFd; 2]> {
+pub fn receive(socket: impl AsFd) -> io::Result<[OwnedFd; 2]> {
     let mut space = [MaybeUninit::uninit(); SPACE];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty())?;
