@@ -3,38 +3,41 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-/// The encoding that the start of a file reveals, unless it is plain UTF-8.
+/// The encoding that a byte order mark at the start of a file names.
 pub fn marked_encoding(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xEF, 0xBB, 0xBF, ..] => Some(UTF_8),
-        [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
-        _ => None,
-    }
+    Encoding::for_bom(start).map(|(encoding, _)| encoding)
 }
 
 /// Drops a byte order mark and turns UTF-16 into UTF-8. Other bytes stay as they are.
 pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match marked_encoding(bytes) {
+    match Encoding::for_bom(bytes) {
         None => Cow::Borrowed(bytes),
-        Some(encoding) if encoding == UTF_8 => Cow::Borrowed(&bytes[3..]),
-        Some(encoding) => {
-            let (text, _) = encoding.decode_with_bom_removal(bytes);
-            Cow::Owned(text.into_owned().into_bytes())
-        }
+        Some((encoding, mark)) if encoding == UTF_8 => Cow::Borrowed(&bytes[mark..]),
+        Some((encoding, _)) => Cow::Owned(encoding.decode(bytes).0.into_owned().into()),
     }
 }
 
-/// Decodes a file that a person wrote. What is not Unicode is taken for CP949, which Korean
-/// Windows saves by default.
+/// Decodes a file that a person wrote, in whatever encoding it seems to have, with LF line ends.
 pub fn decode_prose(bytes: &[u8]) -> String {
-    let bytes = unix_lines(decode(bytes));
-    match std::str::from_utf8(&bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => EUC_KR.decode_without_bom_handling(&bytes).0.into_owned(),
-    }
+    decode_guessing(bytes, None)
+}
+
+/// The same for code and settings. They often have too few letters beyond ASCII to tell by, so
+/// what is not Unicode is expected to be CP949, which Korean Windows saves.
+pub fn decode_source(bytes: &[u8]) -> String {
+    decode_guessing(bytes, Some(b"kr"))
+}
+
+/// `country` is the top-level domain whose usual encoding is expected.
+fn decode_guessing(bytes: &[u8], country: Option<&[u8]>) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte order mark overrides the guess.
+    let (text, ..) = detector.guess(country, Utf8Detection::Allow).decode(bytes);
+    String::from_utf8_lossy(&unix_lines(text.as_bytes().into())).into_owned()
 }
 
 /// Ends every line in LF, whether it ended in CRLF, CR, or the CR CR LF of a double conversion.
@@ -167,8 +170,19 @@ mod tests {
     fn prose_is_decoded_from_every_encoding() {
         assert_eq!(decode_prose(b"\xEF\xBB\xBFa\r\nb\r"), "a\nb\n");
         assert_eq!(decode_prose(b"\xFF\xFEa\0\r\0\n\0"), "a\n");
-        assert_eq!(decode_prose(b"\0a\0b"), "ab");
-        assert_eq!(decode_prose(b"// \xB0\xA1"), "// 가");
+        assert_eq!(decode_prose(b"\xFE\xFF\0a\0b"), "ab");
+        assert_eq!(decode_source(b"// \xB0\xA1"), "// 가");
+        for (encoding, statement) in [
+            (encoding_rs::EUC_KR, "입력\n첫째 줄에 사과의 개수 N이 주어진다.\n"),
+            (encoding_rs::GBK, "输入格式\n第一行包含一个整数 N，表示苹果的个数。\n"),
+            (
+                encoding_rs::SHIFT_JIS,
+                "問題文\nりんごが N 個あります。重さの合計を求めてください。\n",
+            ),
+            (encoding_rs::WINDOWS_1251, "В первой строке дано число яблок N.\n"),
+        ] {
+            assert_eq!(decode_prose(&encoding.encode(statement).0), statement);
+        }
     }
 
     #[test]

@@ -58,7 +58,7 @@ impl Format {
                 MAX_FORMAT_BYTES / 1024
             )));
         }
-        let source = text::decode_prose(bytes);
+        let source = text::decode_source(bytes);
         let build = || Self::of(resolve::resolve(origin, &source, &syntax::parse(&source)?)?);
         build().map_err(|mistake| {
             let Mistake { span, message, help, .. } = advice::improve(&source, mistake);

@@ -10,7 +10,7 @@ use super::plan::{SubtaskEntry, TestEntry};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::judge::{CompareMode, Protocol};
 use crate::program::LANGUAGE_KEYS;
-use crate::text::{decode_prose, did_you_mean};
+use crate::text::{decode_source, did_you_mean};
 
 pub const MAX_SECONDS: f64 = 86_400.0;
 pub const MAX_MEMORY_MB: u64 = 1 << 20;
@@ -142,7 +142,7 @@ impl Config {
                 MAX_CONFIG_BYTES / 1024
             )));
         }
-        let text = decode_prose(bytes);
+        let text = decode_source(bytes);
         let at = |message: &str, span| {
             Diagnostic::new(message).at(Excerpt::in_text(origin, &text, span, ""))
         };

@@ -8,7 +8,7 @@ use crate::problem::plan::PlannedAs;
 use crate::problem::test_folder::{self, HARDENED, SAMPLES};
 use crate::problem::{Folder, FormatChoice, Problem, Reference, Role, hash};
 use crate::program::Fingerprint;
-use crate::text::decode_prose;
+use crate::text::decode_source;
 
 /// All that the problem's folder defines, and what the command line has put in its place. `None`
 /// if the folder cannot be read as it stands.
@@ -32,7 +32,7 @@ pub fn of(problem: &Problem) -> Option<Vec<Ingredient>> {
 
 /// A sample or a hardened test. Its spacing does not count, since it is tidied when it is read.
 pub fn of_input(kind: Kind, name: &str, input: &[u8]) -> Ingredient {
-    let text = decode_prose(input);
+    let text = decode_source(input);
     let lines = text.trim_end().lines().map(|line| plain_spacing(line) + "\n");
     ingredient(kind, name, lines.collect::<String>())
 }
