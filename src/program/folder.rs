@@ -6,11 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use regex::regex;
 use walkdir::{DirEntry, WalkDir};
 
-use super::imports;
-use super::language::Languages;
-use super::source::{Files, MAX_SOURCE_BYTES, Source};
-use super::syntax::Syntax;
-use crate::text::{decode_prose, listed};
+use super::language::table::Languages;
+use super::source::file::{MAX_SOURCE_BYTES, Source};
+use super::source::imports::{self, Files};
+use super::source::syntax::Syntax;
+use crate::text::{decode_source, listed};
 
 const MOST_FILES: usize = 2000;
 /// What build tools leave in a project.
@@ -128,5 +128,5 @@ fn may_start(path: &Path, bytes: &[u8]) -> bool {
             regex!(r"\b(?:func|void|fun|fn)\s+main\s*\(")
         }
     };
-    main.is_match(&syntax.code(&decode_prose(bytes)))
+    main.is_match(&syntax.code(&decode_source(bytes)))
 }

@@ -1,41 +1,29 @@
-//! From a source file or a command line to something that can be run: languages and the compile cache.
+//! From a source file or a command line to something that can be run.
+//!
+//! `submission.rs` reads a program as it was named, and `build/compiler.rs` makes it ready to run.
 
 mod access;
-mod built;
-mod bundle;
+mod build;
 mod cache;
-mod clang;
-mod command;
-mod compile;
-mod confinements;
-mod fingerprint;
+mod dependencies;
 mod folder;
-mod imports;
-mod jvm;
 mod language;
-mod layout;
-mod mutate;
-mod needs;
-mod privacy;
-mod reads;
-mod record;
-mod rules;
 mod source;
 mod submission;
-mod syntax;
-mod toolchain;
 mod warm;
 
-pub use built::Program;
-pub use bundle::Bundle;
-pub use cache::cache_folder;
-pub use command::{Placeholders, split_command};
-pub use compile::{BuildOptions, CompileError, Compiler};
-pub use fingerprint::Fingerprint;
-pub use language::{LANGUAGE_KEYS, Languages};
-pub use mutate::Mutant;
-pub use privacy::ProblemFiles;
-pub use rules::{Allowance, Python, Toolchains};
-pub use source::Source;
+pub use access::privacy::ProblemFiles;
+pub use build::built::Program;
+pub use build::compiler::{BuildOptions, Compiler};
+pub use build::failure::CompileError;
+pub use build::toolchain::MissingTool;
+pub use cache::store::cache_folder;
+pub use dependencies::bundle::Bundle;
+pub use dependencies::fingerprint::Fingerprint;
+pub use language::command::{Placeholders, split_command};
+pub use language::entry::LANGUAGE_KEYS;
+pub use language::rules::{Allowance, Python, Toolchains};
+pub use language::table::Languages;
+pub use source::file::Source;
+pub use source::mutate::Mutant;
 pub use submission::Submission;
-pub use toolchain::MissingTool;

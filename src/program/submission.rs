@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::command::{self, split_command};
 use super::folder;
-use super::language::Languages;
-use super::source::Source;
+use super::language::command::{self, split_command};
+use super::language::table::Languages;
+use super::source::file::Source;
 use crate::process::{Host, Platform};
 use crate::text::listed;
 

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::imports;
-use super::source::Source;
+use super::source::file::Source;
+use super::source::imports;
 
 const FORK_SERVER: &str = include_str!("fork_server.py");
 const JVM_SERVER: &str = include_str!("CaseforgeServer.java");

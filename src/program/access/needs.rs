@@ -1,6 +1,6 @@
 //! Works out what a command must read to run: its interpreter's installation, its script, and the
-//! modules and libraries of that. Nothing is run to find out, so the answer is a guess that errs
-//! towards code and never towards data.
+//! modules and libraries of that. Nothing is run to find out, so this is a guess. In doubt it
+//! allows a file of code, and never a file of data.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -10,15 +10,17 @@ use std::path::{Path, PathBuf};
 
 use regex::regex;
 
-use super::access::{Access, is_python_module};
-use super::command::{find_tool, named_paths};
-use super::imports;
-use super::privacy::{has_extension, is_code, is_installed, is_library, is_named_as_code, real};
-use super::source::MAX_SOURCE_BYTES;
-use super::syntax::Syntax;
+use super::privacy::{
+    canonical, has_extension, is_code, is_installed, is_library, is_named_as_code,
+};
+use super::readable::{Access, is_python_module};
 use crate::process::files::folder_of;
 use crate::process::installed;
-use crate::text::decode_prose;
+use crate::program::language::command::{find_tool, named_paths};
+use crate::program::source::file::MAX_SOURCE_BYTES;
+use crate::program::source::imports;
+use crate::program::source::syntax::Syntax;
+use crate::text::decode_source;
 
 /// Bounds on the search, for scripts that name each other without end or are mostly data.
 const MOST_PROGRAMS: usize = 200;
@@ -28,14 +30,14 @@ const SHELLS: [&str; 5] = ["sh", "bash", "dash", "ksh", "zsh"];
 
 /// Who wrote a command.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Author {
+pub enum Author {
     /// What the user names on the command line is meant to be read, wherever it is.
     User,
     /// A problem may name code anywhere, but data only near itself.
     Problem,
 }
 
-pub(super) struct Needs<'a, 'p> {
+pub struct Needs<'a, 'p> {
     access: &'a mut Access<'p>,
     seen: BTreeSet<PathBuf>,
 }
@@ -65,7 +67,7 @@ impl<'a, 'p> Needs<'a, 'p> {
     }
 
     fn named(&mut self, path: &Path, author: Author) {
-        let (privacy, Some(found)) = (self.access.privacy, real(path)) else { return };
+        let (privacy, Some(found)) = (self.access.privacy, canonical(path)) else { return };
         let is_meant =
             (author == Author::User || privacy.is_at_hand(&found)) && !privacy.is_hidden(&found);
         match (found.is_dir(), is_meant) {
@@ -82,7 +84,7 @@ impl<'a, 'p> Needs<'a, 'p> {
         if self.seen.len() >= MOST_PROGRAMS || !self.seen.insert(path.to_owned()) {
             return;
         }
-        let Some(file) = real(path) else { return };
+        let Some(file) = canonical(path) else { return };
         let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
         for step in std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS) {
             self.installation_of(&step);
@@ -130,7 +132,7 @@ impl<'a, 'p> Needs<'a, 'p> {
 
     /// What was installed together with a command, if anything.
     fn installation_of(&mut self, command: &Path) {
-        let Some(folder) = real(folder_of(command)) else { return };
+        let Some(folder) = canonical(folder_of(command)) else { return };
         let parts = installed::installation_around(&folder);
         parts.iter().for_each(|part| self.access.add_software(part));
         let name = command.file_name().unwrap_or_default().to_string_lossy();
@@ -166,7 +168,7 @@ impl<'a, 'p> Needs<'a, 'p> {
         }
     }
 
-    /// The user's own files that a source imports. Gives their texts.
+    /// Allows the user's own files that a source imports, and returns their texts.
     fn imports(&mut self, file: &Path, text: &str) -> Vec<String> {
         let mut texts = Vec::new();
         for (path, bytes) in imports::reached_from(file, text.as_bytes()) {
@@ -174,9 +176,9 @@ impl<'a, 'p> Needs<'a, 'p> {
             let is_data_at_hand = |it: &Path| privacy.is_at_hand(it) && !privacy.is_hidden(it);
             let is_allowed =
                 |it: &PathBuf| is_code(it) || is_data_at_hand(it) || has_extension(it, "json");
-            if real(&path).is_some_and(|it| is_allowed(&it) && !privacy.is_test_data(&it)) {
+            if canonical(&path).is_some_and(|it| is_allowed(&it) && !privacy.is_test_data(&it)) {
                 self.access.add(&path);
-                texts.push(decode_prose(&bytes));
+                texts.push(decode_source(&bytes));
             }
         }
         texts
@@ -192,7 +194,8 @@ impl<'a, 'p> Needs<'a, 'p> {
         if !all.contains("sys.path") && !all.contains("addsitedir") {
             return;
         }
-        // A folder that it adds is spelled in one literal or in two, from its own or one above.
+        // Guess the folders that it adds to `sys.path`: each string literal, and each two in a row,
+        // taken from the script's folder, from those above it and from the home folder.
         let literals = regex!(r#"["']([^"'\n]+)["']"#).captures_iter(&all).take(MOST_WORDS);
         let literals: Vec<String> = literals.map(|found| found[1].to_owned()).collect();
         let pairs = literals.windows(2).map(|pair| pair.join("/"));
@@ -202,18 +205,18 @@ impl<'a, 'p> Needs<'a, 'p> {
         for name in pairs.chain(literals.iter().cloned()) {
             let below = bases.iter().map(|base| base.join(name.trim_start_matches(['~', '/'])));
             let candidates = below.chain(Some(PathBuf::from(&name)).filter(|it| it.is_absolute()));
-            folders.extend(candidates.filter(|it| it.is_dir()).filter_map(real));
+            folders.extend(candidates.filter(|it| it.is_dir()).filter_map(canonical));
         }
         for folder in &folders {
             let has_modules = !self.python_modules_in(folder, &all).is_empty();
-            // A library of any size has compiled modules too, and imports that are worked out late.
+            // A library may load compiled modules, or import by computed names, so allow all of it.
             if has_modules && !self.access.holds_private(folder) {
                 self.access.add_files_in(folder, is_python_module);
             }
         }
     }
 
-    /// Gives the texts of those that `text` imports.
+    /// Allows the modules in `folder` that `text` imports, and returns their texts.
     fn python_modules_in(&mut self, folder: &Path, text: &str) -> Vec<String> {
         let modules = self.imports(&folder.join("any.py"), text);
         if !modules.is_empty() {
@@ -232,7 +235,7 @@ impl<'a, 'p> Needs<'a, 'p> {
         });
     }
 
-    /// The code that a script names, which lies in `folder`, or that `sh -c` is given.
+    /// Allows the code that shell text names. `folder` is the script's, and `None` for `sh -c`.
     fn shell_text(&mut self, text: &str, folder: Option<&Path>) {
         let privacy = self.access.privacy;
         // Words are taken with their quotes, for the paths with spaces, and again without.
@@ -256,7 +259,7 @@ impl<'a, 'p> Needs<'a, 'p> {
             paths.extend(
                 regex!(r"^\w[\w.+-]*$").is_match(&word).then(|| find_tool(&word)).flatten(),
             );
-            for (path, found) in paths.iter().filter_map(|path| Some((path, real(path)?))) {
+            for (path, found) in paths.iter().filter_map(|path| Some((path, canonical(path)?))) {
                 // Only the user's own command line may name a program of the problem's.
                 let is_barred = folder.is_some() && privacy.is_of_problems_program(&found);
                 if found.is_dir() && !bases.contains(&found) && bases.len() < MOST_LINKS {
@@ -290,5 +293,5 @@ fn text_of(file: &Path) -> Option<String> {
         return None;
     }
     source.take(MAX_SOURCE_BYTES).read_to_end(&mut bytes).ok()?;
-    Some(decode_prose(&bytes))
+    Some(decode_source(&bytes))
 }

@@ -1,20 +1,17 @@
 //! A program's source as it was saved, and as a judge would receive it.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use regex::bytes::regex;
 
+use super::imports::Files;
 use super::syntax::Syntax;
 use super::{imports, jvm};
 use crate::process::files::folder_of;
 use crate::text;
 
-pub(super) const MAX_SOURCE_BYTES: u64 = 16 << 20;
-
-/// Files by their paths from a program's folder.
-pub(super) type Files = BTreeMap<PathBuf, Vec<u8>>;
+pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -24,15 +21,15 @@ pub struct Source {
     /// UTF-8 with LF line ends, as after pasting it into a judge's form.
     pub text: Vec<u8>,
     /// The folder, if the program is a whole one.
-    pub(super) root: Option<PathBuf>,
+    pub root: Option<PathBuf>,
     /// The folder's other files, or those that a single file imports.
-    pub(super) companions: Files,
+    pub companions: Files,
     /// Whether its folder has a `build` or a `run` script, which take the place of a language.
-    pub(super) is_scripted: bool,
+    pub is_scripted: bool,
     /// Whether its package says that it runs on PyPy.
-    pub(super) wants_pypy: bool,
+    pub wants_pypy: bool,
     /// What was changed to make it build.
-    pub(super) notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Source {
@@ -67,7 +64,7 @@ impl Source {
         Ok(source)
     }
 
-    pub(super) fn add_companions(&mut self, files: Files) {
+    pub fn add_companions(&mut self, files: Files) {
         for (path, bytes) in files {
             let text = match Syntax::of(&path) {
                 Some(_) => tidy(&self.label_of(&path), &path, &bytes, &mut self.notes),
@@ -77,7 +74,7 @@ impl Source {
         }
     }
 
-    /// Puts a value in the place of a mark, in each of its files that is text.
+    /// Replaces `mark` with `value` in each of its text files.
     pub fn replace(&mut self, mark: &str, value: &str) {
         for bytes in self.companions.values_mut().chain([&mut self.text]) {
             if let Some(text) = std::str::from_utf8(bytes).ok().filter(|text| text.contains(mark)) {
@@ -97,7 +94,7 @@ impl Source {
         }));
     }
 
-    pub(super) fn syntax(&self) -> Option<Syntax> {
+    pub fn syntax(&self) -> Option<Syntax> {
         Syntax::of(&self.path)
     }
 
@@ -107,7 +104,7 @@ impl Source {
     }
 
     /// How messages name one of its other files.
-    pub(super) fn label_of(&self, companion: &Path) -> String {
+    pub fn label_of(&self, companion: &Path) -> String {
         let label = Path::new(&self.label);
         let home = if self.root.is_some() { Some(label) } else { label.parent() };
         home.unwrap_or(label).join(companion).display().to_string()
@@ -146,13 +143,15 @@ impl Source {
     }
 
     /// The files of a folder that the compiler must be given beside the entry.
-    pub(super) fn other_units(&self) -> Vec<&Path> {
+    pub fn other_units(&self) -> Vec<&Path> {
         let Some(syntax) = self.syntax().filter(|_| self.root.is_some()) else { return Vec::new() };
         let texts = || self.companions.values().chain([&self.text]);
         let is_unit = |path: &&Path| match syntax {
             Syntax::C => {
                 !path.extension().is_some_and(|end| end.as_encoded_bytes().starts_with(b"h"))
-                    && !texts().any(|text| imports::includes(text, path))
+                    && !texts()
+                        .flat_map(|text| imports::own_headers(text))
+                        .any(|header| header.file_name() == path.file_name())
             }
             // Other folders are other packages, which Go finds by itself.
             Syntax::Go => {
@@ -166,7 +165,7 @@ impl Source {
     }
 
     /// The files that must lie beside the entry, by their paths from its folder.
-    pub fn local_headers(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+    pub fn local_headers(&self) -> Files {
         match (&self.root, self.syntax()) {
             (None, Some(Syntax::C)) => imports::reached_from(&self.path, &self.text),
             // These are only candidates; the compiler decides which it needs.
@@ -176,7 +175,7 @@ impl Source {
     }
 
     /// Whether it finds its libraries from its own path, so that a copy would not do.
-    pub(super) fn runs_in_place(&self) -> bool {
+    pub fn runs_in_place(&self) -> bool {
         self.syntax() == Some(Syntax::Python)
             && self.notes.is_empty()
             && regex!(r"sys\.path\b").is_match(&self.text)
@@ -189,11 +188,11 @@ impl Source {
 
     /// The first file such as `input.txt` that the source names, outside comments and
     /// `#ifndef ONLINE_JUDGE` and the like.
-    pub(super) fn named_input_file(&self) -> Option<String> {
+    pub fn named_input_file(&self) -> Option<String> {
         let has = |text: &[u8], words: &[&str]| {
             words.iter().any(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
         };
-        // These read standard input without a trace, so nothing could confirm the suspicion.
+        // These read standard input without moving its offset, so a run would seem to ignore it.
         if has(&self.text, &["/dev/stdin", "/dev/fd", "mmap"]) {
             return None;
         }
@@ -223,7 +222,7 @@ fn tidy(label: &str, path: &Path, bytes: &[u8], notes: &mut Vec<String>) -> Vec<
     if syntax == Some(Syntax::Python) && head.any(declares) {
         return bytes.to_vec();
     }
-    let text = text::decode_prose(bytes);
+    let text = text::decode_source(bytes);
     let Some((plain, line)) = syntax.and_then(|syntax| syntax.with_plain_spaces(&text)) else {
         return text.into_bytes();
     };

@@ -3,17 +3,17 @@
 
 use regex::regex;
 
-use super::command::find_tool;
-use super::language::Language;
+use crate::program::language::command::find_tool;
+use crate::program::language::entry::Language;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
     "the {0} compiler here lacks the library for run-time checks; install it (libasan and libubsan), or install Clang, on a Mac with `xcode-select --install`"
 )]
-pub(super) struct NoSanitizerLibrary(pub String);
+pub struct NoSanitizerLibrary(pub String);
 
 /// Whether `command` failed, with this message, for want of that library.
-pub(super) fn lacks_sanitizer_library(command: &str, message: &str) -> bool {
+pub fn lacks_sanitizer_library(command: &str, message: &str) -> bool {
     let complaint = regex!(
         r"(?:cannot find|library not found for|library) '?\S*(?:asan|ubsan)|libsanitizer\.spec|___asan_init|sanitize=\S*address.* not supported"
     );
@@ -21,7 +21,7 @@ pub(super) fn lacks_sanitizer_library(command: &str, message: &str) -> bool {
 }
 
 /// `None` unless GCC builds the language, and Clang is installed.
-pub(super) fn in_place_of_gcc(language: &Language) -> Option<Language> {
+pub fn in_place_of_gcc(language: &Language) -> Option<Language> {
     let replaced = |command: &String| {
         let (gcc, rest) = command.split_once(' ')?;
         let (_, clang) =

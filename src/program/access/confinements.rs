@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use regex::regex;
 
-use super::access::Access;
 use super::needs::{Author, Needs};
-use super::privacy::{Privacy, own_code, real};
-use super::source::Source;
-use super::syntax::Syntax;
+use super::privacy::{Privacy, canonical, own_code};
+use super::readable::Access;
 use crate::process::files::folder_of;
 use crate::process::{Confinement, Party};
+use crate::program::source::file::Source;
+use crate::program::source::syntax::Syntax;
 
-/// What a built program may touch, by the part that it is given.
+/// What a built program may touch, depending on its role.
 #[derive(Debug, Clone, Default)]
 pub struct Confinements {
     pub as_solution: Arc<Confinement>,
@@ -22,7 +22,7 @@ pub struct Confinements {
 }
 
 impl Confinements {
-    pub(super) fn let_read(&mut self, folder: &Path) {
+    pub fn let_read(&mut self, folder: &Path) {
         for confinement in [&mut self.as_solution, &mut self.as_tool] {
             Arc::make_mut(confinement).readable.push(folder.to_owned());
         }
@@ -30,13 +30,13 @@ impl Confinements {
 }
 
 /// What a program was made from.
-pub(super) enum Origin<'a> {
+pub enum Origin<'a> {
     Source(&'a Source),
     Command { label: &'a str },
 }
 
 /// For a `version` or a `locate` command.
-pub(super) fn of_question(privacy: &Privacy, command: &[OsString]) -> Confinement {
+pub fn of_question(privacy: &Privacy, command: &[OsString]) -> Confinement {
     let mut access = Access::new(privacy, None);
     Needs::of(&mut access).command(command, Author::Problem);
     access.confinement(Party::Tool)
@@ -59,7 +59,7 @@ fn compiler_access<'a>(
 }
 
 /// For a compiler or a build script, which may write in `writable`.
-pub(super) fn of_build(
+pub fn of_build(
     privacy: &Privacy,
     source: &Source,
     command: &[OsString],
@@ -88,7 +88,7 @@ pub(super) fn of_build(
 }
 
 /// The first of the files that a compiler reported which the source had no right to include.
-pub(super) fn forbidden_include<'f>(
+pub fn forbidden_include<'f>(
     privacy: &Privacy,
     source: &Source,
     command: &[OsString],
@@ -96,8 +96,8 @@ pub(super) fn forbidden_include<'f>(
 ) -> Option<&'f PathBuf> {
     let access = compiler_access(privacy, source, command, &[]);
     included.iter().find(|file| {
-        let Some(file) = real(file).filter(|file| !access.covers(file)) else { return false };
-        // Many a C++ header has no extension, as `atcoder/all`.
+        let Some(file) = canonical(file).filter(|file| !access.covers(file)) else { return false };
+        // Many C++ headers have no extension, such as `atcoder/all`.
         let is_header = source.syntax() == Some(Syntax::C)
             && file.extension().is_none()
             && !privacy.is_test_data(&file);
@@ -106,7 +106,7 @@ pub(super) fn forbidden_include<'f>(
 }
 
 /// For a program that `command` runs, with these builds of its own.
-pub(super) fn of_program(
+pub fn of_program(
     privacy: &Privacy,
     origin: Origin,
     command: &[OsString],
@@ -123,7 +123,7 @@ pub(super) fn of_program(
     builds.iter().for_each(|build| access.add(build));
     Needs::of(&mut access).command(command, author);
     let as_solution = Arc::new(access.confinement(Party::Solution));
-    // With no problem, a tool that the user names has its data beside it.
+    // If there is no problem's folder, a tool may read the folder that it lies in.
     let folders = privacy.problem.as_ref().map_or(own_folders, |folder| vec![folder.clone()]);
     folders.iter().for_each(|folder| access.add_for_tool(folder));
     Confinements { as_solution, as_tool: Arc::new(access.confinement(Party::Tool)) }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::source::Source;
 use crate::process::{Host, Platform};
+use crate::program::source::file::Source;
 
 pub fn split_command(line: &str) -> Result<Vec<String>> {
     match shell_words::split(line) {
@@ -16,12 +16,12 @@ pub fn split_command(line: &str) -> Result<Vec<String>> {
 }
 
 /// Where a tool is, as a shell would find it.
-pub(super) fn find_tool(name: &str) -> Option<PathBuf> {
+pub fn find_tool(name: &str) -> Option<PathBuf> {
     std::path::absolute(which::which(name).ok()?).ok()
 }
 
 /// Programs run in a scratch folder, so each word that names a file in `base` is made absolute.
-pub(super) fn anchored(words: Vec<String>, base: &Path) -> Result<Vec<OsString>> {
+pub fn anchored(words: Vec<String>, base: &Path) -> Result<Vec<OsString>> {
     let base = std::path::absolute(base.join("."))?;
     let (name, beside) = (&words[0], base.join(&words[0]));
     if let Some(operator) =
@@ -87,14 +87,14 @@ fn split_option(word: &str) -> (&str, &str) {
     word.split_at(length.unwrap_or(0))
 }
 
-/// A command of the table runs in a folder of ours, so each relative path in it is made absolute,
+/// A command of the table runs in the build's folder, so each relative path in it is made absolute,
 /// from the first of `bases` that has it. A bare word such as `build` is no path.
 pub(super) fn with_paths_anchored(words: &[String], bases: &[&Path]) -> Vec<OsString> {
     let anchor = |at: usize, word: &String| {
         let before = at.checked_sub(1).map_or("", |before| words[before].as_str());
         let (option, value) = split_option(word);
         let takes_path = PATH_OPTIONS.contains(&before) || PATH_OPTIONS.contains(&option);
-        // What the command makes goes in our folder, whatever the user's has by that name.
+        // An output stays relative, or it would overwrite a file of the user's with that name.
         let is_made = ["-o", "-d"].contains(&before);
         let found = |path: &str| {
             let is_path = takes_path || path.contains('/') || (at > 0 && path.contains('.'));
@@ -114,7 +114,7 @@ pub(super) fn with_paths_anchored(words: &[String], bases: &[&Path]) -> Vec<OsSt
 }
 
 /// The absolute paths in a word of a command.
-pub(super) fn named_paths(word: &OsStr) -> Vec<PathBuf> {
+pub fn named_paths(word: &OsStr) -> Vec<PathBuf> {
     if Path::new(word).is_absolute() && Path::new(word).exists() {
         return vec![word.into()];
     }
@@ -165,7 +165,7 @@ impl Placeholders {
         Self { values, other_units: Vec::new() }
     }
 
-    pub(super) fn set(&mut self, name: &'static str, value: impl Into<OsString>) {
+    pub fn set(&mut self, name: &'static str, value: impl Into<OsString>) {
         self.values.insert(0, (name, value.into()));
     }
 

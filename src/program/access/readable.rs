@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::cache;
-use super::privacy::{Privacy, has_extension, is_library, is_named_as_code, real};
+use super::privacy::{Privacy, canonical, has_extension, is_library, is_named_as_code};
 use crate::process::{Confinement, Party, installed, search_path};
+use crate::program::cache::store::cache_folder;
 
 /// A search for code in a folder of the user's looks at so many names, the nearest first.
 const MOST_SEARCHED: usize = 20_000;
@@ -33,11 +33,11 @@ const LIBRARY_PATHS: [(&str, Kind); 12] = [
     ("RUBYLIB", |file| has_extension(file, "rb so")),
 ];
 
-pub(super) fn is_python_module(file: &Path) -> bool {
+pub fn is_python_module(file: &Path) -> bool {
     has_extension(file, "py pyc so")
 }
 
-pub(super) struct Access<'a> {
+pub struct Access<'a> {
     pub privacy: &'a Privacy,
     private: Vec<PathBuf>,
     readable: BTreeSet<PathBuf>,
@@ -49,7 +49,7 @@ impl<'a> Access<'a> {
     /// The program's own files lie in `own_folders`, among others of the user's.
     pub fn new(privacy: &'a Privacy, own_folders: impl IntoIterator<Item = PathBuf>) -> Self {
         let mut private = privacy.private_places();
-        private.extend(own_folders.into_iter().filter_map(real));
+        private.extend(own_folders.into_iter().filter_map(canonical));
         let readable = installed::system_folders().iter().chain(&privacy.shared).cloned().collect();
         let mut access = Self { privacy, private, readable, listable: BTreeSet::new() };
         installed::software_folders().iter().for_each(|folder| access.add_software(folder));
@@ -63,7 +63,7 @@ impl<'a> Access<'a> {
         access
     }
 
-    /// `path` has no links in it.
+    /// Whether a canonical path is readable already.
     pub fn covers(&self, path: &Path) -> bool {
         path.ancestors().any(|outer| self.readable.contains(outer))
     }
@@ -74,19 +74,19 @@ impl<'a> Access<'a> {
 
     /// A file, or a folder with all that is in it.
     pub fn add(&mut self, path: &Path) {
-        if let Some(path) = real(path).filter(|path| !self.covers(path)) {
+        if let Some(path) = canonical(path).filter(|path| !self.covers(path)) {
             self.readable.insert(path);
         }
     }
 
     /// Lets the names in a folder, and in those below it, be read.
     pub fn add_listing(&mut self, folder: &Path) {
-        self.listable.extend(real(folder).filter(|folder| !self.covers(folder)));
+        self.listable.extend(canonical(folder).filter(|folder| !self.covers(folder)));
     }
 
     /// All of a folder but what is private.
     pub fn add_software(&mut self, folder: &Path) {
-        if let Some(folder) = real(folder) {
+        if let Some(folder) = canonical(folder) {
             self.add_except(&folder, &self.private.clone());
         }
     }
@@ -99,11 +99,11 @@ impl<'a> Access<'a> {
         if below.is_empty() {
             self.readable.insert(path.to_owned());
         } else if below.iter().all(|rest| !rest.as_os_str().is_empty()) {
-            // What a link leads to is allowed or not by its own path.
+            // Links are skipped, since allowing one would allow its target, which may be private.
             let entries = fs::read_dir(path).into_iter().flatten().flatten();
             let entries = entries.filter(|it| it.file_type().is_ok_and(|kind| !kind.is_symlink()));
             let mut parts: BTreeSet<PathBuf> = entries.map(|entry| entry.path()).collect();
-            // A folder may be passed through that cannot be listed, as `/home` on a shared machine.
+            // On a shared machine `/home` cannot be listed, so add the entries that we know of.
             parts.extend(below.iter().filter_map(|rest| Some(path.join(rest.iter().next()?))));
             parts.iter().for_each(|part| self.add_except(part, excepted));
         }
@@ -111,7 +111,7 @@ impl<'a> Access<'a> {
 
     /// A folder of libraries: all of it, or only its code if the user's work is in it too.
     pub fn add_library(&mut self, folder: &Path, is_wanted: impl Fn(&Path) -> bool) {
-        match real(folder) {
+        match canonical(folder) {
             Some(folder) if self.holds_private(&folder) => self.add_files_in(&folder, is_wanted),
             _ => self.add(folder),
         }
@@ -124,16 +124,17 @@ impl<'a> Access<'a> {
         }
     }
 
-    /// The same for so many levels, and with no listing. Gives whether any file was found.
+    /// Adds such files down to a depth of `levels`, without letting the folders be listed. Returns
+    /// whether there were any.
     pub fn search(
         &mut self,
         folder: &Path,
         levels: usize,
         is_wanted: impl Fn(&Path) -> bool,
     ) -> bool {
-        let start = real(folder).filter(|folder| !self.covers(folder));
+        let start = canonical(folder).filter(|folder| !self.covers(folder));
         let mut pending: VecDeque<(PathBuf, usize)> = start.map(|it| (it, 1)).into_iter().collect();
-        let (cache, mut room, mut has_found) = (cache::cache_folder(), MOST_SEARCHED, false);
+        let (cache, mut room, mut has_found) = (cache_folder(), MOST_SEARCHED, false);
         while let Some((folder, level)) = pending.pop_front().filter(|_| room > 0) {
             for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(room) {
                 room -= 1;
@@ -144,7 +145,7 @@ impl<'a> Access<'a> {
                     let is_entered = level < levels && Some(&path) != cache.as_ref();
                     pending.extend(is_entered.then_some((path, level + 1)));
                 } else if is_wanted(&path)
-                    && let Some(file) = real(path).filter(|file| file.is_file())
+                    && let Some(file) = canonical(path).filter(|file| file.is_file())
                     && !self.privacy.is_test_data(&file)
                     && !self.privacy.is_of_problems_program(&file)
                 {
@@ -161,8 +162,7 @@ impl<'a> Access<'a> {
     pub fn add_nearly_everything(&mut self) {
         let privacy = self.privacy;
         let keys = privacy.home.iter().flat_map(|home| KEYS.map(|name| home.join(name)));
-        let mut excepted: Vec<PathBuf> =
-            keys.chain(cache::cache_folder()).filter_map(real).collect();
+        let mut excepted: Vec<PathBuf> = keys.chain(cache_folder()).filter_map(canonical).collect();
         excepted.extend(privacy.tests.iter().cloned());
         let roots = privacy.current.iter().filter_map(|folder| folder.ancestors().last());
         for root in roots {
@@ -174,7 +174,7 @@ impl<'a> Access<'a> {
 
     /// A folder that the problem's tools may read. Of a home folder they get only the plain files.
     pub fn add_for_tool(&mut self, folder: &Path) {
-        match real(folder) {
+        match canonical(folder) {
             Some(folder) if self.privacy.home.iter().any(|home| home.starts_with(&folder)) => {
                 self.search(&folder, 1, |_| true);
                 self.privacy.tests.iter().for_each(|tests| self.add(tests));

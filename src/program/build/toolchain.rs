@@ -8,17 +8,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::command::{find_tool, split_command};
-use super::confinements;
-use super::language::{Language, USUAL_COMPILE_SECONDS};
-use super::privacy::Privacy;
+use super::failure::{COMPILER_MEMORY_MB, explained};
 use crate::parallel::lock;
-use crate::process::{
-    Confinement, Ending, Job, Limits, MachineFault, Pool, READABLE_VARIABLE, Run, Host, Platform,
-    shows_refusal,
-};
+use crate::process::{Confinement, Ending, Host, Job, Limits, MachineFault, Platform, Pool, Run};
+use crate::program::access::confinements;
+use crate::program::access::privacy::Privacy;
+use crate::program::language::command::{find_tool, split_command};
+use crate::program::language::entry::{Language, USUAL_COMPILE_SECONDS};
 
-pub(super) const COMPILER_MEMORY_MB: u64 = 2048;
 const GCC_VERSIONS: std::ops::RangeInclusive<u32> = 9..=20;
 const COMPILER_OUTPUT_BYTES: u64 = 4 << 20;
 
@@ -30,7 +27,7 @@ pub struct MissingTool {
     advice: String,
 }
 
-pub(super) struct Toolchain<'a> {
+pub struct Toolchain<'a> {
     pool: &'a Pool,
     pub privacy: Privacy,
     /// What each `version` and `locate` command printed.
@@ -107,20 +104,6 @@ impl<'a> Toolchain<'a> {
         lock(&self.answers).insert(command, answer.clone());
         Ok(answer)
     }
-}
-
-/// A compiler's message, with a hint if confinement may be its cause.
-pub(super) fn explained(message: String) -> String {
-    match shows_refusal(message.as_bytes()) {
-        true => format!("{}\n{message}", build_hint()),
-        false => message,
-    }
-}
-
-pub(super) fn build_hint() -> String {
-    format!(
-        "a build is confined: it may write only in its own folder, and include code and the data near it, but no tests; to let it read more, list the paths in {READABLE_VARIABLE}"
-    )
 }
 
 fn limits(seconds: f64) -> Limits {

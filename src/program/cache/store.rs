@@ -10,18 +10,18 @@ use std::time::{Duration, SystemTime};
 
 use regex::regex;
 
-use crate::process::{Host, Platform};
 use super::record::{self, Record};
 use crate::process::files::TempFolder;
+use crate::process::{Host, Platform};
 
 const USUAL_SIZE_MB: u64 = 512;
 const MOST_BUILDS: usize = 1000;
-/// Builds of one source differ in what else they read. Each costs a look at every start.
+/// One source can have several builds, which read different headers. Each is checked at every start.
 const MOST_VERSIONS: usize = 4;
 /// A workspace this old was left by a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(24 * 3600);
 
-pub(super) struct Cache {
+pub struct Cache {
     folder: PathBuf,
     /// Stands in where the user has no cache folder that can be written.
     temporary: Option<TempFolder>,
@@ -29,7 +29,7 @@ pub(super) struct Cache {
 
 /// A finished build, which stays in the cache while this lives.
 #[derive(Debug)]
-pub(super) struct Build {
+pub struct Build {
     pub folder: PathBuf,
     /// Its files and their sizes.
     contents: Vec<(PathBuf, u64)>,
@@ -62,7 +62,8 @@ impl Build {
 /// exist yet.
 pub fn cache_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("CASEFORGE_CACHE").filter(|folder| !folder.is_empty());
-    let folder = chosen.map(PathBuf::from).or_else(|| Some(Host::cache_home()?.join("caseforge")))?;
+    let folder =
+        chosen.map(PathBuf::from).or_else(|| Some(Host::cache_home()?.join("caseforge")))?;
     folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::text::is_blank;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Syntax {
+pub enum Syntax {
     /// C and C++.
     C,
     CSharp,
@@ -19,7 +19,7 @@ pub(super) enum Syntax {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Piece {
+pub enum Piece {
     Code,
     Comment,
     Literal,
@@ -39,6 +39,17 @@ impl Syntax {
             "rs" => Self::Rust,
             _ => return None,
         })
+    }
+
+    /// The variables that list the folders where its imports are looked for.
+    pub fn search_variables(self) -> &'static [&'static str] {
+        match self {
+            Self::C => &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"],
+            Self::Java | Self::Kotlin => &["CLASSPATH"],
+            Self::JavaScript => &["NODE_PATH"],
+            Self::Python => &["PYTHONPATH"],
+            Self::CSharp | Self::Go | Self::Rust => &[],
+        }
     }
 
     /// Splits a source, with nothing left out. Each character of code is a piece of its own.

@@ -5,17 +5,18 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::source::Source;
-use super::syntax::Syntax;
-use super::{imports, jvm};
-use crate::text::decode_prose;
+use crate::program::source::file::Source;
+use crate::program::source::syntax::Syntax;
+use crate::program::source::{imports, jvm};
+use crate::text::decode_source;
 
 /// Where the Java sources found beside a file go. The table's second command names it too.
 const JAVA_NEIGHBOURS: &str = ".beside";
 
-pub(super) struct Layout<'a> {
+pub struct Layout<'a> {
     source: &'a Source,
-    /// What stands for the source's folder. It lies deep enough for each `../` that the source uses.
+    /// The copy of the source's folder, within the build's. It is nested deeply enough for each
+    /// `../` that the source uses to stay inside the build.
     home: PathBuf,
 }
 
@@ -112,7 +113,7 @@ impl<'a> Layout<'a> {
 
 /// The paths of copies, each with the user's name for the file.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Labels(Vec<(String, String)>);
+pub struct Labels(Vec<(String, String)>);
 
 /// A line of one of the user's files.
 pub struct Place {
@@ -131,7 +132,7 @@ impl Labels {
                 .or_else(|| line.find(&home).filter(|&at| !line[..at].ends_with(|c| c != ' ')))?;
             let found = regex::regex!(r"^([^:]+):([0-9]+)").captures(&line[start..])?;
             let (file, line) = (self.apply(&found[1]), found[2].parse::<usize>().ok()?);
-            let saved = std::fs::read(&file).ok().map(|bytes| decode_prose(&bytes));
+            let saved = std::fs::read(&file).ok().map(|bytes| decode_source(&bytes));
             let text =
                 saved.and_then(|text| Some(text.lines().nth(line.checked_sub(1)?)?.to_owned()));
             Some(Place { file, line, text })

@@ -2,6 +2,7 @@
 //! copy, since the compiler or interpreter still decides what to read.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
 use regex::{Regex, regex};
@@ -10,15 +11,18 @@ use walkdir::WalkDir;
 use super::jvm;
 use super::syntax::Syntax;
 use crate::process::files::folder_of;
-use crate::text::decode_prose;
+use crate::text::decode_source;
 
 /// A judge has these, so a solution called `queue.py` next door must not hide one.
 const PYTHON_MODULES: &str = include_str!("python-modules.txt");
 const MOST_FILES: usize = 2000;
 const MOST_BYTES: u64 = 64 << 20;
 
+/// Files by their paths from a program's folder.
+pub type Files = BTreeMap<PathBuf, Vec<u8>>;
+
 /// The files that a source reaches, directly or not, by their paths from its folder.
-pub(super) fn reached_from(entry: &Path, text: &[u8]) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn reached_from(entry: &Path, text: &[u8]) -> Files {
     let (home, mut found) = (folder_of(entry), BTreeMap::new());
     let Some(syntax) = Syntax::of(entry) else { return found };
     let mut pending = vec![(PathBuf::new(), String::from_utf8_lossy(text).into_owned())];
@@ -44,7 +48,7 @@ pub(super) fn reached_from(entry: &Path, text: &[u8]) -> BTreeMap<PathBuf, Vec<u
                 && let Ok(bytes) = std::fs::read(file)
             {
                 room = room.saturating_sub(bytes.len() as u64);
-                pending.push((path.parent().unwrap_or(&path).to_owned(), decode_prose(&bytes)));
+                pending.push((path.parent().unwrap_or(&path).to_owned(), decode_source(&bytes)));
                 found.insert(path, bytes);
             }
         }
@@ -52,8 +56,37 @@ pub(super) fn reached_from(entry: &Path, text: &[u8]) -> BTreeMap<PathBuf, Vec<u
     found
 }
 
+/// The files that a source and its `known` files reach through a search path, other than those
+/// and installed Python packages. Of two with one name, that of the earlier folder counts.
+/// `is_wanted` gets the folder and the path from it.
+pub fn reached_through(
+    folders: &[PathBuf],
+    (entry, text): (&Path, &[u8]),
+    known: &Files,
+    is_wanted: impl Fn(&PathBuf, &Path) -> bool,
+) -> Files {
+    let is_installed =
+        |folder: &Path| ["site-packages", "dist-packages"].iter().any(|it| folder.ends_with(it));
+    let mut found = Files::new();
+    let mut unread = Vec::from_iter(known.values().cloned().chain([text.to_vec()]));
+    while !unread.is_empty() {
+        let text = std::mem::take(&mut unread).join(&b'\n');
+        for folder in folders.iter().filter(|folder| !is_installed(folder)) {
+            let entry = folder.join(entry.file_name().unwrap_or_default());
+            for (path, bytes) in reached_from(&entry, &text) {
+                let is_new = !known.contains_key(&path) && !found.contains_key(&path);
+                if is_new && is_wanted(folder, &path) {
+                    unread.push(bytes.clone());
+                    found.insert(path, bytes);
+                }
+            }
+        }
+    }
+    found
+}
+
 /// The same path with `..` only at its start.
-pub(super) fn normalized(path: &Path) -> PathBuf {
+pub fn normalized(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {
         if part == Component::ParentDir && plain.file_name().is_some() {
@@ -79,20 +112,45 @@ fn files_under(home: &Path, folder: &Path, extension: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-fn included(text: &str) -> impl Iterator<Item = &str> {
-    // `<map>` is the library's, whatever lies beside the source; `<atcoder/all>` is not.
-    let pattern = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*("[^"\n]+|<[^>\n]*[./][^>\n]*)"#);
-    captured(pattern, text).map(|name| &name[1..])
+/// A header that C or C++ text names.
+pub struct Include {
+    pub name: String,
+    /// Where the name is, with its quotes or angle brackets.
+    pub span: Range<usize>,
+    pub is_quoted: bool,
+    /// Whether this is a `__has_include`, which reads nothing.
+    pub is_test: bool,
 }
 
-/// Whether C or C++ text includes a file of this name.
-pub(super) fn includes(text: &[u8], file: &Path) -> bool {
-    included(&String::from_utf8_lossy(text))
-        .any(|name| Path::new(name).file_name() == file.file_name())
+impl Include {
+    /// `<map>` is the library's, whatever lies beside the source; `<atcoder/all>` may not be.
+    pub fn may_be_own(&self) -> bool {
+        self.is_quoted || self.name.contains(['.', '/'])
+    }
+}
+
+pub fn includes(text: &[u8]) -> impl Iterator<Item = Include> {
+    let pattern = regex::bytes::regex!(
+        r#"(?m)(?:^[ \t]*#[ \t]*include[ \t]*|(__has_include)\s*\(\s*)("[^"\n]+"|<[^>\n]+>)"#
+    );
+    pattern.captures_iter(text).filter_map(|found| {
+        let span = found.get(2)?.range();
+        Some(Include {
+            name: String::from_utf8_lossy(&text[span.start + 1..span.end - 1]).into_owned(),
+            is_quoted: text[span.start] == b'"',
+            is_test: found.get(1).is_some(),
+            span,
+        })
+    })
+}
+
+/// The names of the included headers that may be the user's own.
+pub fn own_headers(text: &[u8]) -> impl Iterator<Item = PathBuf> {
+    includes(text).filter(|it| !it.is_test && it.may_be_own()).map(|it| it.name.into())
 }
 
 fn headers(folder: &Path, text: &str) -> Vec<PathBuf> {
-    included(text).flat_map(|name| [folder.join(name), name.into()]).collect()
+    own_headers(text.as_bytes()).flat_map(|name| [folder.join(&name), name]).collect()
 }
 
 fn java_classes(folder: &Path, text: &str) -> Vec<PathBuf> {
@@ -110,7 +168,7 @@ fn java_classes(folder: &Path, text: &str) -> Vec<PathBuf> {
     folders.iter().flat_map(files).collect()
 }
 
-pub(super) fn is_es_module(text: &str) -> bool {
+pub fn is_es_module(text: &str) -> bool {
     let statement = regex!(
         r#"(?m)(?:^|;)\s*(?:import(?:\s+\w|\s*[*{"])|export(?:\s+\w|\s*[*{]))|\bimport\.meta\b"#
     );
@@ -126,7 +184,7 @@ fn javascript_modules(folder: &Path, text: &str) -> Vec<PathBuf> {
 }
 
 /// The modules that Python text imports.
-pub(super) fn python_imports(text: &str) -> BTreeSet<String> {
+pub fn python_imports(text: &str) -> BTreeSet<String> {
     let code = Syntax::Python.code(text).replace("\\\n", " ");
     let lists = captured(regex!(r"(?m)(?:^|[;:])[ \t]*import[ \t]+([^;\n]+)"), &code);
     let names = lists
@@ -136,7 +194,7 @@ pub(super) fn python_imports(text: &str) -> BTreeSet<String> {
     names.filter_map(|name| name.split_whitespace().next()).map(str::to_owned).collect()
 }
 
-pub(super) fn is_standard_python(package: &str) -> bool {
+pub fn is_standard_python(package: &str) -> bool {
     PYTHON_MODULES.split_whitespace().any(|own| own == package)
 }
 

@@ -8,26 +8,25 @@ use std::path::{Path, PathBuf};
 use regex::regex;
 use walkdir::WalkDir;
 
-use super::command::named_paths;
-use super::imports;
-use super::record::Reads;
-use super::source::Source;
-use super::syntax::Syntax;
 use crate::process::{Host, Platform, search_path};
+use crate::program::cache::record::Reads;
+use crate::program::language::command::named_paths;
+use crate::program::source::file::Source;
+use crate::program::source::imports;
+use crate::program::source::syntax::Syntax;
 
 /// GCC writes make rules here, and the table has `rustc` do so.
 const RULES: &str = "main.d";
 /// Clang writes one path a line here.
 const LIST: &str = "main.headers";
-pub(super) const HEADER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
-/// How many of a header's last components an `#include` is taken to spell out, at most.
+/// An `#include` is assumed to name at most so many of the last components of a header's path.
 const LONGEST_NAME: usize = 6;
 /// A folder with more files than this is not watched; the build is made anew each time.
 const MOST_WATCHED: usize = 5000;
 
 /// Variables that make a C or C++ compiler list its headers. Unlike flags, they work with any
 /// command that a problem gives, and through a script.
-pub(super) fn asking_variables(folder: &Path) -> Vec<(OsString, OsString)> {
+pub fn listing_variables(folder: &Path) -> Vec<(OsString, OsString)> {
     // GCC ends the name at a space. The compiler starts in `folder`, so the short name does too.
     let has_space = folder.to_string_lossy().contains(' ');
     let rules = if has_space { RULES.into() } else { folder.join(RULES) };
@@ -40,7 +39,7 @@ pub(super) fn asking_variables(folder: &Path) -> Vec<(OsString, OsString)> {
 
 /// What `command` read when it built `source` in `folder`, a part of `workspace`. `None` if that
 /// cannot be told.
-pub(super) fn of_build(
+pub fn of_build(
     source: &Source,
     command: &[OsString],
     workspace: &Path,
@@ -54,7 +53,7 @@ pub(super) fn of_build(
     let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) = named.partition(|path| !path.is_file());
     reads.paths.extend(files);
     let (Some(reported), true) = (&reported, source.syntax() == Some(Syntax::C)) else {
-        // Without the compiler's word, anything in a folder that it was given may have been read.
+        // With no list from the compiler, anything in a folder that it was given may have been read.
         for folder in &folders {
             reads.paths.extend(everything_in(folder, workspace)?);
         }
@@ -114,7 +113,7 @@ fn watch_for_new_headers(
     let home = source.home();
     let mut searched: BTreeSet<PathBuf> =
         given.iter().filter(|&folder| folder != home).cloned().collect();
-    searched.extend(HEADER_VARIABLES.into_iter().flat_map(search_path));
+    searched.extend(Syntax::C.search_variables().iter().flat_map(|name| search_path(name)));
     let is_users = |header: &&PathBuf| {
         header.starts_with(home)
             || header.starts_with(workspace)
@@ -129,11 +128,11 @@ fn watch_for_new_headers(
             lengths.map(|length| parts[parts.len() - length..].iter().collect::<PathBuf>()),
         );
     }
-    let asked = regex::bytes::regex!(r#"__has_include\s*\(\s*["<]([^">\n]+)"#);
     let mut tested = BTreeSet::new();
     for text in own.iter().flat_map(fs::read).chain([source.text.clone()]) {
-        let found = asked.captures_iter(&text);
-        tested.extend(found.map(|name| PathBuf::from(&*String::from_utf8_lossy(&name[1]))));
+        tested.extend(
+            imports::includes(&text).filter(|it| it.is_test).map(|it| PathBuf::from(it.name)),
+        );
     }
     names.extend(tested.iter().cloned());
     let beside_own = own.iter().filter(|header| !header.starts_with(workspace));
@@ -144,7 +143,7 @@ fn watch_for_new_headers(
         reads.paths.extend(missing.map(|name| folder.join(name)));
     }
     reads.absent_beside.extend(names.iter().filter_map(|name| first_missing(home, name)));
-    // A header that was only tested for was not read, but its going matters too.
+    // A header that `__has_include` found was not read, but deleting it changes the build.
     for folder in searched.iter().map(PathBuf::as_path).chain([home]) {
         reads
             .paths
@@ -169,7 +168,7 @@ fn watch_libraries(command: &[OsString], given: &[PathBuf], home: &Path, reads: 
         |folder: &&PathBuf| *folder != home || words.iter().any(|word| word.starts_with("-L"));
     let mut folders = search_path("LIBRARY_PATH");
     folders.extend(given.iter().filter(is_searched).cloned());
-folders.push(Path::new(Host::FOLDERS.local).join("lib"));
+    folders.push(Path::new(Host::FOLDERS.local).join("lib"));
     for (at, word) in words.iter().enumerate() {
         let files = match word.strip_prefix("-l") {
             Some("") => words.get(at + 1).map(|name| library_files(name)),

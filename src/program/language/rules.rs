@@ -59,11 +59,11 @@ impl Extras {
         }
     }
 
-    pub(super) fn base_time(self, extended: Duration) -> Duration {
+    pub fn base_time(self, extended: Duration) -> Duration {
         extended.saturating_sub(Duration::from_secs_f64(self.time_extra)).div_f64(self.time_factor)
     }
 
-    pub(super) fn are_sane(self) -> bool {
+    pub fn are_sane(self) -> bool {
         [self.time_factor, self.memory_factor].iter().all(|n| (0.001..=1000.0).contains(n))
             && [self.time_extra, self.memory_extra].iter().all(|n| (0.0..=1e5).contains(n))
     }
@@ -75,7 +75,7 @@ impl Toolchains {
     }
 
     /// The text of the table of languages, with this judge's flags in its commands.
-    pub(super) fn fill_in(&self, table: &str) -> String {
+    pub fn fill_in(&self, table: &str) -> String {
         let defined = regex!(r" -[\w:]+\{define\}\S*").replace_all(table, |word: &Captures| {
             String::from_iter(self.defines.iter().map(|name| word[0].replace("{define}", name)))
         });

@@ -20,8 +20,8 @@ const SETTLED: Duration = Duration::from_secs(3);
 
 /// All that decided how a build came out, apart from what its key covers.
 #[derive(Default)]
-pub(super) struct Reads {
-    /// Files that were read, and places where a new file would have been read in their stead.
+pub struct Reads {
+    /// Files that were read, and paths at which a new file would be found before one of them.
     pub paths: BTreeSet<PathBuf>,
     /// More such places, from the source's folder. A copy of the source in another folder that
     /// lacks them too can share the build.
@@ -32,7 +32,7 @@ pub(super) struct Reads {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record {
+pub struct Record {
     /// The source's folder, if anything in it was read.
     home: Option<PathBuf>,
     read: BTreeMap<PathBuf, State>,
@@ -99,7 +99,7 @@ impl Product {
 }
 
 /// The files in a build's folder, with their sizes.
-pub(super) fn contents(build: &Path) -> Vec<(PathBuf, u64)> {
+pub fn contents(build: &Path) -> Vec<(PathBuf, u64)> {
     let entries = WalkDir::new(build).into_iter().flatten();
     entries
         .filter(|entry| entry.file_type().is_file() && entry.file_name() != FILE_NAME)

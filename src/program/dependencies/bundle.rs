@@ -5,16 +5,15 @@ use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use regex::bytes::regex;
 
-use super::command::{named_paths, split_command, with_paths_anchored};
-use super::imports::{normalized, reached_from};
-use super::language::Languages;
-use super::source::Source;
-use super::syntax::Syntax;
 use crate::process::files::folder_of;
 use crate::process::{Host, Platform, search_path};
-use crate::text::decode_prose;
+use crate::program::language::command::{named_paths, split_command};
+use crate::program::language::table::Languages;
+use crate::program::source::file::Source;
+use crate::program::source::imports::{Include, includes, normalized, reached_through};
+use crate::program::source::syntax::Syntax;
+use crate::text::decode_source;
 
 /// Options that name a folder of headers, joined on or as the next word.
 const HEADER_OPTIONS: [&str; 4] = ["-iquote", "-I", "-isystem", "-idirafter"];
@@ -52,7 +51,7 @@ impl Bundle {
         }
         match source.syntax() {
             Some(Syntax::C) => bundle.add_headers(source, headers)?,
-            Some(Syntax::Python) => bundle.add_modules(),
+            Some(Syntax::Python) => bundle.add_modules(source),
             _ => {}
         }
         Ok(bundle)
@@ -120,18 +119,14 @@ impl Bundle {
         while let Some(file) = pending.pop() {
             let own = copies[&file].clone();
             let (text, mut rewritten, mut done) = (self.files[&own].clone(), Vec::new(), 0);
-            let lines = regex!(
-                r#"(?m)(?:^[ \t]*#[ \t]*include|\b__has_include[ \t]*\()[ \t]*("[^"\n]+"|<[^>\n]+>)"#
-            );
-            for written in lines.captures_iter(&text).filter_map(|it| it.get(1)) {
-                let spelled = String::from_utf8_lossy(written.as_bytes());
-                let (name, is_quoted) = (&spelled[1..spelled.len() - 1], spelled.starts_with('"'));
+            for include in includes(&text) {
+                let Include { name, span, is_quoted, .. } = &include;
                 let near = [folder_of(&file), &home];
-                let Some(header) = find_header(name, is_quoted, near, &folders) else { continue };
+                let Some(header) = find_header(&include, near, &folders) else { continue };
                 if !copies.contains_key(&header) {
                     let bytes = std::fs::read(&header)
                         .with_context(|| format!("cannot read {}", header.display()))?;
-                    let copy = self.add(&flat_name(name), decode_prose(&bytes).into());
+                    let copy = self.add(&flat_name(name), decode_source(&bytes).into());
                     if !near.iter().any(|folder| normalized(&folder.join(name)) == header) {
                         self.from_search_path.push(name.to_owned());
                     }
@@ -141,9 +136,9 @@ impl Bundle {
                 let copy = &copies[&header];
                 if !is_quoted || normalized(&Path::new(&own).with_file_name(name)) != *copy {
                     let up = "../".repeat(own.matches('/').count());
-                    rewritten.extend(&text[done..written.start()]);
+                    rewritten.extend(&text[done..span.start]);
                     rewritten.extend(format!("\"{up}{copy}\"").bytes());
-                    done = written.end();
+                    done = span.end;
                 }
             }
             rewritten.extend(&text[done..]);
@@ -153,19 +148,13 @@ impl Bundle {
     }
 
     /// Adds what Python finds through `PYTHONPATH`, apart from installed packages.
-    fn add_modules(&mut self) {
-        let mut folders = search_path("PYTHONPATH");
-        folders.retain(|folder| !folder.to_string_lossy().ends_with("-packages"));
-        let mut pending: Vec<Vec<u8>> = self.files.values().cloned().collect();
-        while let Some(text) = pending.pop() {
-            let reached = |folder: &PathBuf| reached_from(&folder.join("importer.py"), &text);
-            for (path, module) in folders.iter().flat_map(reached) {
-                let name = name_in_folder(&path);
-                if !self.files.contains_key(&name) {
-                    pending.push(module.clone());
-                    self.files.insert(name.clone(), module);
-                    self.from_search_path.push(name);
-                }
+    fn add_modules(&mut self, source: &Source) {
+        let (folders, entry) = (search_path("PYTHONPATH"), (&*source.path, &*source.text));
+        for (path, module) in reached_through(&folders, entry, &source.companions, |_, _| true) {
+            let name = name_in_folder(&path);
+            if !self.files.contains_key(&name) {
+                self.files.insert(name.clone(), module);
+                self.from_search_path.push(name);
             }
         }
     }
@@ -194,11 +183,9 @@ impl Commands {
         Ok(commands)
     }
 
-    /// Takes in the paths of one command, and gives its words.
+    /// Records the paths that one command names, and returns its words.
     fn read(&mut self, line: &str, source: &Source, languages: &Languages) -> Result<Vec<String>> {
-        let (written, typed_in) = (split_command(line)?, std::env::current_dir().ok());
-        let bases = [languages.root(), typed_in.as_deref(), Some(source.home())];
-        let anchored = with_paths_anchored(&written, &Vec::from_iter(bases.into_iter().flatten()));
+        let (written, anchored) = (split_command(line)?, languages.words(line, source)?);
         let below_home = format!("{}/", source.home().display());
         let filled = |word: &OsString| word.to_string_lossy().replace("{source_dir}/", &below_home);
         let mut words = Vec::from_iter(anchored.iter().map(filled));
@@ -224,20 +211,16 @@ impl Commands {
 
 /// `testlib.h` is the user's wherever it was put.
 fn is_of_system(path: &Path) -> bool {
-    !path.ends_with("testlib.h") && Host::FOLDERS.standard.iter().any(|folder| path.starts_with(folder))
+    !path.ends_with("testlib.h")
+        && Host::FOLDERS.standard.iter().any(|folder| path.starts_with(folder))
 }
 
 /// The file that an `#include` reads, unless it is the system's. `near` has the folders of the
 /// including file and of the program.
-fn find_header(
-    name: &str,
-    is_quoted: bool,
-    near: [&Path; 2],
-    folders: &[PathBuf],
-) -> Option<PathBuf> {
-    let first = near.into_iter().filter(|_| is_quoted);
-    // `<map>` is the library's, whatever lies beside the source; `<atcoder/all>` is not.
-    let last = Some(near[1]).filter(|_| name.contains(['.', '/']));
+fn find_header(include: &Include, near: [&Path; 2], folders: &[PathBuf]) -> Option<PathBuf> {
+    let name = &include.name;
+    let first = near.into_iter().filter(|_| include.is_quoted);
+    let last = Some(near[1]).filter(|_| include.may_be_own());
     let places = first.chain(folders.iter().map(PathBuf::as_path)).chain(last);
     let header = places.map(|folder| normalized(&folder.join(name))).find(|path| path.is_file())?;
     (!is_of_system(&header) && !name.starts_with("bits/std")).then_some(header)

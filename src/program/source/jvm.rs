@@ -5,7 +5,7 @@ use regex::regex;
 use super::syntax::Syntax;
 
 /// The file's name without `.java`, and the full name of the class that has `main`.
-pub(super) fn java_entry(source: &str) -> (String, String) {
+pub fn java_entry(source: &str) -> (String, String) {
     let code = Syntax::Java.code(source);
     let tokens = tokens(&code);
     let mut public = None;
@@ -55,7 +55,7 @@ pub(super) fn java_entry(source: &str) -> (String, String) {
 }
 
 /// The full name of the class that has `main`, for a Kotlin file with this stem.
-pub(super) fn kotlin_class(source: &str, stem: &str) -> String {
+pub fn kotlin_class(source: &str, stem: &str) -> String {
     let code = Syntax::Kotlin.code(source);
     let tokens = tokens(&code);
     let (mut depth, mut outermost, mut owners) = (0, None, Vec::new());
@@ -83,7 +83,7 @@ pub(super) fn kotlin_class(source: &str, stem: &str) -> String {
 }
 
 /// "a.b." for code in the package `a.b`.
-pub(super) fn package_prefix(code: &str) -> String {
+pub fn package_prefix(code: &str) -> String {
     let declared = regex!(r"(?:^|[\s;])package\s+([\w$]+(?:\s*\.\s*[\w$]+)*)").captures(code);
     declared.map_or(String::new(), |found| found[1].replace(char::is_whitespace, "") + ".")
 }

@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::cache::Build;
-use super::command::Placeholders;
-use super::confinements::Confinements;
-use super::language::{Language, Languages};
 use super::layout::{Labels, Place};
-use super::privacy::real;
 use crate::process::MachineFault;
+use crate::program::access::confinements::Confinements;
+use crate::program::access::privacy::canonical;
+use crate::program::cache::store::Build;
+use crate::program::language::command::Placeholders;
+use crate::program::language::entry::Language;
+use crate::program::language::table::Languages;
 
 /// A program that is ready to run.
 #[derive(Debug, Clone)]
@@ -85,7 +86,7 @@ impl Program {
         self.server.as_ref().map(|words| Placeholders::for_memory(memory_mb).command(words))
     }
 
-    /// The first line of the user's own that a stack trace names.
+    /// The first place in a stack trace that is in the user's own code.
     pub fn first_place_in(&self, trace: &str) -> Option<Place> {
         self.labels.first_place(trace, &self.home)
     }
@@ -103,7 +104,7 @@ impl Program {
         let readable = &self.confinements.as_solution.readable;
         let paths = regex::bytes::regex!(r#"["'](/[^"'\n]+)["']"#).captures_iter(&self.source);
         paths
-            .filter_map(|found| real(str::from_utf8(&found[1]).ok()?))
+            .filter_map(|found| canonical(str::from_utf8(&found[1]).ok()?))
             .any(|file| file.is_file() && !readable.iter().any(|allowed| file.starts_with(allowed)))
     }
 

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use super::cache;
-use super::source::Source;
-use super::submission::Submission;
 use crate::process::files::{folder_of, is_program};
 use crate::process::{READABLE_VARIABLE, installed, search_path};
+use crate::program::cache::store::cache_folder;
+use crate::program::source::file::Source;
+use crate::program::submission::Submission;
 
 /// Sources and headers, by their extensions.
 const SOURCES: &str = "awk bash c c++ cc cjs cpp cs cxx go h h++ hh hpp hs hxx inc inl ipp java jl \
@@ -30,8 +30,8 @@ pub struct ProblemFiles {
     pub tools: Vec<Submission>,
 }
 
-/// All paths here have no links in them.
-pub(super) struct Privacy {
+/// The places that matter to what a program may read. All its paths are canonical.
+pub struct Privacy {
     pub home: Option<PathBuf>,
     /// Where caseforge was started.
     pub current: Option<PathBuf>,
@@ -45,17 +45,17 @@ pub(super) struct Privacy {
     reference_label: Option<String>,
 }
 
-pub(super) fn real(path: impl AsRef<Path>) -> Option<PathBuf> {
+pub fn canonical(path: impl AsRef<Path>) -> Option<PathBuf> {
     Path::new(".").join(path).canonicalize().ok()
 }
 
 impl Privacy {
     pub fn new(files: &ProblemFiles) -> Self {
         let programs = files.reference.iter().chain(&files.tools).flat_map(own_files);
-        let (current, problem) = (real("."), files.folder.as_ref().and_then(real));
+        let (current, problem) = (canonical("."), files.folder.as_ref().and_then(canonical));
         let mut tests = Vec::new();
-        for folder in files.tests.iter().filter_map(real) {
-            // Where tests lie among all else, only the answers can be told apart.
+        for folder in files.tests.iter().filter_map(canonical) {
+            // If the tests share a folder with the user's other work, only the answers are hidden.
             if [&current, &problem].into_iter().flatten().any(|own| own.starts_with(&folder)) {
                 let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
                 tests.extend(files.map(|entry| entry.path()).filter(|file| is_answer(file)));
@@ -64,11 +64,11 @@ impl Privacy {
             }
         }
         Self {
-            home: std::env::home_dir().and_then(real),
+            home: std::env::home_dir().and_then(canonical),
             current,
             problem,
             tests,
-            shared: search_path(READABLE_VARIABLE).iter().filter_map(real).collect(),
+            shared: search_path(READABLE_VARIABLE).iter().filter_map(canonical).collect(),
             programs: programs.collect(),
             tool_labels: files.tools.iter().map(|tool| tool.label().to_owned()).collect(),
             reference_label: files.reference.as_ref().map(|it| it.label().to_owned()),
@@ -77,15 +77,16 @@ impl Privacy {
 
     /// What stays hidden even where it lies in a folder of software, as `/opt/contest` does.
     pub fn private_places(&self) -> Vec<PathBuf> {
-        let of_caseforge = [Some(std::env::temp_dir()), cache::cache_folder()];
+        let of_caseforge = [Some(std::env::temp_dir()), cache_folder()];
         let folders = [&self.home, &self.current, &self.problem].into_iter().flatten().cloned();
         let tests = self.tests.iter().map(|it| if it.is_dir() { it } else { folder_of(it) }.into());
-        let places = folders.chain(of_caseforge.iter().flatten().filter_map(real)).chain(tests);
+        let places =
+            folders.chain(of_caseforge.iter().flatten().filter_map(canonical)).chain(tests);
         places.chain(self.programs.iter().cloned()).collect()
     }
 
-    /// The source less the files that it may not include, and the names of those.
-    pub fn censor<'s>(&self, source: &'s Source) -> (Cow<'s, Source>, Vec<PathBuf>) {
+    /// The source without the files that it may not include, and the names of those.
+    pub fn without_forbidden<'s>(&self, source: &'s Source) -> (Cow<'s, Source>, Vec<PathBuf>) {
         let is_withheld = |path: &&PathBuf| !self.may_include(source, &source.home().join(path));
         let withheld: Vec<PathBuf> =
             source.companions.keys().filter(is_withheld).cloned().collect();
@@ -98,7 +99,7 @@ impl Privacy {
         self.tool_labels.iter().any(|own| own == label)
     }
 
-    /// Whether the problem named this program, where the user named any other.
+    /// Whether the problem names this program. Any other comes from the command line.
     pub fn is_problems_own(&self, label: &str) -> bool {
         self.is_tool(label) || self.reference_label.as_deref() == Some(label)
     }
@@ -135,8 +136,8 @@ impl Privacy {
     /// Whether a file may be built into a program: any code, and data that lies near it. Only the
     /// problem's tools get tests.
     pub fn may_include(&self, source: &Source, file: &Path) -> bool {
-        let Some(file) = real(file) else { return true };
-        let is_beside = real(source.home()).is_some_and(|home| file.starts_with(home));
+        let Some(file) = canonical(file) else { return true };
+        let is_beside = canonical(source.home()).is_some_and(|home| file.starts_with(home));
         let is_near = (is_beside || self.is_at_hand(&file)) && !self.is_hidden(&file);
         self.shared.iter().any(|shared| file.starts_with(shared))
             || ((is_code(&file) || is_near)
@@ -148,41 +149,42 @@ impl Privacy {
 fn own_files(program: &Submission) -> Vec<PathBuf> {
     match program {
         Submission::Source(source) => {
-            Vec::from_iter(real(source.root.as_ref().unwrap_or(&source.path)))
+            Vec::from_iter(canonical(source.root.as_ref().unwrap_or(&source.path)))
         }
         Submission::Command { words, .. } => own_code(words),
     }
 }
 
-/// The code that a command names, less any installed interpreter.
-pub(super) fn own_code(command: &[OsString]) -> Vec<PathBuf> {
+/// The code that a command names, apart from an installed interpreter.
+pub fn own_code(command: &[OsString]) -> Vec<PathBuf> {
     let files = command.iter().map(Path::new).filter(|word| word.is_absolute() && is_code(word));
-    files.filter(|file| !is_installed(file)).filter_map(real).collect()
+    files.filter(|file| !is_installed(file)).filter_map(canonical).collect()
 }
 
 /// Whether a command lies where installed ones do.
-pub(super) fn is_installed(command: &Path) -> bool {
-    real(folder_of(command)).is_some_and(|folder| {
+pub fn is_installed(command: &Path) -> bool {
+    canonical(folder_of(command)).is_some_and(|folder| {
         installed::system_folders().iter().any(|system| folder.starts_with(system))
             || (installed::software_folders().contains(&folder)
-                && Some(&folder) != real(".").as_ref())
+                && Some(&folder) != canonical(".").as_ref())
             || !installed::installation_around(&folder).is_empty()
     })
 }
 
-/// A compiler's `a.out` is none, and nor is a table that has no input.
+/// Apart from `.ans`, the extension is not enough: `a.out` may be a program, and `primes.out` a
+/// table. An answer has its input beside it.
 fn is_answer(file: &Path) -> bool {
     let has_input = || ["in", ""].iter().any(|ending| file.with_extension(ending).is_file());
     has_extension(file, "ans") || (has_extension(file, ANSWERS) && has_input() && !is_code(file))
 }
 
 /// `extensions` has spaces between them.
-pub(super) fn has_extension(file: &Path, extensions: &str) -> bool {
+pub fn has_extension(file: &Path, extensions: &str) -> bool {
     let own = file.extension().unwrap_or_default();
     extensions.split_whitespace().any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
-pub(super) fn is_library(file: &Path) -> bool {
+pub fn is_library(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     has_extension(file, LIBRARIES)
         || (name.starts_with("lib") && (name.contains(".so.") || name.ends_with(".a")))
@@ -190,10 +192,10 @@ pub(super) fn is_library(file: &Path) -> bool {
 }
 
 /// By its name alone.
-pub(super) fn is_named_as_code(file: &Path) -> bool {
+pub fn is_named_as_code(file: &Path) -> bool {
     has_extension(file, SOURCES) || is_library(file)
 }
 
-pub(super) fn is_code(file: &Path) -> bool {
+pub fn is_code(file: &Path) -> bool {
     (is_named_as_code(file) && file.is_file()) || is_program(file)
 }

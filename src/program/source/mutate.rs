@@ -3,7 +3,7 @@
 
 use regex::{Regex, regex};
 
-use super::source::Source;
+use super::file::Source;
 use super::syntax::{Piece, Syntax};
 
 pub struct Mutant {

@@ -1,24 +1,21 @@
 //! The text that decides what a program prints: its own, and that of the user's files that it
 //! reaches. It is found without building the program, so it is the same on every machine.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use regex::bytes::regex;
 
-use super::command::{self, Placeholders, split_command};
-use super::imports;
-use super::language::{Language, Languages};
-use super::reads::HEADER_VARIABLES;
-use super::source::{MAX_SOURCE_BYTES, Source};
-use super::submission::Submission;
-use super::syntax::{Piece, Syntax};
 use crate::process::search_path;
-use crate::text::decode_prose;
-
-/// Each machine has its own version of what is installed in these.
-const INSTALLED_LIBRARIES: [&str; 2] = ["site-packages", "dist-packages"];
+use crate::program::language::command::{self, Placeholders};
+use crate::program::language::entry::Language;
+use crate::program::language::table::Languages;
+use crate::program::source::file::{MAX_SOURCE_BYTES, Source};
+use crate::program::source::imports::{self, Files};
+use crate::program::source::syntax::{Piece, Syntax};
+use crate::program::submission::Submission;
+use crate::text::decode_source;
 
 #[derive(Default)]
 pub struct Fingerprint {
@@ -28,8 +25,8 @@ pub struct Fingerprint {
     text: Vec<u8>,
     /// Its command, or those that the problem gives for its language.
     commands: String,
-    /// By the names that it knows them by.
-    imports: BTreeMap<PathBuf, Vec<u8>>,
+    /// The files that it reaches, by the names under which it imports them.
+    imports: Files,
     /// Whether nothing suggests that it reads more than this.
     is_complete: bool,
 }
@@ -83,17 +80,17 @@ impl Fingerprint {
         let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
             all.filter(|path| seen.insert(path.clone())).partition(|path| path.is_dir());
         files.iter().for_each(|file| found.add_file(file));
-        let variables: &[&str] = match source.syntax() {
-            Some(Syntax::C) => &HEADER_VARIABLES,
-            Some(Syntax::Java | Syntax::Kotlin) => &["CLASSPATH"],
-            Some(Syntax::JavaScript) => &["NODE_PATH"],
-            Some(Syntax::Python) => &["PYTHONPATH"],
-            _ => &[],
-        };
+        let variables = source.syntax().map_or(&[][..], Syntax::search_variables);
         let in_environment: Vec<PathBuf> =
             variables.iter().flat_map(|it| search_path(it)).collect();
         let searched = [&folders[..], &in_environment].concat();
-        found.add_imports(source, &searched, &in_environment);
+        // An installed testlib belongs to the machine, and differs from one to the next.
+        let is_own = |folder: &PathBuf, path: &Path| {
+            !(path.ends_with("testlib.h") && in_environment.contains(folder))
+        };
+        let entry = (source.path.as_path(), source.text.as_slice());
+        let reached = imports::reached_through(&searched, entry, &found.imports, is_own);
+        found.imports.extend(reached);
 
         let follows_search_path = matches!(source.syntax(), Some(Syntax::C | Syntax::Python));
         found.is_complete = own_commands.is_none()
@@ -140,29 +137,6 @@ impl Fingerprint {
     fn add_file(&mut self, path: &Path) {
         self.imports.extend(read(path).map(|bytes| (file_name(path).into(), bytes)));
     }
-
-    /// Follows includes and imports through these folders. Of two files with one name, that of the
-    /// earlier folder counts.
-    fn add_imports(&mut self, source: &Source, folders: &[PathBuf], in_environment: &[PathBuf]) {
-        let is_installed =
-            |folder: &Path| INSTALLED_LIBRARIES.iter().any(|it| folder.ends_with(it));
-        let mut unread: Vec<Vec<u8>> =
-            self.imports.values().chain([&source.text]).cloned().collect();
-        while !unread.is_empty() {
-            let text = std::mem::take(&mut unread).join(&b'\n');
-            for folder in folders.iter().filter(|folder| !is_installed(folder)) {
-                let entry = folder.join(source.path.file_name().unwrap_or_default());
-                for (path, bytes) in imports::reached_from(&entry, &text) {
-                    let is_machines =
-                        path.ends_with("testlib.h") && in_environment.contains(folder);
-                    if !is_machines && !self.imports.contains_key(&path) {
-                        unread.push(bytes.clone());
-                        self.imports.insert(path, bytes);
-                    }
-                }
-            }
-        }
-    }
 }
 
 fn read(path: &Path) -> Option<Vec<u8>> {
@@ -182,10 +156,7 @@ fn is_on_path(file: &Path) -> bool {
 
 /// The files and folders that a command of a language names, such as that of `-Ilib`.
 fn paths_in_command(line: &str, source: &Source, languages: &Languages) -> Vec<PathBuf> {
-    let typed_in = std::env::current_dir().ok();
-    let bases = [languages.root(), typed_in.as_deref(), Some(source.home())];
-    let bases: Vec<&Path> = bases.into_iter().flatten().collect();
-    let words = command::with_paths_anchored(&split_command(line).unwrap_or_default(), &bases);
+    let words = languages.words(line, source).unwrap_or_default();
     // The build's folder is given as a relative path, so that nothing in it is found.
     let words = Placeholders::for_build(source, source.home(), "build".as_ref()).command(&words);
     words.iter().skip(1).flat_map(|word| command::named_paths(word)).collect()
@@ -214,7 +185,7 @@ fn code_of(syntax: Option<Syntax>, bytes: &[u8]) -> Vec<u8> {
         if bytes.contains(&0) {
             return bytes.to_vec();
         }
-        let text = decode_prose(bytes);
+        let text = decode_source(bytes);
         let is_remark = |line: &str| line.starts_with('#') || line.is_empty();
         let is_kept = |&(at, line): &(usize, &str)| {
             at == 0 || !(text.starts_with("#!") && is_remark(line.trim_start()))
@@ -223,7 +194,7 @@ fn code_of(syntax: Option<Syntax>, bytes: &[u8]) -> Vec<u8> {
         return lines.collect::<Vec<_>>().join("\n").into();
     };
     let (mut code, mut gap) = (String::new(), String::new());
-    for (piece, text) in syntax.pieces(&decode_prose(bytes)) {
+    for (piece, text) in syntax.pieces(&decode_source(bytes)) {
         match piece {
             Piece::Comment => gap.push(' '),
             Piece::Code if text.starts_with(char::is_whitespace) => gap.push_str(text),

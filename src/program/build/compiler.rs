@@ -1,0 +1,192 @@
+//! Makes a submission ready to run: its build, its confinement, and the variants asked for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::built::Program;
+use super::clang;
+use super::compile::Builds;
+use super::failure::CompileError;
+use super::layout::Layout;
+use super::toolchain::Toolchain;
+use crate::process::Pool;
+use crate::program::access::confinements::{self, Origin};
+use crate::program::access::privacy::{Privacy, ProblemFiles};
+use crate::program::language::command::Placeholders;
+use crate::program::language::entry::Language;
+use crate::program::language::table::Languages;
+use crate::program::source::file::Source;
+use crate::program::source::syntax::Syntax;
+use crate::program::submission::Submission;
+use crate::program::warm;
+
+/// What to build beside the ordinary program.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct BuildOptions {
+    /// A server for warm runs, in the languages that have one.
+    pub warm: bool,
+    /// A build with run-time checks, in the languages that do not always have them.
+    pub sanitize: bool,
+}
+
+pub struct Compiler<'a> {
+    builds: Builds<'a>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(languages: &'a Languages, pool: &'a Pool, files: &ProblemFiles) -> Self {
+        Self { builds: Builds::new(languages, Toolchain::new(pool, Privacy::new(files))) }
+    }
+
+    /// The outer error is a failure of the set-up: a `MissingTool` or a `MachineFault`.
+    pub fn build(
+        &self,
+        submission: &Submission,
+        options: BuildOptions,
+    ) -> Result<Result<Program, CompileError>> {
+        let source = match submission {
+            Submission::Source(source) => source,
+            Submission::Command { label, words } => {
+                let origin = Origin::Command { label };
+                let confinements =
+                    confinements::of_program(self.builds.privacy(), origin, words, &[]);
+                let mut program =
+                    Program::command_line(label, words, self.builds.languages, confinements);
+                program.notes.extend(options.sanitize.then(|| {
+                    format!("{label} is not built here, so no run-time checks were added; name its source file")
+                }));
+                return Ok(Ok(program));
+            }
+        };
+        let language = self
+            .builds
+            .languages
+            .of_source(source)
+            .with_context(|| format!("{} is in no known language", source.label))?;
+        let mut program = match self.program(source, language)? {
+            Ok(program) => program,
+            Err(error) => return Ok(Err(error)),
+        };
+        if options.sanitize {
+            self.add_checks(&mut program, source, language)?;
+        }
+        if options.warm {
+            self.add_server(&mut program, source);
+        }
+        Ok(Ok(program))
+    }
+
+    /// The same program built to count its steps, where the compiler can do that.
+    pub fn build_counting(&self, submission: &Submission) -> Result<Option<Program>> {
+        let Submission::Source(source) = submission else { return Ok(None) };
+        let language = self.builds.languages.of_source(source).and_then(Language::counting);
+        Ok(language
+            .map(|language| self.program(source, &language))
+            .transpose()?
+            .and_then(Result::ok))
+    }
+
+    fn add_checks(
+        &self,
+        program: &mut Program,
+        source: &Source,
+        language: &Language,
+    ) -> Result<()> {
+        let (label, name) = (&source.label, &language.name);
+        let Some(language) = language.sanitized() else {
+            program
+                .notes
+                .push(format!("{name} has no run-time checks to add, so {label} runs as usual"));
+            return Ok(());
+        };
+        // Once Clang has had to build it, there is no need to watch GCC fail again.
+        let with_clang = clang::in_place_of_gcc(&language);
+        let is_built = |language: &&Language| self.builds.is_built(source, language);
+        let built = self.program(source, with_clang.as_ref().filter(is_built).unwrap_or(&language));
+        let built = match (built, with_clang) {
+            (Err(error), Some(with_clang)) if error.is::<clang::NoSanitizerLibrary>() => {
+                self.program(source, &with_clang)
+            }
+            (built, _) => built,
+        };
+        match built? {
+            Ok(checked) => program.sanitized = Some(Box::new(checked)),
+            Err(CompileError(message)) => {
+                let said: Vec<&str> = message.lines().take(20).collect();
+                bail!("{label} compiles, but not with run-time checks:\n{}", said.join("\n"))
+            }
+        }
+        Ok(())
+    }
+
+    /// A server only saves time, so a program for which none can be had goes without.
+    fn add_server(&self, program: &mut Program, source: &Source) {
+        match source.syntax() {
+            Some(Syntax::Python) => program.server = warm::for_python(&program.words, source),
+            Some(Syntax::Java | Syntax::Kotlin) => {
+                let server = warm::jvm_server();
+                let java = self.builds.languages.of(&server.path);
+                if let Some(Ok(Ok(build))) =
+                    java.map(|java| self.builds.find_or_make(&server, java))
+                {
+                    program.server = warm::for_jvm(&program.words, &build.folder);
+                    program.confinements.let_read(&build.folder);
+                    program.builds.push(Arc::new(build));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn program(
+        &self,
+        source: &Source,
+        language: &Language,
+    ) -> Result<Result<Program, CompileError>> {
+        let (source, withheld) = self.builds.privacy().without_forbidden(source);
+        let source = &*source;
+        let build = match self.builds.find_or_make(source, language)? {
+            Ok(build) => build,
+            Err(CompileError(message)) => {
+                let is_missed = |file: &&PathBuf| {
+                    message.contains(&*file.file_name().unwrap_or_default().to_string_lossy())
+                };
+                return Ok(Err(match withheld.iter().find(is_missed) {
+                    Some(file) => CompileError::forbidden(source, &source.label_of(file)),
+                    None => CompileError(message),
+                }));
+            }
+        };
+        let layout = Layout::of(source);
+        let mut placeholders =
+            Placeholders::for_build(source, source.home(), &layout.folder_in(&build.folder));
+        if source.runs_in_place() {
+            placeholders.set("source", &source.path);
+        }
+        let words = placeholders.command(&self.builds.words(&language.run, language, source)?);
+        let origin = Origin::Source(source);
+        Ok(Ok(Program {
+            confinements: confinements::of_program(
+                self.builds.privacy(),
+                origin,
+                &words,
+                &[&build.folder],
+            ),
+            own_files: layout.top_of_folder(&build.folder),
+            label: source.label.clone(),
+            language: Some(language.clone()),
+            notes: source.notes.clone(),
+            opens_file: source.named_input_file(),
+            source: source.text.clone(),
+            words,
+            out_of_memory: language.out_of_memory.all().to_vec(),
+            labels: layout.labels(&[&build.folder, &build.workspace()]),
+            home: source.home().to_owned(),
+            builds: vec![Arc::new(build)],
+            server: None,
+            sanitized: None,
+        }))
+    }
+}

@@ -1,0 +1,4 @@
+//! Keeps builds from one command to the next.
+
+pub mod record;
+pub mod store;

@@ -1,0 +1,6 @@
+//! How each language is built and run.
+
+pub mod command;
+pub mod entry;
+pub mod rules;
+pub mod table;
