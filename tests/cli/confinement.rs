@@ -304,6 +304,8 @@ fn compiled_programs_find_their_classes_and_libraries() {
     build("gcc", "-shared -fPIC -o far/libseven.so seven.c");
     build("gcc", "-o far/beside a.c -Lfar -lseven '-Wl,-rpath,$ORIGIN'");
     build("gcc", "-o p/apart a.c -Lfar -lseven");
-    run(&desk, "check ../far/beside --run 'java Main' --run 'java -cp . Main'").exits(0);
+    for program in ["../far/beside", "--run 'java Main'", "--run 'java -cp . Main'"] {
+        run(&desk, &format!("check {program}")).exits(0);
+    }
     Ran::of(command(&desk, "check ./apart").env("LD_LIBRARY_PATH", "../far")).exits(0);
 }

@@ -238,12 +238,12 @@ impl<'a, 'p> Needs<'a, 'p> {
     /// Allows the code that shell text names. `folder` is the script's, and `None` for `sh -c`.
     fn shell_text(&mut self, text: &str, folder: Option<&Path>) {
         let privacy = self.access.privacy;
-        // Words are taken with their quotes, for the paths with spaces, and again without.
+        // Each line is split as a shell would, for paths with spaces, and then at every separator.
         let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let words = lines.flat_map(|line| {
             let bare = line.split(|c: char| c.is_whitespace() || "\"'`;|&()<>=:".contains(c));
             let quoted = shell_words::split(line).unwrap_or_default();
-            bare.map(str::to_owned).chain(quoted.into_iter().map(|it| it.replace(';', "")))
+            quoted.into_iter().map(|it| it.replace(';', "")).chain(bare.map(str::to_owned))
         });
         let (mut bases, mut seen) = (Vec::from_iter(folder.map(Path::to_owned)), BTreeSet::new());
         for word in words.filter(|word| seen.insert(word.clone())).take(MOST_WORDS) {

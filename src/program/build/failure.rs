@@ -13,7 +13,7 @@ pub struct CompileError(pub String);
 
 impl CompileError {
     pub(super) fn forbidden(source: &Source, file: &str) -> Self {
-        Self(format!("{} may not include {file}; {}", source.label, confinement_hint()))
+        Self(format!("{} may not include {file}\n{}", source.label, confinement_hint()))
     }
 
     pub(super) fn stopped(excess: Excess, seconds: f64, message: &str) -> Self {
