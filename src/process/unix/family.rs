@@ -181,9 +181,12 @@ pub fn has_child_at_work(pid: u32) -> bool {
     }
 }
 
-/// Whether any of them is in a call such as `sleep`. Only Linux tells.
+/// Whether any of them is in a call such as `sleep`.
 pub fn has_pausing_child(pid: u32) -> bool {
-    Backend::current() == Backend::Linux && procfs::has_pausing_child(pid)
+    match Backend::current() {
+        Backend::Linux => procfs::has_pausing_child(pid),
+        Backend::Portable => portable::has_pausing_child(pid),
+    }
 }
 
 pub fn is_stopped(child: Pid) -> bool {

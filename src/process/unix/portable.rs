@@ -49,18 +49,28 @@ impl Listed {
     }
 }
 
-/// `None` if `ps` is missing or fails.
-fn everyone() -> Option<Vec<Listed>> {
+/// What `ps` prints of every process but itself. The first column must be the id. `None` if `ps`
+/// is missing.
+fn ps(columns: &[&str]) -> Option<Vec<String>> {
     let start = |ps: &str| {
         let mut command = Command::new(ps);
-        command.arg("-A").args(Listed::COLUMNS.into_iter().flat_map(|column| ["-o", column]));
+        command.arg("-A").args(columns.iter().flat_map(|column| ["-o", column]));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()
     };
     let ps = start("ps").or_else(|| start("/bin/ps"))?;
     let (own, output) = (ps.id(), ps.wait_with_output().ok()?);
     let text = String::from_utf8_lossy(&output.stdout);
-    let listed: Vec<Listed> =
-        text.lines().filter_map(Listed::parse).filter(|process| process.pid != own).collect();
+    Some(text.lines().filter(|line| !is_about(line, own)).map(str::to_owned).collect())
+}
+
+fn is_about(line: &str, pid: u32) -> bool {
+    line.split_whitespace().next().is_some_and(|first| first.parse() == Ok(pid))
+}
+
+/// `None` if `ps` is missing or fails.
+fn everyone() -> Option<Vec<Listed>> {
+    let lines = ps(&Listed::COLUMNS)?;
+    let listed = Vec::from_iter(lines.iter().filter_map(|line| Listed::parse(line)));
     (!listed.is_empty()).then_some(listed)
 }
 
@@ -90,6 +100,14 @@ pub fn has_only_sleeping_children(pid: u32) -> bool {
 
 pub fn has_child_at_work(pid: u32) -> bool {
     family(everyone().unwrap_or_default(), |it| it.parent == pid).iter().any(Listed::is_awake)
+}
+
+/// This asks `ps` a second time, since one that lacks the column would list nothing at all.
+pub fn has_pausing_child(pid: u32) -> bool {
+    let members = family(everyone().unwrap_or_default(), |it| it.parent == pid);
+    let lines = ps(&["pid=", "wchan="]).unwrap_or_default();
+    let mut pausing = lines.iter().filter(|line| line.contains("nanosleep"));
+    pausing.any(|line| members.iter().any(|member| is_about(line, member.pid)))
 }
 
 pub struct Meter {
