@@ -41,6 +41,7 @@ mod property;
 mod value;
 
 mod diagnostic;
+
 mod parallel;
 mod random;
 mod text;

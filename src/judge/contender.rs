@@ -86,7 +86,7 @@ impl Contender {
         }
     }
 
-    /// Checks slow a program down and swell it, so only their report is taken from that build.
+    /// Run-time checks cost time and memory, so only their report is taken from that build.
     fn failed_check<'o>(
         &self,
         job: &Job<'_, 'o>,
@@ -104,8 +104,8 @@ impl Contender {
         }))
     }
 
-    /// The blame goes as on Kattis: to a refusal that came first, then to the solution's own
-    /// failure, and last by the interactor's word.
+    /// As on Kattis, the first of these decides: a rejection by the interactor before the solution
+    /// ended, the solution's own failure, and the interactor's verdict.
     fn converse(
         &self,
         pool: &Pool,
@@ -169,7 +169,7 @@ impl Contender {
         Ok(cold)
     }
 
-    /// A talk with an interactor whose checker, if it has one, is not asked.
+    /// Runs it against an interactor, without asking the checker that may follow that.
     pub fn measure_against(
         &self,
         pool: &Pool,

@@ -30,7 +30,8 @@ pub struct Conversation {
 }
 
 impl Interactor {
-    /// What is left for a checker after a talk with the reference, which must be accepted.
+    /// Runs the reference against it, and returns what it wrote for the checker. The reference must
+    /// be accepted.
     pub fn answer(
         &self,
         pool: &Pool,
@@ -79,7 +80,7 @@ impl Interactor {
         {
             solution.ending = Ending::Exited(0);
         }
-        // With no word from the interactor, the solution's own failure decides.
+        // If the interactor was cut off, the solution's own failure decides.
         let ruling = judge.map_or(Ok(Ruling::ACCEPTED), |judge| {
             if judge_was_pausing {
                 let remark =

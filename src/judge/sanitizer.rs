@@ -109,7 +109,7 @@ impl Sanitizer {
 }
 
 /// A check that fails in a thread or a child process need not end the program. Gives the messages
-/// from such a report on. What the ordinary run said too is the program's own talk.
+/// from such a report on. A message that the ordinary run printed too is not from a check.
 fn ignored_failure<'a>(stderr: &'a str, ordinary: &[u8]) -> Option<&'a str> {
     let reports = regex!(
         r"(?m)^thread .* panicked at .*\n(attempt to .*overflow|assertion .*)|^.*(:\d+: runtime error: .*|ERROR: AddressSanitizer)"
@@ -138,7 +138,7 @@ fn cause(stderr: &str) -> Option<(usize, String)> {
         .skip(usize::from(!is_checked_container))
         .find_map(|it| it.captures(stderr))?;
     let cause = found[1].split_whitespace().collect::<Vec<_>>().join(" ");
-    // The checks take more stack and memory, so the ordinary run is the judge of those.
+    // The checks take more stack and memory, so only the ordinary run can fail for those.
     let is_of_limits =
         regex!(r"stack-overflow|bad_alloc|Sanitizer: (?:alloc|out|requested|calloc|failed)");
     (!is_of_limits.is_match(&cause)).then(|| (found.get_match().start(), cause))
