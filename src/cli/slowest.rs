@@ -18,7 +18,7 @@ use crate::random::fresh_seed;
 use crate::report::slowest::Asked;
 use crate::report::{self, Output};
 use crate::session::doubts::whole_input;
-use crate::session::supply::cases::Scope;
+use crate::session::supply::scope::Scope;
 
 /// Search for the input on which a program takes most time or memory
 #[derive(clap::Args)]

@@ -16,7 +16,7 @@ use crate::jobs::stress::{StressOptions, StressResult, stress};
 use crate::random::fresh_seed;
 use crate::report::stress::SearchRun;
 use crate::report::{self, Output};
-use crate::session::supply::cases::Scope;
+use crate::session::supply::scope::Scope;
 
 /// Search for an input on which a program fails, and make it small
 #[derive(clap::Args)]

@@ -1,18 +1,18 @@
 //! Takes drafted columns whole, which is how the bulk of most large inputs is built.
 
 use super::builder::{Builder, DraftOrigin, NUMBER_WEIGHT};
-use super::ledger::Ledger;
+use super::quotas::Quotas;
 use crate::format::{Expr, ListId, TableId, Var, VarId};
 use crate::property::first_repeat;
 use crate::value::{Column, Interval, Value};
 
 /// Whether nothing about this run of a table needs its rows to be built one by one.
-pub(super) fn can_take_columns(builder: &Builder, table: TableId, ledger: &Ledger) -> bool {
+pub(super) fn can_take_columns(builder: &Builder, table: TableId, quotas: &Quotas) -> bool {
     let (format, plan) = builder.parts();
     let is_own = |slot| format.system.var_of(slot).is_some_and(|var| plan.vars[var].is_independent);
     plan.tables[table].is_flat
-        && !ledger.has_pins()
-        && ledger.accounts.iter().all(|account| is_own(account.element))
+        && !quotas.has_pins()
+        && quotas.sums.iter().all(|quota| is_own(quota.element))
         && builder.progress.goal.is_none_or(|goal| format.system.slots[goal.slot].table != table)
 }
 
@@ -21,7 +21,7 @@ pub(super) fn take_columns(
     builder: &mut Builder,
     table: TableId,
     count: usize,
-    ledger: &mut Ledger,
+    quotas: &mut Quotas,
 ) -> Option<()> {
     let (format, plan) = builder.parts();
     let own = &plan.tables[table];
@@ -32,7 +32,7 @@ pub(super) fn take_columns(
             plan.vars[var].is_independent || draft.origin != DraftOrigin::Wished(table);
         Some(&draft.values).filter(|values| is_trusted && values.integers().len() == count)
     };
-    if !can_take_columns(builder, table, ledger)
+    if !can_take_columns(builder, table, quotas)
         || own.vars.iter().any(|&var| column(var).is_none())
     {
         return None;
@@ -56,12 +56,9 @@ pub(super) fn take_columns(
             return None;
         }
     }
-    for account in &ledger.accounts {
-        let values = column(format.system.var_of(account.element)?)?.integers();
-        account
-            .target
-            .contains(values.iter().map(|&value| i128::from(value)).sum())
-            .then_some(())?;
+    for quota in &quotas.sums {
+        let values = column(format.system.var_of(quota.element)?)?.integers();
+        quota.target.contains(values.iter().map(|&value| i128::from(value)).sum()).then_some(())?;
     }
     let mut saved = Vec::new();
     builder.progress.scope.save(&own.lists, &mut saved);
@@ -71,8 +68,8 @@ pub(super) fn take_columns(
     }
     for &var in &own.vars {
         let Column::Integers(values) = builder.drafts[var].take()?.values else { return None };
-        for account in ledger.accounts.iter_mut().filter(|account| account.element == var.slot()) {
-            account.spent = values.iter().map(|&value| i128::from(value)).sum();
+        for quota in quotas.sums.iter_mut().filter(|quota| quota.element == var.slot()) {
+            quota.spent = values.iter().map(|&value| i128::from(value)).sum();
         }
         builder.progress.known[var.slot()] = values[count - 1].into();
         builder.input.columns[var].append(values);

@@ -5,10 +5,10 @@ use foldhash::HashSet;
 use super::builder::{Builder, Draft, DraftOrigin};
 use super::bulk::can_take_columns;
 use super::groups::Group;
-use super::ledger::Ledger;
 use super::plan::Structure;
 use super::progress::{Built, Heed, MAX_CELLS};
 use super::proposer::ColumnRequest;
+use super::quotas::Quotas;
 use crate::format::{Application, Claim, Format, Kind, Range, RuleId, TableId, VarId};
 use crate::property::{Domain, Mended, Room, Shape, Style, Subject};
 use crate::value::{Column, Interval, Type};
@@ -38,7 +38,7 @@ pub(super) fn prepare(
     builder: &mut Builder,
     table: TableId,
     rows: usize,
-    ledger: &Ledger,
+    quotas: &Quotas,
 ) -> Built {
     let (format, plan) = builder.parts();
     if format.tables[table].is_branch()
@@ -71,7 +71,7 @@ pub(super) fn prepare(
             && format.vars[var].ty() != Type::Text
             && format.vars[var].source.is_none()
         {
-            wish_column(builder, var, rows, ledger)?;
+            wish_column(builder, var, rows, quotas)?;
         }
     }
     Ok(())
@@ -277,7 +277,7 @@ fn list_tuples(builder: &mut Builder, structure: &Structure, rows: usize, style:
     Ok(())
 }
 
-fn wish_column(builder: &mut Builder, id: VarId, rows: usize, ledger: &Ledger) -> Built {
+fn wish_column(builder: &mut Builder, id: VarId, rows: usize, quotas: &Quotas) -> Built {
     let (format, plan) = builder.parts();
     let (table, demands) = (format.vars[id].table, plan.column_demands(format, id));
     let is_constructed = demands.distinct || demands.order.is_some();
@@ -286,15 +286,15 @@ fn wish_column(builder: &mut Builder, id: VarId, rows: usize, ledger: &Ledger) -
         return Ok(());
     }
     let allowed = builder.progress.options_ahead(id.slot(), table)?;
-    let account = ledger.accounts.iter().find(|account| account.element == id.slot());
+    let quota = quotas.sums.iter().find(|quota| quota.element == id.slot());
     let request = ColumnRequest {
         var: id,
         rows,
         allowed,
-        sum: account.map_or(Interval::ALL, |account| account.target),
+        sum: quota.map_or(Interval::ALL, |quota| quota.target),
         distinct: demands.distinct,
         order: demands.order,
-        is_independent: plan.vars[id].is_independent && can_take_columns(builder, table, ledger),
+        is_independent: plan.vars[id].is_independent && can_take_columns(builder, table, quotas),
     };
     let wished = Interval::I64
         .covers(allowed)

@@ -2,8 +2,8 @@
 
 use super::builder::{Builder, NUMBER_WEIGHT};
 use super::groups::Group;
-use super::ledger::Ledger;
 use super::progress::{Built, Heed, MAX_CELLS, Setback, USUAL_CELLS};
+use super::quotas::Quotas;
 use super::{bulk, drafts, number, text};
 use crate::format::{Ending, Item, ListId, ROOT, Rows, RuleId, Step, TableId, VarId};
 use crate::input::MAX_INPUT_BYTES;
@@ -204,12 +204,12 @@ fn fill(builder: &mut Builder, table: TableId, count: usize) -> Built {
     } else if count > 0 {
         let has_totals = progress.plan.tables[table].has_totals;
         let saved = has_totals.then(|| (progress.limits.clone(), progress.shares.clone()));
-        let outcome = Ledger::open(builder, table, count).and_then(|mut ledger| {
-            drafts::prepare(builder, table, count, &ledger)?;
-            if bulk::take_columns(builder, table, count, &mut ledger).is_none() {
-                rows(builder, table, count, &mut ledger)?;
+        let outcome = Quotas::open(builder, table, count).and_then(|mut quotas| {
+            drafts::prepare(builder, table, count, &quotas)?;
+            if bulk::take_columns(builder, table, count, &mut quotas).is_none() {
+                rows(builder, table, count, &mut quotas)?;
             }
-            ledger.close(builder);
+            quotas.close(builder);
             Ok(())
         });
         if let Some(saved) = saved {
@@ -221,7 +221,7 @@ fn fill(builder: &mut Builder, table: TableId, count: usize) -> Built {
     Ok(())
 }
 
-fn rows(builder: &mut Builder, table: TableId, count: usize, ledger: &mut Ledger) -> Built {
+fn rows(builder: &mut Builder, table: TableId, count: usize, quotas: &mut Quotas) -> Built {
     let (format, plan) = builder.parts();
     let (definition, own, first) =
         (&format.tables[table], &plan.tables[table], builder.input.row_count(table));
@@ -236,14 +236,14 @@ fn rows(builder: &mut Builder, table: TableId, count: usize, ledger: &mut Ledger
             if let Some(index) = index {
                 builder.progress.known[index.slot()] = builder.progress.scope.index(table);
             }
-            ledger.share_out(builder, at, count - at);
+            quotas.share_out(builder, at, count - at);
             if definition.is_array() {
                 return value(builder, own.vars[0]);
             }
             row(builder, table, first + at)?;
             refuse_closing_line(builder, table, first + at)
         })?;
-        ledger.spend(builder, at);
+        quotas.spend(builder, at);
         // A row that holds nothing still takes a line.
         builder.effort.kept += 1;
         if builder.effort.kept > 2 * MAX_INPUT_BYTES {

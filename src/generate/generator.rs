@@ -1,11 +1,8 @@
 //! Makes one input for a recipe, trying again where the builder fails.
 
-use super::borrow::Samples;
-use super::focus::Focus;
-use super::proposer::RecipeProposer;
-use super::recipe::{Recipe, Share, Size, Spread};
-use super::survey::Survey;
-use super::worst::{Canvas, Sites};
+use super::analysis::{Features, Focus, Survey};
+use super::overlay::Overlay;
+use super::recipe::{Recipe, RecipeProposer, Samples, Share, Size, Spread};
 use crate::construct::{self, Flow, MAX_CELLS, Plan, Setback, USUAL_CELLS, Valid};
 use crate::diagnostic::Diagnostic;
 use crate::format::{Format, ROOT, Span, VarId};
@@ -22,18 +19,18 @@ pub struct Unmet(pub Diagnostic);
 
 pub struct Generator<'a> {
     pub format: &'a Format,
-    pub(super) samples: Samples<'a>,
+    pub(super) samples: Vec<Input>,
     pub(super) plan: Plan,
     pub(super) survey: Survey,
     pub(super) focuses: Vec<Focus>,
-    pub(super) sites: Sites,
+    pub(super) features: Features,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(format: &'a Format, samples: &'a [Input]) -> Self {
+    pub fn new(format: &'a Format, samples: &[Input]) -> Self {
         let (plan, survey, focuses) = (Plan::new(format), Survey::new(format), Focus::all(format));
-        let sites = Sites::new(format, survey.cases);
-        Self { format, samples: Samples(samples), plan, survey, focuses, sites }
+        let features = Features::new(format, survey.cases);
+        Self { format, samples: samples.to_vec(), plan, survey, focuses, features }
     }
 
     /// An input as the recipe says, unless the format does not allow one like that.
@@ -52,19 +49,19 @@ impl<'a> Generator<'a> {
         let (caps, mut recipe): (Vec<(VarId, i128)>, _) =
             (recipe.shares.iter().map(cap).collect(), recipe.clone());
         recipe.special.extend(caps.iter().map(|&(var, cap)| (var, Spread::At(cap))));
-        let plain = self.unpainted(&recipe, random)?;
-        if recipe.strokes.is_empty() {
+        let plain = self.without_patterns(&recipe, random)?;
+        if recipe.patterns.is_empty() {
             return Some(plain);
         }
-        let Self { format, plan, sites, .. } = self;
+        let Self { format, plan, features, .. } = self;
         let input = crate::input::read_valid(format, &plain)?;
         drop(plain);
-        let canvas = Canvas { format, plan, sites, caps: &caps, input, random };
-        let painted = canvas.paint(&recipe.strokes)?;
-        self.repair(painted, Flow::Backward, &recipe, random).map(|valid| valid.bytes)
+        let overlay = Overlay { format, plan, features, caps: &caps, input, random };
+        let edited = overlay.apply(&recipe.patterns)?;
+        self.repair(edited, Flow::Backward, &recipe, random).map(|valid| valid.bytes)
     }
 
-    fn unpainted(&self, recipe: &Recipe, random: &mut Random) -> Option<Vec<u8>> {
+    fn without_patterns(&self, recipe: &Recipe, random: &mut Random) -> Option<Vec<u8>> {
         let mut outcome = self.attempt(recipe, random);
         for side in Side::BOTH {
             outcome = match outcome {
@@ -121,7 +118,7 @@ impl<'a> Generator<'a> {
         recipe: &Recipe,
         random: &mut Random,
     ) -> Option<Valid> {
-        let mut filler = RecipeProposer::new(recipe, &self.survey, self.samples, random);
+        let mut filler = RecipeProposer::new(recipe, &self.survey, Samples(&self.samples), random);
         construct::repair(self.format, &self.plan, edited, flow, &mut filler, random)
     }
 
@@ -130,7 +127,8 @@ impl<'a> Generator<'a> {
         let narrowed = focus.and_then(|focus| focus.narrowed(self.format));
         let (format, plan) =
             narrowed.map_or((self.format, &self.plan), |(format, plan)| (format, plan));
-        let mut proposer = RecipeProposer::new(recipe, &self.survey, self.samples, random);
+        let mut proposer =
+            RecipeProposer::new(recipe, &self.survey, Samples(&self.samples), random);
         construct::complete_text(format, plan, &mut proposer, random)
     }
 

@@ -1,7 +1,7 @@
 //! What there is to draw in a small input: its graph, its grid or its points.
 
+use super::analysis::Links;
 use super::generator::Generator;
-use super::worst::Links;
 use crate::format::{Rows, VarId};
 use crate::input::{self, Input};
 use crate::property::{Demands, Route};
@@ -26,18 +26,22 @@ impl Generator<'_> {
     pub fn picture(&self, input: &[u8]) -> Option<Picture> {
         let input =
             input::read_valid(self.format, Some(input).filter(|it| it.len() <= LARGEST_BYTES)?)?;
-        (input.row_count(self.sites.home) > 0).then_some(())?;
+        (input.row_count(self.features.home) > 0).then_some(())?;
         self.graph_picture(&input).or_else(|| self.grid_picture(&input)).or_else(|| {
             let is_in_rows =
-                |pair: &&[VarId; 2]| self.format.vars[pair[0]].table != self.sites.home;
-            let [x, y] =
-                self.sites.pairs.iter().find(is_in_rows)?.map(|var| self.first_case(&input, var));
+                |pair: &&[VarId; 2]| self.format.vars[pair[0]].table != self.features.home;
+            let [x, y] = self
+                .features
+                .pairs
+                .iter()
+                .find(is_in_rows)?
+                .map(|var| self.first_case(&input, var));
             (x.len() > 1).then(|| Picture::Points(x.iter().zip(y).map(|(&x, &y)| [x, y]).collect()))
         })
     }
 
     fn rows(&self, input: &Input, var: VarId) -> std::ops::Range<usize> {
-        input.rows_within(self.format, self.format.vars[var].table, self.sites.home, 0)
+        input.rows_within(self.format, self.format.vars[var].table, self.features.home, 0)
     }
 
     fn first_case<'i>(&self, input: &'i Input, var: VarId) -> &'i [i64] {
@@ -45,8 +49,8 @@ impl Generator<'_> {
     }
 
     fn graph_picture(&self, input: &Input) -> Option<Picture> {
-        let site = self.sites.graph.as_ref()?;
-        let ends: Vec<[i64; 2]> = match site.links {
+        let columns = self.features.graph.as_ref()?;
+        let ends: Vec<[i64; 2]> = match columns.links {
             Links::Edges([u, v]) => self
                 .first_case(input, u)
                 .iter()
@@ -65,10 +69,10 @@ impl Generator<'_> {
                     .collect()
             }
         };
-        let weights = site.weight.map_or(&[][..], |weight| self.first_case(input, weight));
+        let weights = columns.weight.map_or(&[][..], |weight| self.first_case(input, weight));
         let edges = ends.iter().enumerate().map(|(at, &ends)| (ends, weights.get(at).copied()));
         let Demands { simple, connected, no_cycle, bipartite, no_directed_cycle, route, .. } =
-            site.demands;
+            columns.demands;
         let may_be_directed = no_directed_cycle
             || route == Some(Route::AlongEdges)
             || !(simple || connected || no_cycle || bipartite || route.is_some());
@@ -78,7 +82,7 @@ impl Generator<'_> {
     }
 
     fn grid_picture(&self, input: &Input) -> Option<Picture> {
-        let var = *self.sites.grids.first()?;
+        let var = *self.features.grids.first()?;
         let table = self.format.vars[var].table;
         let rows: Vec<Vec<char>> = match self.format.vars[var].is_free_text() {
             true => self
@@ -95,7 +99,7 @@ impl Generator<'_> {
                 let lines = input.rows_within(
                     self.format,
                     self.format.tables[table].parent,
-                    self.sites.home,
+                    self.features.home,
                     0,
                 );
                 lines

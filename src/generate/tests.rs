@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::proposer::RecipeProposer;
+use super::recipe::{RecipeProposer, Samples};
 use super::*;
 use crate::construct;
 use crate::format::{Claim, Format, ListId, VarId};
@@ -124,12 +124,8 @@ fn what_the_builder_makes_is_valid_without_the_final_filter() {
         let generator = Generator::new(&format, &[]);
         for edge in generator.edges(100).iter().chain([&generator.largest()]) {
             tried += 1;
-            let mut proposer = RecipeProposer::new(
-                &edge.recipe,
-                &generator.survey,
-                generator.samples,
-                &mut random,
-            );
+            let mut proposer =
+                RecipeProposer::new(&edge.recipe, &generator.survey, Samples(&[]), &mut random);
             if let Ok(built) =
                 construct::build(&format, &generator.plan, &mut proposer, &mut random)
             {

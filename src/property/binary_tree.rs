@@ -4,7 +4,7 @@
 use super::contract::*;
 use super::parents::none_of;
 use super::toolkit::graph::Components;
-use super::toolkit::network::{BINARY, PATH};
+use super::toolkit::trees::{BINARY, PATH};
 use crate::random::Random;
 use crate::value::{Column, Comparator};
 

@@ -3,6 +3,7 @@
 use super::contract::*;
 use super::toolkit::graph::Graph;
 use super::toolkit::network;
+use super::toolkit::trees;
 use crate::random::Random;
 use crate::value::{Column, Comparator};
 
@@ -50,7 +51,7 @@ impl ListProperty for Dag {
     }
 
     fn shapes(&self) -> &'static [Shape] {
-        network::TREE_SHAPES
+        trees::TREE_SHAPES
     }
 
     fn construct(&self, room: &Room, random: &mut Random) -> Option<Vec<Column>> {

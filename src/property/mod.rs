@@ -32,7 +32,7 @@ pub use contract::*;
 pub use distinct::first_repeat;
 pub use prime::is_prime;
 pub use toolkit::graph::Components;
-pub use toolkit::network::{TREE_SHAPES, parent};
+pub use toolkit::trees::{PATH, TREE_SHAPES, Tree, parent};
 
 use crate::value::Side;
 

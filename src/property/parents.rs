@@ -3,7 +3,7 @@
 
 use super::contract::*;
 use super::toolkit::graph::Components;
-use super::toolkit::network;
+use super::toolkit::trees;
 use crate::random::Random;
 use crate::value::{Column, Interval};
 
@@ -59,7 +59,7 @@ impl ListProperty for Parents {
     fn demand(&self, _: &mut Demands) {}
 
     fn shapes(&self) -> &'static [Shape] {
-        network::TREE_SHAPES
+        trees::TREE_SHAPES
     }
 
     fn construct(&self, room: &Room, random: &mut Random) -> Option<Vec<Column>> {
@@ -71,7 +71,7 @@ impl ListProperty for Parents {
         let mut parents =
             vec![if skip == 1 { 0 } else { none_of(&room.domains[0], all)? }; order.len()];
         for child in 1..order.len() {
-            let parent = order[network::parent(room.style.shape, child, random)];
+            let parent = order[trees::parent(room.style.shape, child, random)];
             parents[order[child]] = (all.low + parent as i128) as i64;
         }
         Some(vec![Column::Integers(parents.split_off(skip))])

@@ -4,6 +4,7 @@
 use super::contract::*;
 use super::toolkit::graph::Graph;
 use super::toolkit::network;
+use super::toolkit::trees;
 use crate::random::Random;
 use crate::value::{Column, Value};
 
@@ -58,7 +59,7 @@ impl ListProperty for Reachable {
     }
 
     fn shapes(&self) -> &'static [Shape] {
-        network::TREE_SHAPES
+        trees::TREE_SHAPES
     }
 
     fn construct(&self, room: &Room, random: &mut Random) -> Option<Vec<Column>> {

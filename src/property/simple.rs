@@ -4,6 +4,7 @@ use super::contract::*;
 use super::distinct::first_repeated_key;
 use super::toolkit::graph::{Graph, bad_edge};
 use super::toolkit::network;
+use super::toolkit::trees;
 use crate::random::Random;
 use crate::value::{Column, Comparator};
 
@@ -49,7 +50,7 @@ impl ListProperty for Simple {
     }
 
     fn shapes(&self) -> &'static [Shape] {
-        network::TREE_SHAPES
+        trees::TREE_SHAPES
     }
 
     fn construct(&self, room: &Room, random: &mut Random) -> Option<Vec<Column>> {

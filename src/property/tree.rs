@@ -3,6 +3,7 @@
 use super::contract::*;
 use super::toolkit::graph::{Components, Graph};
 use super::toolkit::network;
+use super::toolkit::trees;
 use crate::random::Random;
 use crate::value::{Column, Comparator, Operator};
 
@@ -56,7 +57,7 @@ impl ListProperty for Tree {
     }
 
     fn shapes(&self) -> &'static [Shape] {
-        network::TREE_SHAPES
+        trees::TREE_SHAPES
     }
 
     fn construct(&self, room: &Room, random: &mut Random) -> Option<Vec<Column>> {

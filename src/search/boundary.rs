@@ -1,17 +1,14 @@
-//! Closes in on a place where the answer changes. Ties, tangents and rounding errors lie exactly
+//! Bisects toward a place where the answer changes. Ties, tangents and rounding errors lie exactly
 //! there, and chance never hits one among large numbers.
 
 use std::sync::Arc;
 
 use super::corpus::Entry;
+use super::feedback::scale;
+use super::tuning::{FEW_VALUES, MOST_BISECTIONS, NARROW_AFTER};
 use crate::format::Format;
 use crate::input::Input;
 use crate::value::Type;
-
-/// Enough to halve any distance of 64 bits down to 1.
-const MOST_STEPS: usize = 66;
-/// In an input with more tokens than about this scale, only a change of verdict is worth the steps.
-const FEW_VALUES: u8 = 5;
 
 /// Two inputs with the same counts, whose answers differ.
 #[derive(Clone)]
@@ -27,22 +24,16 @@ impl Bracket {
         let [one, other] = [first, second].map(|entry| &entry.observation);
         let follows_class =
             one.class != other.class && (one.class.is_verdict() || other.class.is_verdict());
-        let is_step = one.answer_hash != other.answer_hash && one.shape.0 <= FEW_VALUES;
-        let ends = [first, second].map(Arc::clone);
-        (follows_class || is_step).then_some(Self { ends, follows_class, steps: 0 }).map(
-            |mut bracket| {
-                // The verdict's end is the one that a midpoint is compared with.
-                if follows_class && !one.class.is_verdict() {
-                    bracket.ends.reverse();
-                }
-                bracket
-            },
-        )
+        let is_step = one.answer != other.answer && one.profile.values <= scale(FEW_VALUES);
+        // A midpoint is compared with the first end, so that one must have the verdict.
+        let is_swapped = follows_class && !one.class.is_verdict();
+        let ends = if is_swapped { [second, first] } else { [first, second] }.map(Arc::clone);
+        (follows_class || is_step).then_some(Self { ends, follows_class, steps: 0 })
     }
 
     /// Whether it has been halved so often that its ends are likely to be close.
     pub(super) fn is_narrow(&self) -> bool {
-        self.steps >= 16
+        self.steps >= NARROW_AFTER
     }
 
     /// The half in which the answer changes.
@@ -50,11 +41,11 @@ impl Bracket {
         let (first, seen) = (&self.ends[0].observation, &middle.observation);
         let is_like_first = match self.follows_class {
             true => first.class == seen.class,
-            false => first.answer_hash == seen.answer_hash,
+            false => first.answer == seen.answer,
         };
         let mut next = Self { steps: self.steps + 1, ..self.clone() };
         next.ends[usize::from(!is_like_first)] = Arc::clone(middle);
-        (next.steps < MOST_STEPS).then_some(next)
+        (next.steps < MOST_BISECTIONS).then_some(next)
     }
 }
 

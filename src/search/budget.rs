@@ -1,40 +1,38 @@
-//! Shares the search's effort among the lanes, by what their cases cost.
+//! Shares the search's effort among the size classes, by what their cases cost.
 //!
-//! Time would be the truest cost, but it differs from run to run, and the search must not. What is
-//! known is that a slow program never gets far. So a case that may be slow costs more early on.
+//! Time would be the truest cost, but it differs from run to run, and the search must not. So the
+//! cost is an estimate, and its unit is a byte of input to an interpreted program.
 
 use std::collections::VecDeque;
 
-use super::lane::Lane;
+use super::length::Length;
+use super::size_class::SizeClass;
+use super::tuning::{
+    CAUTIONS, COMPILED_SPEEDUP, DISCOUNT_EVERY, FIRST_PLANNED, LEAST_BYTES_FOR_LARGE,
+    NEAR_LIMITS_WITHIN, NO_PORTION, OWN_HUGE_TURN_EVERY, OWN_TURN_EVERY, Portion, SKIPPED_COST,
+    START_COST,
+};
 
-/// A case costs its bytes, and this many more for starting the programs.
-const START_COST: usize = 6000;
-/// What a case of the two largest lanes is taken to have until it has been made.
-const UNMADE_BYTES: usize = 300_000;
-/// A planned case is near the limits if they are at most so many times its size.
-const NEAR_WITHIN: usize = 8;
-/// Where the largest input has fewer bytes, a big case would be no cheaper than a large one.
-const ROOM_FOR_BIG: usize = 100_000;
-
-/// The lanes that a search works in.
+/// The size classes that a search works in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
     Everything,
+    /// Up to the medium class.
     Smaller,
-    /// Only large cases, made from what is known already.
-    Large,
+    /// Only huge cases, made from what is known already.
+    Huge,
 }
 
 /// What the caller knows, and the inputs that it makes.
 #[derive(Default)]
 pub struct Setup {
-    /// About how many bytes each planned case has. Within a lane they are proposed in this order,
-    /// and those that claim none come before all else.
+    /// About how many bytes each planned case has. Within a class they are proposed in this order.
+    /// A sample is given as 0, and comes before all else.
     pub planned: Vec<usize>,
     /// About how many bytes an input at the format's limits has; 0 if that is not known.
     pub largest_bytes: usize,
     pub has_generators: bool,
-    /// How many of the programs that run are compiled. Each halves the cost of a byte.
+    /// How many of the programs that run are compiled.
     pub compiled_programs: u32,
     /// Whether a program is under test whose integers have a fixed size.
     pub may_overflow: bool,
@@ -45,7 +43,7 @@ pub struct Setup {
 pub(super) struct Turn {
     pub aim: Aim,
     pub number: usize,
-    pub lane: Lane,
+    pub size_class: SizeClass,
 }
 
 #[derive(Default)]
@@ -57,126 +55,103 @@ struct Account {
 }
 
 pub(super) struct Budget {
-    accounts: [Account; Lane::ALL.len()],
-    largest_bytes: usize,
-    /// How many bytes cost as much as one does in interpreted programs.
-    speed: usize,
-    may_overflow: bool,
+    accounts: [Account; SizeClass::ALL.len()],
+    setup: Setup,
 }
 
 impl Budget {
-    pub fn new(setup: &Setup) -> Self {
-        let mut accounts: [Account; Lane::ALL.len()] = Default::default();
+    pub fn new(setup: Setup) -> Self {
+        let mut accounts: [Account; SizeClass::ALL.len()] = Default::default();
         for (at, &bytes) in setup.planned.iter().enumerate() {
-            let lane = match Lane::of(bytes) {
-                Lane::Medium if (1..=NEAR_WITHIN * bytes).contains(&setup.largest_bytes) => {
-                    Lane::Large
-                }
-                lane => lane,
+            let is_near_limits =
+                (1..=bytes.saturating_mul(NEAR_LIMITS_WITHIN)).contains(&setup.largest_bytes);
+            let class = match Length::of(bytes) {
+                Length::Medium if is_near_limits => SizeClass::Huge,
+                length => length.size_class(),
             };
-            accounts[lane as usize].planned.push_back((at, bytes));
+            accounts[class as usize].planned.push_back((at, bytes));
         }
-        Self {
-            accounts,
-            largest_bytes: setup.largest_bytes,
-            speed: 1 << setup.compiled_programs,
-            may_overflow: setup.may_overflow,
+        Self { accounts, setup }
+    }
+
+    fn has_large_class(&self) -> bool {
+        self.setup.largest_bytes >= LEAST_BYTES_FOR_LARGE
+    }
+
+    fn portion(&self, aim: Aim, class: SizeClass) -> Portion {
+        match (aim, class) {
+            (Aim::Smaller, _) => class.tuning().suite,
+            (_, SizeClass::Huge) => class.tuning().stress,
+            (Aim::Huge, _) => NO_PORTION,
+            (_, SizeClass::Large | SizeClass::Overflow) if !self.has_large_class() => NO_PORTION,
+            (_, SizeClass::Overflow) if !self.setup.may_overflow => NO_PORTION,
+            _ => class.tuning().stress,
         }
     }
 
-    /// A lane's part of the budget.
-    fn share(&self, aim: Aim, lane: Lane) -> usize {
-        let shares = match aim {
-            Aim::Everything if self.largest_bytes < ROOM_FOR_BIG => [22, 14, 26, 12, 0, 0, 26],
-            // Most faults that outlast the first small cases are then overflows.
-            Aim::Everything if self.may_overflow => [22, 14, 26, 12, 12, 44, 26],
-            Aim::Everything => [22, 14, 26, 12, 12, 0, 26],
-            Aim::Smaller => [28, 17, 37, 18, 0, 0, 0],
-            Aim::Large => [0, 0, 0, 0, 0, 0, 100],
-        };
-        shares[lane as usize]
-    }
-
-    /// The samples go first, and then the lane that is furthest behind its share.
-    pub fn next_lane(&self, aim: Aim) -> Lane {
-        let account = |lane: Lane| &self.accounts[lane as usize];
-        if account(Lane::Small).planned.front().is_some_and(|&(_, bytes)| bytes == 0) {
-            return Lane::Small;
+    /// The samples go first, and then the class that is furthest behind its portion.
+    pub fn next_class(&self, aim: Aim) -> SizeClass {
+        let account = |class: SizeClass| &self.accounts[class as usize];
+        if account(SizeClass::FullRange).planned.front().is_some_and(|&(_, bytes)| bytes == 0) {
+            return SizeClass::FullRange;
         }
-        let open = || Lane::ALL.into_iter().filter(|&lane| self.share(aim, lane) > 0);
-        // Results are taken in order, so one long case alone would soon leave other threads idle.
-        let unpaired = open().find(|&lane| lane > Lane::Big && account(lane).turns % 2 == 1);
-        let progress = |&lane: &Lane| {
-            let share = self.share(aim, lane);
-            // Most faults show in the first hundred small cases, which must not wait for long ones.
-            let delay = match lane {
-                Lane::Tiny | Lane::Modest | Lane::Small => 0,
-                Lane::Medium => 6 * START_COST / share,
-                Lane::Big => START_COST,
-                Lane::Overflow => 5 * START_COST / 2,
-                Lane::Large => 2 * START_COST,
-            };
-            delay + account(lane).spent / share
+        let open = || SizeClass::ALL.into_iter().filter(|&it| self.portion(aim, it).weight > 0);
+        // Slow cases come in pairs. Results are taken in order, so one alone would leave threads idle.
+        let unpaired = open().find(|&class| class.is_slow() && account(class).turns % 2 == 1);
+        let progress = |&class: &SizeClass| {
+            let Portion { weight, delay } = self.portion(aim, class);
+            delay + account(class).spent / weight
         };
-        unpaired.or_else(|| open().min_by_key(progress)).unwrap_or(Lane::Tiny)
+        unpaired.or_else(|| open().min_by_key(progress)).unwrap_or(SizeClass::Tiny)
     }
 
     /// The position and size of the planned case whose turn it is. There may be time for only a few
-    /// larger cases, and the search gets some of those turns too.
-    pub fn next_planned(&mut self, lane: Lane) -> Option<(usize, usize)> {
-        let has_big_lane = self.share(Aim::Everything, Lane::Big) > 0;
-        let account = &mut self.accounts[lane as usize];
-        let is_due = match lane {
-            Lane::Small => true,
-            _ if account.turns < 2 => true,
-            Lane::Large if has_big_lane => account.turns % 4 != 3,
-            _ => account.turns.is_multiple_of(2),
-        };
-        is_due.then(|| account.planned.pop_front())?
+    /// larger cases, so the search gets some of those turns for its own.
+    pub fn next_planned(&mut self, class: SizeClass) -> Option<(usize, usize)> {
+        let is_rare = class == SizeClass::Huge && self.has_large_class();
+        let every = if is_rare { OWN_HUGE_TURN_EVERY } else { OWN_TURN_EVERY };
+        let Account { turns, planned, .. } = &mut self.accounts[class as usize];
+        let is_due = class == SizeClass::FullRange
+            || *turns < FIRST_PLANNED
+            || !(*turns + 1).is_multiple_of(every);
+        is_due.then(|| planned.pop_front())?
     }
 
-    /// Charges a lane for a case in advance, and gives the amount.
+    /// Charges a class for a case in advance, and gives the amount.
     pub fn charge(&mut self, turn: Turn, planned_bytes: Option<usize>) -> usize {
-        let bytes = match (planned_bytes, turn.lane) {
-            // The samples must not keep the other small cases waiting.
-            (Some(0), _) => return 0,
-            (Some(bytes), _) => bytes,
-            (None, Lane::Big) => UNMADE_BYTES / 10,
-            (None, Lane::Overflow | Lane::Large) => UNMADE_BYTES,
-            (None, _) => 0,
-        };
-        let charge = self.cost(turn, bytes);
-        let account = &mut self.accounts[turn.lane as usize];
+        // The samples are free, so that they do not keep the other short cases waiting.
+        if planned_bytes == Some(0) {
+            return 0;
+        }
+        let charge =
+            self.cost(turn, planned_bytes.unwrap_or(turn.size_class.tuning().unmade_bytes));
+        let account = &mut self.accounts[turn.size_class as usize];
         (account.spent, account.turns) = (account.spent + charge, account.turns + 1);
         charge
     }
 
-    /// Puts the cost of a case of so many bytes in the place of its charge. `None` is one not run.
+    /// Replaces a charge by the cost of a case of so many bytes. `None` is one that was not run.
     pub fn settle(&mut self, turn: Turn, charge: usize, bytes: Option<usize>) {
-        let cost = bytes.map_or(START_COST / 4, |bytes| self.cost(turn, bytes));
-        let account = &mut self.accounts[turn.lane as usize];
+        let cost = bytes.map_or(SKIPPED_COST, |bytes| self.cost(turn, bytes));
+        let account = &mut self.accounts[turn.size_class as usize];
         account.spent = account.spent - charge + cost;
     }
 
-    fn cost(&self, Turn { aim, number, lane }: Turn, bytes: usize) -> usize {
-        // A short input can take as long as any: one with a large number, or one near the limits,
-        // which a setter puts where a solution needs its time. These are in starts.
-        let (with_large_numbers, at_the_limits) = match (aim, number) {
-            (Aim::Everything, ..250) => (5, 100),
-            (Aim::Everything, ..600) => (2, 25),
-            _ => (1, 0),
-        };
-        let starts =
-            if matches!(lane, Lane::Small | Lane::Medium) { with_large_numbers } else { 1 };
-        let percent = (100 * bytes.min(self.largest_bytes)).checked_div(self.largest_bytes);
-        let least = if lane > Lane::Small {
-            at_the_limits * START_COST * percent.unwrap_or(0) / 100
-        } else {
-            0
-        };
-        // A lane with planned cases left gets cheaper, so that a quick program meets them all.
-        let is_pressing = !self.accounts[lane as usize].planned.is_empty();
-        let discount = if is_pressing { 1 + number / 300 } else { 1 };
-        starts * START_COST + bytes.max(least) / (discount * self.speed)
+    fn cost(&self, Turn { aim, number, size_class }: Turn, mut bytes: usize) -> usize {
+        let mut start = START_COST;
+        let caution = CAUTIONS.iter().find(|it| aim == Aim::Everything && number < it.before_case);
+        if let Some(caution) = caution {
+            if matches!(size_class, SizeClass::FullRange | SizeClass::Medium) {
+                start *= caution.large_numbers;
+            }
+            let largest = self.setup.largest_bytes;
+            if !size_class.is_short() && largest > 0 {
+                let percent = 100 * bytes.min(largest) / largest;
+                bytes = bytes.max(caution.at_the_limits * START_COST * percent / 100);
+            }
+        }
+        let has_planned = !self.accounts[size_class as usize].planned.is_empty();
+        let discount = if has_planned { 1 + number / DISCOUNT_EVERY } else { 1 };
+        start + bytes / (discount * COMPILED_SPEEDUP.pow(self.setup.compiled_programs))
     }
 }

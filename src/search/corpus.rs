@@ -1,127 +1,158 @@
 //! The inputs that are kept to be mutated: some of every class of answer, and the most extreme.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::Arc;
 
-use super::feedback::{Class, Extreme, Observation};
+use super::feedback::{Class, Extreme, Observation, Profile};
+use super::numeral::Numeral;
+use super::tuning::{
+    ENLARGE_DRAWS, GREATEST_BONUS, KEPT_ALIKE, MOST_CLASSES, MOST_CORPUS_BYTES, RARITY_DRAWS,
+    REPLACE_ODDS,
+};
 use crate::random::Random;
-
-const MOST_CLASSES: usize = 400;
-/// For each class and shape, so many inputs are kept.
-const KEPT_ALIKE: usize = 3;
-/// The bytes that one corpus holds. Past this, only extremes are added.
-const MOST_BYTES: usize = 48 << 20;
 
 /// A valid input, with what its answer showed.
 pub struct Entry {
     pub input: Vec<u8>,
     pub observation: Observation,
+    /// The number of the proposal that it came from, unless it is a test of the suite.
+    pub number: Option<usize>,
+}
+
+/// What an input added to a corpus, for the trace.
+#[derive(Default)]
+pub struct Novelty {
+    has_new_class: bool,
+    /// The ways in which its answer went further than any before.
+    records: Vec<Extreme>,
+    is_kept: bool,
 }
 
 /// The inputs with one class of answer.
 #[derive(Default)]
-struct Niche {
+struct Bucket {
     /// How many inputs have had this class, kept or not.
     hits: usize,
-    shelves: Vec<Shelf>,
-}
-
-/// Those of a niche that have one shape.
-struct Shelf {
-    shape: (u8, u8),
-    entries: Vec<Arc<Entry>>,
+    by_profile: Vec<(Profile, Vec<Arc<Entry>>)>,
 }
 
 #[derive(Default)]
 pub(super) struct Corpus {
-    niches: Vec<Niche>,
+    /// In the order in which their classes were found.
+    buckets: Vec<Bucket>,
     places: HashMap<Class, usize>,
-    champions: [Option<Arc<Entry>>; Extreme::ALL.len()],
+    extremes: [Option<Arc<Entry>>; Extreme::ALL.len()],
     bytes: usize,
 }
 
 impl Corpus {
-    /// `is_telling` says that a small edit changed the class, so the input is close to a border.
-    pub fn add(&mut self, entry: &Arc<Entry>, is_telling: bool, random: &mut Random) {
-        for (extreme, champion) in Extreme::ALL.into_iter().zip(&mut self.champions) {
-            let (score, best) = (
-                entry.observation.score(extreme),
-                champion.as_ref().and_then(|best| best.observation.score(extreme)),
-            );
-            // A tie takes over, so that the climb can cross level ground.
+    /// An input that `is_near_boundary` of two classes is always kept.
+    pub fn add(
+        &mut self,
+        entry: &Arc<Entry>,
+        is_near_boundary: bool,
+        random: &mut Random,
+    ) -> Novelty {
+        let mut novelty = Novelty::default();
+        for extreme in Extreme::ALL {
+            let (score, best) = (entry.observation.score(extreme), self.best_score(extreme));
+            novelty.records.extend((score > best).then_some(extreme));
+            // A tie takes over, so that the climb can cross a plateau.
             if score.is_some() && score >= best {
-                *champion = Some(Arc::clone(entry));
+                self.extremes[extreme as usize] = Some(Arc::clone(entry));
+                novelty.is_kept = true;
             }
         }
         for class in entry.observation.classes() {
-            if self.niches.len() < MOST_CLASSES && !self.places.contains_key(&class) {
-                self.places.insert(class, self.niches.len());
-                self.niches.push(Niche::default());
+            if self.buckets.len() < MOST_CLASSES && !self.places.contains_key(&class) {
+                self.places.insert(class, self.buckets.len());
+                self.buckets.push(Bucket::default());
+                novelty.has_new_class = true;
             }
             if let Some(&place) = self.places.get(&class) {
-                self.shelve(place, entry, is_telling, random);
+                novelty.is_kept |= self.store(place, entry, is_near_boundary, random);
             }
         }
+        novelty
     }
 
-    fn shelve(&mut self, place: usize, entry: &Arc<Entry>, is_telling: bool, random: &mut Random) {
-        let (niche, shape) = (&mut self.niches[place], entry.observation.shape);
-        niche.hits += 1;
+    /// Gives whether the bucket took the input.
+    fn store(&mut self, place: usize, entry: &Arc<Entry>, must: bool, random: &mut Random) -> bool {
+        let (bucket, profile) = (&mut self.buckets[place], entry.observation.profile);
+        bucket.hits += 1;
         // One crowded class must leave room for those that are found later.
-        let room = if niche.shelves.is_empty() { MOST_BYTES } else { MOST_BYTES / 2 };
+        let room = MOST_CORPUS_BYTES / if bucket.by_profile.is_empty() { 1 } else { 2 };
         let has_room = self.bytes + entry.input.len() <= room;
-        match niche.shelves.iter_mut().find(|shelf| shelf.shape == shape) {
-            None if has_room => {
-                niche.shelves.push(Shelf { shape, entries: vec![Arc::clone(entry)] })
+        match bucket.by_profile.iter_mut().find(|(own, _)| *own == profile) {
+            None if has_room => bucket.by_profile.push((profile, vec![Arc::clone(entry)])),
+            Some((_, alike)) if has_room && alike.len() < KEPT_ALIKE => {
+                alike.push(Arc::clone(entry))
             }
-            Some(shelf) if has_room && shelf.entries.len() < KEPT_ALIKE => {
-                shelf.entries.push(Arc::clone(entry))
+            Some((_, alike)) if must || random.one_in(REPLACE_ODDS) => {
+                let at = random.below(alike.len());
+                self.bytes -= std::mem::replace(&mut alike[at], Arc::clone(entry)).input.len();
             }
-            Some(Shelf { entries, .. }) if is_telling || random.one_in(3) => {
-                let at = random.below(entries.len());
-                self.bytes -= std::mem::replace(&mut entries[at], Arc::clone(entry)).input.len();
-            }
-            _ => return,
+            _ => return false,
         }
         self.bytes += entry.input.len();
+        true
+    }
+
+    fn best_score(&self, extreme: Extreme) -> Option<Numeral> {
+        self.extremes[extreme as usize].as_ref()?.observation.score(extreme)
     }
 
     /// An input of any class, the rarer ones more often.
     pub fn pick(&self, random: &mut Random) -> Option<Arc<Entry>> {
-        let mut any = || self.niches.get(random.below(self.niches.len()));
-        let niche = [any()?, any()?].into_iter().min_by_key(|niche| niche.hits)?;
-        Self::pick_from(niche, random)
+        let drawn =
+            (0..RARITY_DRAWS).map_while(|_| self.buckets.get(random.below(self.buckets.len())));
+        let by_profile = &drawn.min_by_key(|bucket| bucket.hits)?.by_profile;
+        let (_, alike) = by_profile.get(random.below(by_profile.len()))?;
+        Some(Arc::clone(random.pick(alike)))
     }
 
     /// An input of a class that `other` has seldom or never had.
     pub fn pick_rare_in(&self, other: &Self, random: &mut Random) -> Option<Arc<Entry>> {
         let hits = |entry: &Arc<Entry>| {
-            other.places.get(&entry.observation.class).map_or(0, |&place| other.niches[place].hits)
+            other.places.get(&entry.observation.class).map_or(0, |&place| other.buckets[place].hits)
         };
-        (0..3).filter_map(|_| self.pick(random)).min_by_key(hits)
-    }
-
-    fn pick_from(niche: &Niche, random: &mut Random) -> Option<Arc<Entry>> {
-        let shelf = niche.shelves.get(random.below(niche.shelves.len()))?;
-        Some(Arc::clone(random.pick(&shelf.entries)))
+        (0..ENLARGE_DRAWS).filter_map(|_| self.pick(random)).min_by_key(hits)
     }
 
     /// The input with the greatest answer.
     pub fn greatest(&self) -> Option<Arc<Entry>> {
-        self.champions[Extreme::Greatest as usize].clone()
+        self.extremes[Extreme::Greatest as usize].clone()
     }
 
-    /// One of the most extreme inputs. Most faults of range are at the top.
-    pub fn champion(&self, random: &mut Random) -> Option<Arc<Entry>> {
+    /// One of the inputs with the most extreme answers.
+    pub fn pick_extreme(&self, random: &mut Random) -> Option<Arc<Entry>> {
         // Where the least answer is a plain 0 or -1, there is nothing to climb.
         let is_open = |&extreme: &Extreme| {
-            let score = self.champions[extreme as usize]
-                .as_ref()
-                .and_then(|best| best.observation.score(extreme));
-            score.is_some_and(|score| extreme == Extreme::Greatest || score.abs() > 1.0)
+            let can_climb = |score: Numeral| score.abs() > Numeral::integer(1);
+            self.best_score(extreme).is_some_and(|it| extreme == Extreme::Greatest || can_climb(it))
         };
-        let open: Vec<Extreme> =
-            Extreme::ALL.into_iter().chain([Extreme::Greatest]).filter(is_open).collect();
-        self.champions[*open.get(random.below(open.len()))? as usize].clone()
+        let tickets = Extreme::ALL.into_iter().chain([Extreme::Greatest; GREATEST_BONUS]);
+        let open = Vec::from_iter(tickets.filter(is_open));
+        self.extremes[*open.get(random.below(open.len()))? as usize].clone()
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.number {
+            Some(number) => write!(f, "case {number}"),
+            None => f.write_str("a test of the suite"),
+        }
+    }
+}
+
+impl fmt::Display for Novelty {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.has_new_class {
+            f.write_str("a new class, ")?;
+        }
+        self.records.iter().try_for_each(|extreme| write!(f, "the {} yet, ", extreme.name()))?;
+        f.write_str(if self.is_kept { "kept" } else { "not kept" })
     }
 }

@@ -1,25 +1,26 @@
 //! The part of the search that any thread may do: making an input, and reading its answer.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::boundary::{self, Bracket};
 use super::corpus::Entry;
-use super::dictionary::Dictionary;
 use super::feedback::Observation;
-use super::lane::Lane;
-use super::mutate::{self, Edit};
-use super::pack::Series;
+use super::length::Length;
+use super::mutation::{self, Mutation};
 use super::proposal::{Origin, Proposal};
+use super::size_class::SizeClass;
+use super::tuning::{
+    FILLER_COUNT, FILLER_WINDOW, FORWARD_REPAIR_ODDS, FreshStyle, MOST_SINGLES, MUTATION_TRIES,
+    OVERFLOWING_COUNTS, OVERFLOWING_TERSE_COUNTS, OVERSHOOT, PACK_FRESH_ODDS, RESTYLE_ODDS,
+    TERSE_BELOW,
+};
 use crate::construct::{Dimension, Flow, Valid};
-use crate::format::Format;
-use crate::generate::{Generator, Recipe, Size};
+use crate::format::{Format, ROOT};
+use crate::generate::edit::{Dictionary, Edit, Limits};
+use crate::generate::{Generator, Recipe, Series, Size};
 use crate::input::{self, Input};
 use crate::random::Random;
-
-/// How often a mutation is drawn again when it changes nothing, or cannot be repaired.
-const MUTATION_TRIES: usize = 4;
-/// So many cases of one file are looked at singly.
-const MOST_SINGLES: usize = 64;
 
 pub struct Maker<'a> {
     pub(super) format: &'a Format,
@@ -27,6 +28,21 @@ pub struct Maker<'a> {
     dictionary: Dictionary,
     dimensions: Vec<Dimension>,
     pub(super) series: Option<Series>,
+}
+
+/// A repaired input, and the names of the mutators that changed it.
+type Edited = (Valid, Vec<&'static str>);
+
+/// A valid input, and the names of the mutators that went into it.
+pub struct Made {
+    pub input: Vec<u8>,
+    pub mutators: Vec<&'static str>,
+}
+
+impl From<Vec<u8>> for Made {
+    fn from(input: Vec<u8>) -> Self {
+        Self { input, mutators: Vec::new() }
+    }
 }
 
 /// An input that has been answered, as the search learns from it.
@@ -46,6 +62,12 @@ impl Answered {
     }
 }
 
+impl fmt::Display for Answered {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.whole.fmt(f)
+    }
+}
+
 impl<'a> Maker<'a> {
     pub fn new(generator: &'a Generator<'a>, dictionary: Dictionary) -> Self {
         let format = generator.format;
@@ -53,130 +75,155 @@ impl<'a> Maker<'a> {
         Self { format, generator, dictionary, dimensions, series }
     }
 
-    /// A valid input, unless the proposal comes to nothing or is the caller's to make.
-    pub fn make(&self, proposal: &Proposal, random: &mut Random) -> Option<Vec<u8>> {
-        let lane = proposal.lane;
-        let made = match &proposal.origin {
+    /// `None` if the proposal comes to nothing, or is the caller's to make.
+    pub fn make(&self, proposal: &Proposal, random: &mut Random) -> Option<Made> {
+        let class = proposal.size_class;
+        let (valid, mutators) = match &proposal.origin {
             Origin::Planned(_) | Origin::Generator(_) => return None,
-            Origin::Tiniest(bytes) => return Some(bytes.clone()),
-            Origin::Fresh => return self.fresh(lane, random),
-            Origin::Styled(recipe) => return self.generator.random(recipe, random).ok(),
-            Origin::Mutant(parent) => self.mutant(parent, lane, random, mutate::mutate),
-            Origin::Climb(parent) => self.mutant(parent, lane, random, mutate::climb),
-            Origin::Enlarged(parent) => self.edited(parent, lane, random, mutate::enlarge),
-            Origin::Magnified(parent) => self.edited(parent, lane, random, mutate::magnify),
-            Origin::Pack { source, parents } => self.pack(parents, *source, random),
-            Origin::Midpoint(bracket) => self.midpoint(bracket, random),
+            Origin::Tiniest(bytes) => return Some(bytes.clone().into()),
+            Origin::Fresh => return self.fresh(class, random),
+            Origin::Opening(recipe) => {
+                return Some(self.generator.random(recipe, random).ok()?.into());
+            }
+            Origin::Mutation(parent) => self.mutated(parent, class, random, mutation::mutate)?,
+            Origin::Climb(parent) => self.mutated(parent, class, random, mutation::climb)?,
+            Origin::Enlarged(parent) => self.child(parent, class, random, mutation::enlarge)?,
+            Origin::Magnified(parent) => self.child(parent, class, random, mutation::magnify)?,
+            Origin::Pack { source, parents } => (self.pack(parents, *source, random)?, Vec::new()),
+            Origin::Midpoint(bracket) => (self.midpoint(bracket, random)?, Vec::new()),
         };
-        made.map(|valid| valid.bytes)
+        Some(Made { input: valid.bytes, mutators })
     }
 
-    /// A random style for a lane.
-    pub fn recipe(&self, lane: Lane, random: &mut Random) -> Recipe {
-        let mut recipe = Recipe::varied(lane.size(random), random);
-        match (lane, random.below(4)) {
-            (Lane::Tiny, 0) => Recipe::uniform(recipe.size).within(random.between(1, 8)),
-            (Lane::Tiny, _) => {
-                recipe.window = Some(*random.pick(&[2, 3, 4, 6, 10, 10, 20, 40]));
-                recipe
+    fn recipe(&self, class: SizeClass, random: &mut Random) -> Recipe {
+        let tuning = class.tuning();
+        let size = (tuning.fresh_size)(random);
+        let recipe = Recipe::varied(size, random);
+        match random.pick_weighted(tuning.fresh_styles) {
+            FreshStyle::Varied => recipe,
+            FreshStyle::UniformWithin(windows) => {
+                Recipe::uniform(size).within(random.between(*windows.start(), *windows.end()))
             }
-            (Lane::Modest, _) => {
-                recipe.window = Some(*random.pick(&[3, 10, 20, 50, 100, 100, 300, 1000, 3000]));
-                recipe
-            }
-            (_, 0) if random.one_in(2) => recipe.borrowing(),
-            (_, 0) => recipe.cornered(self.format, random),
-            (Lane::Medium | Lane::Large, 1) => recipe.lopsided(self.format, random),
-            (_, 1 | 2) => recipe.mixed(self.format, random),
-            _ => recipe,
+            FreshStyle::Within(windows) => Recipe { window: Some(*random.pick(windows)), ..recipe },
+            FreshStyle::SamplesOrCorners if random.one_in(2) => recipe.borrowing(),
+            FreshStyle::SamplesOrCorners => recipe.cornered(self.format, random),
+            FreshStyle::Lopsided => recipe.lopsided(self.format, random),
+            FreshStyle::Mixed => recipe.mixed(self.format, random),
         }
     }
 
-    fn fresh(&self, lane: Lane, random: &mut Random) -> Option<Vec<u8>> {
-        let bytes = self.generator.random(&self.recipe(lane, random), random).ok()?;
-        // Some patterns come only from edits, and these should not all need a parent that was kept.
-        let edited = random.one_in(3).then(|| {
-            let mut edit = self.edit(input::read_valid(self.format, &bytes)?, None, lane, random);
-            mutate::restyle(&mut edit);
-            self.repair(edit.input, lane, random)
+    fn fresh(&self, class: SizeClass, random: &mut Random) -> Option<Made> {
+        let bytes = self.generator.random(&self.recipe(class, random), random).ok()?;
+        let restyled = random.one_in(RESTYLE_ODDS).then(|| {
+            let input = input::read_valid(self.format, &bytes)?;
+            self.edited(input, None, class, random, mutation::restyle)
         });
-        Some(edited.flatten().map_or(bytes, |valid| valid.bytes))
+        Some(match restyled.flatten() {
+            Some((valid, mutators)) => Made { input: valid.bytes, mutators },
+            None => bytes.into(),
+        })
     }
 
-    fn mutant(
+    /// [`Self::child`], drawn again if that comes to nothing.
+    fn mutated(
         &self,
         parent: &Entry,
-        lane: Lane,
+        class: SizeClass,
         random: &mut Random,
-        change: fn(&mut Edit),
-    ) -> Option<Valid> {
-        let tries = if lane > Lane::Medium { 1 } else { MUTATION_TRIES };
-        (0..tries).find_map(|_| self.edited(parent, lane, random, change))
+        change: fn(&mut Mutation),
+    ) -> Option<Edited> {
+        let tries = if class.is_long() { 1 } else { MUTATION_TRIES };
+        (0..tries).find_map(|_| self.child(parent, class, random, change))
     }
 
-    fn edited(
+    /// An input that differs from its parent, and is not much too large for its class.
+    fn child(
         &self,
         parent: &Entry,
-        lane: Lane,
+        class: SizeClass,
         random: &mut Random,
-        change: fn(&mut Edit),
-    ) -> Option<Valid> {
+        change: fn(&mut Mutation),
+    ) -> Option<Edited> {
         let input = input::read_valid(self.format, &parent.input)?;
-        let most_cells = input.cells(self.format).max(2 * lane.most_cells());
-        let mut edit = self.edit(input, parent.observation.number, lane, random);
-        change(&mut edit);
-        self.repair(edit.input, lane, random).filter(|valid| {
+        let most_cells = input.cells(self.format).max(OVERSHOOT * class.tuning().most_cells);
+        self.edited(input, parent.observation.number, class, random, change).filter(|(valid, _)| {
             valid.bytes != parent.input && valid.input.cells(self.format) <= most_cells
         })
     }
 
-    fn edit<'e>(
-        &'e self,
+    fn edited(
+        &self,
         input: Input,
         answer: Option<i128>,
-        lane: Lane,
-        random: &'e mut Random,
-    ) -> Edit<'e> {
+        size_class: SizeClass,
+        random: &mut Random,
+        change: fn(&mut Mutation),
+    ) -> Option<Edited> {
         let Self { format, dictionary, dimensions, .. } = self;
-        let most_count = lane.most_count(format, random);
-        Edit { format, dimensions, dictionary, lane, most_count, answer, input, random }
+        let limits = self.limits(size_class, random);
+        let edit = Edit { format, dimensions, dictionary, limits, answer, input, random };
+        let mut mutation = Mutation { edit, size_class, applied: Vec::new() };
+        change(&mut mutation);
+        let Mutation { edit: Edit { input, .. }, applied, .. } = mutation;
+        Some((self.repair(input, size_class, random)?, applied))
     }
 
-    fn repair(&self, edited: Input, lane: Lane, random: &mut Random) -> Option<Valid> {
-        let flow = if random.one_in(3) { Flow::Forward } else { Flow::Backward };
-        let mut recipe = Recipe::varied(Size::up_to(6), random);
-        recipe.window = recipe.window.into_iter().chain(lane.window().map(|_| 10)).min();
+    fn limits(&self, class: SizeClass, random: &mut Random) -> Limits {
+        let (format, tuning) = (self.format, class.tuning());
+        let is_terse = || {
+            let mut numbers =
+                format.read_vars().filter(|(_, var)| var.table != ROOT && !var.is_free_text());
+            numbers.all(|(id, _)| format.system.hull(id.slot()).abs().high < TERSE_BELOW)
+        };
+        let most_count = match class {
+            SizeClass::Overflow if is_terse() => *random.pick(&OVERFLOWING_TERSE_COUNTS),
+            SizeClass::Overflow => *random.pick(&OVERFLOWING_COUNTS),
+            _ => tuning.most_count,
+        };
+        let (most_cells, window) = (tuning.most_cells, tuning.window);
+        Limits { most_count, most_cells, window, is_filled: class.is_long() }
+    }
+
+    fn repair(&self, edited: Input, class: SizeClass, random: &mut Random) -> Option<Valid> {
+        let flow = if random.one_in(FORWARD_REPAIR_ODDS) { Flow::Forward } else { Flow::Backward };
+        let mut recipe = Recipe::varied(Size::up_to(FILLER_COUNT), random);
+        let narrowed = class.tuning().window.and(Some(FILLER_WINDOW));
+        recipe.window = recipe.window.into_iter().chain(narrowed).min();
         self.generator.repair(edited, flow, &recipe, random)
     }
 
-    fn pack(&self, parents: &[Arc<Entry>], lane: Lane, random: &mut Random) -> Option<Valid> {
+    fn pack(&self, parents: &[Arc<Entry>], class: SizeClass, random: &mut Random) -> Option<Valid> {
         let (format, series) = (self.format, self.series?);
-        let mut case = |parent: &Arc<Entry>| match random.one_in(4) {
-            true => input::read_valid(format, &self.fresh(lane, random)?),
-            false => self.mutant(parent, lane, random, mutate::mutate).map(|valid| valid.input),
+        let mut case = |parent: &Arc<Entry>| match random.one_in(PACK_FRESH_ODDS) {
+            true => input::read_valid(format, &self.fresh(class, random)?.input),
+            false => Some(self.mutated(parent, class, random, mutation::mutate)?.0.input),
         };
         let cases: Vec<Input> = parents.iter().filter_map(&mut case).collect();
         let firsts = cases.iter().map(|input| (input, 0..input.row_count(series.table).min(1)));
-        self.repair(series.join(format, firsts), lane, random)
+        self.repair(series.join(format, firsts), class, random)
     }
 
     fn midpoint(&self, bracket: &Bracket, random: &mut Random) -> Option<Valid> {
         let [first, second] =
             bracket.ends.each_ref().map(|end| input::read_valid(self.format, &end.input));
-        self.repair(boundary::midpoint(self.format, first?, &second?)?, Lane::Small, random)
+        let middle = boundary::midpoint(self.format, first?, &second?)?;
+        self.repair(middle, SizeClass::FullRange, random)
     }
 
-    pub fn observe(&self, input: Vec<u8>, answer: &[u8]) -> Answered {
+    /// `number` is that of the input's proposal, if it had one.
+    pub fn observe(&self, number: Option<usize>, input: Vec<u8>, answer: &[u8]) -> Answered {
+        let entry = |input: Vec<u8>, answer: &[u8]| {
+            let observation = Observation::of(&input, answer, &self.dictionary);
+            Arc::new(Entry { input, observation, number })
+        };
         let singles = self.singles(&input, answer).unwrap_or_default();
-        Answered { whole: self.entry(input, answer), singles }
+        let singles = singles.into_iter().map(|(input, answer)| entry(input, &answer)).collect();
+        Answered { whole: entry(input, answer), singles }
     }
 
-    fn entry(&self, input: Vec<u8>, answer: &[u8]) -> Arc<Entry> {
-        Arc::new(Entry { observation: Observation::of(&input, answer, &self.dictionary), input })
-    }
-
-    fn singles(&self, input: &[u8], answer: &[u8]) -> Option<Vec<Arc<Entry>>> {
-        let series = self.series.filter(|_| Lane::of(input.len()) != Lane::Large)?;
+    /// Each test case as an input of its own, with its lines of the answer.
+    fn singles(&self, input: &[u8], answer: &[u8]) -> Option<Vec<(Vec<u8>, Vec<u8>)>> {
+        let series = self.series.filter(|_| Length::of(input.len()) != Length::Long)?;
         let input = input::read_valid(self.format, input)?;
         let lines: Vec<&[u8]> = answer.trim_ascii_end().split(|&byte| byte == b'\n').collect();
         let cases = input.row_count(series.table);
@@ -184,7 +231,7 @@ impl<'a> Maker<'a> {
         (cases > 1 && lines.len().is_multiple_of(cases)).then_some(())?;
         let single = |(at, lines): (usize, &[&[u8]])| {
             let alone = series.join(self.format, [(&input, at..at + 1)]);
-            self.entry(alone.write(self.format), &lines.join(&b'\n'))
+            (alone.write(self.format), lines.join(&b'\n'))
         };
         Some(lines.chunks(lines.len() / cases).enumerate().take(MOST_SINGLES).map(single).collect())
     }

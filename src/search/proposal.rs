@@ -1,19 +1,28 @@
 //! What the search wants tried next, before the work of making it.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::boundary::Bracket;
 use super::corpus::Entry;
-use super::lane::Lane;
+use super::size_class::SizeClass;
+use super::tuning::LEAST_LONG_CELLS;
 use crate::generate::Recipe;
 
 pub struct Proposal {
     /// Its place in the search, from which its randomness comes.
     pub number: usize,
-    pub lane: Lane,
+    pub size_class: SizeClass,
     pub origin: Origin,
-    /// What its lane has been charged for it in advance. With no charge, it stays free.
+    /// What its size class has been charged for it in advance; 0 for a case that is free.
     pub(super) charge: usize,
+}
+
+impl Proposal {
+    /// Far fewer values than its input will have, unless the format allows no long ones.
+    pub fn least_cells(&self) -> usize {
+        if self.size_class.is_long() { LEAST_LONG_CELLS } else { 0 }
+    }
 }
 
 pub enum Origin {
@@ -24,18 +33,18 @@ pub enum Origin {
     /// The next of all inputs, in order of simplicity.
     Tiniest(Vec<u8>),
     Fresh,
-    /// A fresh input in this style.
-    Styled(Box<Recipe>),
-    Mutant(Arc<Entry>),
+    /// One of the first few cases, from this recipe.
+    Opening(Box<Recipe>),
+    Mutation(Arc<Entry>),
     /// A step from an input with one of the most extreme answers.
     Climb(Arc<Entry>),
-    /// An input of a smaller lane, stretched to this one's size.
+    /// An input of a smaller size class, stretched to this one's size.
     Enlarged(Arc<Entry>),
     /// An input that is long already, with its long parts made longer.
     Magnified(Arc<Entry>),
-    /// A mutant of each of these single cases from the lane `source`, all in one file.
+    /// A mutation of each of these single test cases from the class `source`, all in one file.
     Pack {
-        source: Lane,
+        source: SizeClass,
         parents: Vec<Arc<Entry>>,
     },
     /// Halfway between two inputs whose answers differ.
@@ -47,13 +56,34 @@ impl Origin {
     pub fn description(&self) -> &'static str {
         match self {
             Self::Planned(_) => "a planned case",
-            Self::Generator(_) | Self::Fresh | Self::Styled(_) => "a random case",
+            Self::Generator(_) | Self::Fresh | Self::Opening(_) => "a random case",
             Self::Tiniest(_) => "one of the tiniest inputs",
-            Self::Mutant(_) => "a mutation of an earlier case",
+            Self::Mutation(_) => "a mutation of an earlier case",
             Self::Climb(_) => "a step toward an extreme answer",
             Self::Enlarged(_) | Self::Magnified(_) => "an earlier case, enlarged",
             Self::Pack { .. } => "many small cases in one",
             Self::Midpoint(_) => "a case near where the answer changes",
+        }
+    }
+}
+
+/// For the trace.
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Planned(_) => f.write_str("planned"),
+            Self::Generator(_) => f.write_str("generator"),
+            Self::Tiniest(_) => f.write_str("tiniest"),
+            Self::Fresh => f.write_str("fresh"),
+            Self::Opening(_) => f.write_str("opening"),
+            Self::Mutation(parent) => write!(f, "mutation of {parent}"),
+            Self::Climb(parent) => write!(f, "climb from {parent}"),
+            Self::Enlarged(parent) => write!(f, "enlargement of {parent}"),
+            Self::Magnified(parent) => write!(f, "magnification of {parent}"),
+            Self::Pack { parents, .. } => write!(f, "pack of {} test cases", parents.len()),
+            Self::Midpoint(Bracket { ends: [one, other], .. }) => {
+                write!(f, "midpoint of {one} and {other}")
+            }
         }
     }
 }

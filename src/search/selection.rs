@@ -3,15 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::feedback::{Class, Extreme, Observation};
-use super::lane::Lane;
+use super::feedback::{Class, Extreme, Observation, Profile};
+use super::length::Length;
 use super::maker::Answered;
 use super::proposal::{Origin, Proposal};
-
-/// The lanes from which tests are taken in turn.
-const TURNS: [Lane; 5] = [Lane::Tiny, Lane::Small, Lane::Modest, Lane::Medium, Lane::Tiny];
-/// An input counts as large from this part of the suite's largest.
-const LARGE_FROM: usize = 8;
+use super::size_class::SizeClass;
+use super::tuning::{LARGE_TEST_WITHIN, LARGE_TESTS_PART, SELECTION_TURNS};
 
 /// A test that the suite has already.
 pub struct Member {
@@ -23,15 +20,33 @@ pub struct Member {
 
 struct Candidate {
     case: Answered,
-    lane: Lane,
+    size_class: SizeClass,
     /// It holds many cases, or lies near a change of the answer.
     is_strong: bool,
 }
 
+/// Why a test was added, beyond having a rare answer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Reason {
+    Extreme(Extreme),
+    /// It is large, and its answer is not the one that most large tests have.
+    LargeOtherAnswer,
+}
+
+impl Reason {
+    /// A part of the test's name.
+    pub fn name(self) -> String {
+        match self {
+            Self::Extreme(extreme) => format!("{}-answer", extreme.name()),
+            Self::LargeOtherAnswer => "large-other-answer".to_owned(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Choice {
-    /// Each with the special reason for it, if there is one, as a part of a test's name.
-    pub added: Vec<(Option<&'static str>, Vec<u8>)>,
+    /// Each with the special reason for it, if there is one.
+    pub added: Vec<(Option<Reason>, Answered)>,
     /// The positions of the members that give way, the last first.
     pub dropped: Vec<usize>,
 }
@@ -45,7 +60,8 @@ pub struct Selection {
     large_budget: usize,
 }
 
-/// The class that more than half have, with how many more that is than all the others.
+/// The class that more than half have, with how many more that is than all the others. At most one
+/// can, so the order of the map does not matter.
 fn majority(classes: impl Iterator<Item = Class>) -> Option<(Class, usize)> {
     let mut counts: HashMap<Class, usize> = HashMap::new();
     classes.for_each(|class| *counts.entry(class).or_default() += 1);
@@ -59,9 +75,9 @@ fn majority(classes: impl Iterator<Item = Class>) -> Option<(Class, usize)> {
 impl Selection {
     pub fn new(members: Vec<Member>, most_bytes: usize) -> Self {
         let sizes = || members.iter().map(|member| member.bytes);
-        let largest = sizes().max().filter(|&bytes| Lane::of(bytes) > Lane::Small);
+        let largest = sizes().max().filter(|&bytes| Length::of(bytes) != Length::Short);
         Self {
-            large_from: largest.map_or(usize::MAX, |bytes| bytes / LARGE_FROM),
+            large_from: largest.map_or(usize::MAX, |bytes| bytes / LARGE_TEST_WITHIN),
             large_budget: most_bytes.saturating_sub(sizes().sum()),
             members,
             candidates: Vec::new(),
@@ -71,13 +87,14 @@ impl Selection {
     pub fn offer(&mut self, proposal: &Proposal, case: Answered) {
         let is_strong = match &proposal.origin {
             Origin::Pack { .. } => true,
-            Origin::Mutant(parent) => parent.observation.class != case.observation().class,
+            Origin::Mutation(parent) => parent.observation.class != case.observation().class,
             Origin::Midpoint(bracket) => bracket.is_narrow(),
             _ => false,
         };
         let is_large = case.input().len() >= self.large_from;
-        let lane = if is_large { Lane::Large } else { proposal.lane.min(Lane::Medium) };
-        self.candidates.push(Candidate { case, lane, is_strong });
+        let size_class =
+            if is_large { SizeClass::Huge } else { proposal.size_class.min(SizeClass::Medium) };
+        self.candidates.push(Candidate { case, size_class, is_strong });
     }
 
     pub fn has_large_tests(&self) -> bool {
@@ -95,10 +112,10 @@ impl Selection {
         let others = self
             .candidates
             .iter()
-            .map(|candidate| (candidate.lane, candidate.case.observation().class));
+            .map(|candidate| (candidate.size_class, candidate.case.observation().class));
         let (large, others): (Vec<_>, Vec<_>) = others
             .filter(|&(_, class)| class != common)
-            .partition(|&(lane, _)| lane == Lane::Large);
+            .partition(|&(size_class, _)| size_class == SizeClass::Huge);
         // Where no input of any size has another answer, a large one will not either.
         (if large.len() + others.len() > 0 { excess } else { 0 }, large.len())
     }
@@ -106,32 +123,33 @@ impl Selection {
     /// Adds up to `room` tests, and one more for each member that it drops.
     pub fn choose(mut self, room: usize) -> Choice {
         let mut choice = Choice::default();
-        for (extreme, name) in Extreme::ALL.into_iter().zip(EXTREME_NAMES).take(room) {
+        for extreme in Extreme::ALL.into_iter().take(room) {
             let best = self.members.iter().filter_map(|member| member.observation.score(extreme));
-            let best = best.reduce(f64::max);
+            let best = best.max();
             let score = |at: &usize| self.candidates[*at].case.observation().score(extreme);
             let better = (0..self.candidates.len()).filter(|at| score(at) > best);
-            if let Some(at) =
-                better.reduce(|one, other| if score(&other) > score(&one) { other } else { one })
-            {
-                self.add(at, Some(name), &mut choice);
+            if let Some(at) = better.min_by_key(|at| Reverse(score(at))) {
+                self.add(at, Some(Reason::Extreme(extreme)), &mut choice);
             }
         }
         while let Some((common, _)) =
-            self.large_majority().filter(|_| choice.added.len() < room / 2)
+            self.large_majority().filter(|_| choice.added.len() < room / LARGE_TESTS_PART)
         {
             let fits = |candidate: &Candidate| candidate.case.input().len() <= self.large_budget;
-            let Some(at) = self
-                .rarest(|candidate| candidate.lane == Lane::Large && fits(candidate), Some(common))
-            else {
+            let Some(at) = self.rarest(
+                |candidate| candidate.size_class == SizeClass::Huge && fits(candidate),
+                Some(common),
+            ) else {
                 break;
             };
-            self.add(at, Some("large-other-answer"), &mut choice);
+            self.add(at, Some(Reason::LargeOtherAnswer), &mut choice);
         }
-        for lane in TURNS.into_iter().cycle().take(room.saturating_sub(choice.added.len())) {
+        for size_class in
+            SELECTION_TURNS.into_iter().cycle().take(room.saturating_sub(choice.added.len()))
+        {
             let (common, is_small) =
-                (self.common(), |candidate: &Candidate| candidate.lane != Lane::Large);
-            let at = (self.rarest(|candidate| candidate.lane == lane, common))
+                (self.common(), |candidate: &Candidate| candidate.size_class != SizeClass::Huge);
+            let at = (self.rarest(|candidate| candidate.size_class == size_class, common))
                 .or_else(|| self.rarest(is_small, common))
                 .or_else(|| self.rarest(is_small, None));
             at.inspect(|&at| self.add(at, None, &mut choice));
@@ -151,7 +169,7 @@ impl Selection {
             if self.members[at].is_replaceable
                 && self.members[at].observation.class == common
                 && let Some(other) =
-                    self.rarest(|candidate| candidate.lane != Lane::Large, Some(common))
+                    self.rarest(|candidate| candidate.size_class != SizeClass::Huge, Some(common))
             {
                 self.members.remove(at);
                 choice.dropped.push(at);
@@ -160,17 +178,17 @@ impl Selection {
         }
     }
 
-    /// The candidate whose answer, and then whose shape, the suite has least of.
+    /// The candidate whose answer, and then whose profile, the suite has least of.
     fn rarest(
         &self,
         is_wanted: impl Fn(&Candidate) -> bool,
         shunned: Option<Class>,
     ) -> Option<usize> {
         let mut classes: HashMap<Class, usize> = HashMap::new();
-        let mut shapes: HashMap<(Class, (u8, u8)), usize> = HashMap::new();
+        let mut profiles: HashMap<(Class, Profile), usize> = HashMap::new();
         for Member { observation, .. } in &self.members {
             observation.classes().for_each(|class| *classes.entry(class).or_default() += 1);
-            *shapes.entry((observation.class, observation.shape)).or_default() += 1;
+            *profiles.entry((observation.class, observation.profile)).or_default() += 1;
         }
         let wanted = self.candidates.iter().enumerate().filter(|(_, candidate)| {
             is_wanted(candidate) && Some(candidate.case.observation().class) != shunned
@@ -182,18 +200,18 @@ impl Selection {
             (
                 !is_pack,
                 count,
-                shapes.get(&(seen.class, seen.shape)),
+                profiles.get(&(seen.class, seen.profile)),
                 !candidate.is_strong,
-                Reverse(seen.shape),
+                Reverse(seen.profile),
             )
         };
         wanted.min_by_key(rank).map(|(at, _)| at)
     }
 
-    fn add(&mut self, at: usize, name: Option<&'static str>, choice: &mut Choice) {
-        let Candidate { case, lane, .. } = self.candidates.remove(at);
+    fn add(&mut self, at: usize, reason: Option<Reason>, choice: &mut Choice) {
+        let Candidate { case, size_class, .. } = self.candidates.remove(at);
         let bytes = case.input().len();
-        if lane == Lane::Large {
+        if size_class == SizeClass::Huge {
             self.large_budget = self.large_budget.saturating_sub(bytes);
         }
         self.members.push(Member {
@@ -201,10 +219,6 @@ impl Selection {
             bytes,
             is_replaceable: false,
         });
-        choice.added.push((name, case.input().to_vec()));
+        choice.added.push((reason, case));
     }
 }
-
-/// In the order of [`Extreme::ALL`].
-const EXTREME_NAMES: [&str; 4] =
-    ["greatest-answer", "least-answer", "least-positive-answer", "longest-answer"];

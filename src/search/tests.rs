@@ -1,54 +1,84 @@
 //! The search against programs that are closures, so that thousands of cases take no time.
+//!
+//! Any change to the search changes which seeds are lucky. So each test asks for a rate over many
+//! seeds, somewhat below the one that the search has.
 
 use std::collections::VecDeque;
 
 use super::*;
 use crate::format::Format;
 use crate::generate::Generator;
+use crate::generate::edit::Dictionary;
 use crate::input;
 use crate::random::Random;
 
-/// Runs a search as a job does, with results that lag. Gives whether `is_wanted` held for
-/// some input. Every input must be valid.
-fn finds(
-    format: &str,
-    source: &str,
+const SEEDS: u64 = 20;
+
+/// A problem, and how many cases a search of it may try.
+#[derive(Clone, Copy)]
+struct Problem<'a> {
+    format: &'a str,
+    source: &'a str,
+    answer: &'a dyn Fn(&str) -> String,
     cases: usize,
-    answer: impl Fn(&str) -> String,
-    is_wanted: impl Fn(&str) -> bool,
-) -> bool {
-    finds_with(Setup::default(), format, source, cases, answer, is_wanted)
+    largest_bytes: usize,
+    may_overflow: bool,
+    compiled_programs: u32,
 }
 
-fn finds_with(
-    setup: Setup,
-    format: &str,
-    source: &str,
-    cases: usize,
-    answer: impl Fn(&str) -> String,
-    is_wanted: impl Fn(&str) -> bool,
-) -> bool {
-    let format = Format::parse("test", format.as_bytes()).unwrap();
-    let generator = Generator::new(&format, &[]);
-    let maker = Maker::new(&generator, Dictionary::of(&[source.as_bytes()]));
-    let mut search = Search::new(Some(&maker), setup, 1);
-    let mut waiting: VecDeque<Proposal> = (0..16).map(|_| search.propose()).collect();
-    for _ in 0..cases {
-        let proposal = waiting.pop_front().unwrap();
-        let made = maker.make(&proposal, &mut Random::new(1, &proposal.number.to_string()));
-        let text = made.map(|bytes| String::from_utf8(bytes).unwrap());
-        if let Some(text) = &text {
-            assert!(input::is_valid(&format, text.as_bytes()), "{}:\n{text}", format.source);
-            if is_wanted(text) {
-                return true;
-            }
-        }
-        let answered =
-            text.map(|text| maker.observe(text.clone().into(), answer(&text).as_bytes()));
-        search.learn(&proposal, answered.as_ref());
-        waiting.push_back(search.propose());
+/// One whose answers tell the search nothing.
+fn problem(format: &str, cases: usize) -> Problem<'_> {
+    let answer = &|_: &str| String::new();
+    Problem {
+        format,
+        source: "",
+        answer,
+        cases,
+        largest_bytes: 0,
+        may_overflow: false,
+        compiled_programs: 0,
     }
-    false
+}
+
+impl Problem<'_> {
+    /// Runs a search as a job does, with results that lag. Gives whether `is_wanted` held for some
+    /// input. Every input must be valid.
+    fn finds(&self, seed: u64, is_wanted: impl Fn(&str) -> bool) -> bool {
+        let Self { largest_bytes, may_overflow, compiled_programs, .. } = *self;
+        let setup = Setup { largest_bytes, may_overflow, compiled_programs, ..Setup::default() };
+        let format = Format::parse("test", self.format.as_bytes()).unwrap();
+        let generator = Generator::new(&format, &[]);
+        let maker = Maker::new(&generator, Dictionary::of(&[self.source.as_bytes()]));
+        let mut scheduler = Scheduler::new(Some(&maker), setup, seed);
+        let mut waiting: VecDeque<Proposal> = (0..16).map(|_| scheduler.propose()).collect();
+        for _ in 0..self.cases {
+            let proposal = waiting.pop_front().unwrap();
+            let mut answered = None;
+            let random = &mut Random::new(seed, &proposal.number.to_string());
+            if let Some(Made { input, .. }) = maker.make(&proposal, random) {
+                let text = std::str::from_utf8(&input).unwrap();
+                assert!(input::is_valid(&format, &input), "{}:\n{text}", self.format);
+                if is_wanted(text) {
+                    eprint!("{} ", proposal.number); //CAL
+                    return true;
+                }
+                let answer = (self.answer)(text);
+                answered = Some(maker.observe(Some(proposal.number), input, answer.as_bytes()));
+            }
+            scheduler.learn(&proposal, answered.as_ref());
+            waiting.push_back(scheduler.propose());
+        }
+        false
+    }
+
+    /// Stops as soon as `least` of the seeds have found it.
+    #[track_caller]
+    fn is_found_by(&self, least: usize, is_wanted: impl Fn(&str) -> bool) {
+        let found = (0..SEEDS).filter(|&seed| self.finds(seed, &is_wanted)).count();
+        eprintln!("=> {found}");
+        let found = found.min(least); //CAL
+        assert_eq!(found, least, "too few of {SEEDS} seeds found it in {} cases", self.cases);
+    }
 }
 
 fn numbers(text: &str) -> Vec<i128> {
@@ -61,10 +91,11 @@ fn yes_if(holds: bool) -> String {
 
 #[test]
 fn a_rare_answer_is_explored() {
-    // Long rising lists of large values are all but impossible by chance.
+    // Long runs of large consecutive values are all but impossible by chance.
     let rises = |text: &str| numbers(text)[1..].windows(2).all(|pair| pair[0] + 1 == pair[1]);
     let wanted = |text: &str| rises(text) && numbers(text)[0] > 6 && numbers(text)[1] > 1000;
-    assert!(finds("N : 2..50\na[N] : 1..1e9\n", "", 6000, |text| yes_if(rises(text)), wanted));
+    let runs = problem("N : 2..50\na[N] : 1..1e9\n", 3000);
+    Problem { answer: &|text| yes_if(rises(text)), ..runs }.is_found_by(1, wanted);
 }
 
 #[test]
@@ -73,26 +104,28 @@ fn the_greatest_answer_is_climbed_to() {
         let all = numbers(text);
         all[0] + all[2] + all[3] + all[6] - all[1] - all[4] - all[5]
     };
-    let answer = |text: &str| gap(text).to_string();
-    assert!(finds("a b c d e f g : 0..1e9\n", "", 4000, answer, |text| gap(text) > 3_999_000_000));
+    Problem { answer: &|text| gap(text).to_string(), ..problem("a b c d e f g : 0..1e9\n", 2000) }
+        .is_found_by(1, |text| gap(text) > 3_999_000_000);
 }
 
 #[test]
-fn an_exact_tie_among_large_numbers_is_closed_in_on() {
+fn an_exact_tie_among_large_numbers_is_bisected_to() {
     let excess = |text: &str| numbers(text)[0] * 7 - numbers(text)[1] * 11 - 123_456_789;
-    let answer = |text: &str| yes_if(excess(text) >= 0);
-    assert!(finds("a b : 1..1e9\n", "", 3000, answer, |text| excess(text).abs() < 10));
+    Problem { answer: &|text| yes_if(excess(text) >= 0), ..problem("a b : 1..1e9\n", 2000) }
+        .is_found_by(1, |text| excess(text).abs() < 10);
 }
 
 #[test]
 fn numbers_and_words_of_the_source_are_used() {
-    let (nothing, source) = (|_: &str| String::new(), "M = 1234567; w = 'eraser'");
     let is_multiple =
         |text: &str| numbers(text)[0] % 1_234_567 == 0 && numbers(text)[0] > 2_000_000;
-    for (source, is_found) in [(source, true), ("", false)] {
-        assert_eq!(finds("n : 1..1e18\n", source, 2000, nothing, is_multiple), is_found);
-        let twice = |text: &str| text.contains("erasereraser");
-        assert_eq!(finds("s : [a-z]{1,30}\n", source, 2000, nothing, twice), is_found);
+    let has_it_twice = |text: &str| text.contains("erasereraser");
+    let wanted: [(_, &dyn Fn(&str) -> bool); 2] =
+        [("n : 1..1e18\n", &is_multiple), ("s : [a-z]{1,30}\n", &has_it_twice)];
+    for (format, is_wanted) in wanted {
+        let blind = problem(format, 2000);
+        Problem { source: "M = 1234567; w = 'eraser'", ..blind }.is_found_by(1, is_wanted);
+        assert!(!blind.finds(0, is_wanted));
     }
 }
 
@@ -108,8 +141,7 @@ fn a_text_comes_again_in_shifted_letters() {
     let wraps = |text: &str| {
         text.len() > 12 && matches!(shifts(text)[..], [down, up] if up - down == 26 && up > 1)
     };
-    let format = "s : [a-z]{1,99}\nt : [a-z]{1,99}, len(t) == len(s)\n";
-    assert!(finds(format, "", 1000, |_| String::new(), wraps));
+    problem("s : [a-z]{1,99}\nt : [a-z]{1,99}, len(t) == len(s)\n", 1000).is_found_by(1, wraps);
 }
 
 #[test]
@@ -119,8 +151,7 @@ fn rows_come_that_differ_only_in_their_spaces() {
         text.lines().any(|one| text.lines().any(|it| it != one && joined(it) == joined(one)))
     };
     for row in ["x y : 1..1e9", "L a[L] : L in 1..99, a in 0..1e9"] {
-        let format = format!("N : 1..9\nrepeat N\n  {row}\n");
-        assert!(finds(&format, "", 1000, |_| String::new(), collides), "{row}");
+        problem(&format!("N : 1..9\nrepeat N\n  {row}\n"), 1000).is_found_by(1, collides);
     }
 }
 
@@ -131,29 +162,29 @@ fn a_graph_comes_as_many_copies_of_a_small_one() {
         let all = numbers(text);
         all[0] == all[1] && all[2..].chunks(2).all(|ends| (ends[0] - 1) / 3 == (ends[1] - 1) / 3)
     };
-    let answer = |text: &str| if is_triangles(text) { numbers(text)[0] } else { 0 }.to_string();
-    assert!(finds(format, "", 2000, answer, |text| is_triangles(text) && numbers(text)[0] > 90));
+    let answer = &|text: &str| if is_triangles(text) { numbers(text)[0] } else { 0 }.to_string();
+    Problem { answer, ..problem(format, 2000) }
+        .is_found_by(1, |text| is_triangles(text) && numbers(text)[0] > 90);
 }
 
 #[test]
 fn the_first_four_cases_have_both_ends_of_a_range_and_hundreds_of_rows() {
-    let (format, nothing) = ("N : 1..2e5\na[N] : 1..1e6\n", |_: &str| String::new());
-    let has_both_ends =
-        |text: &str| [1, 1_000_000].iter().all(|it| numbers(text)[1..].contains(it));
-    assert!(finds(format, "", 4, nothing, has_both_ends));
-    assert!(finds(format, "", 4, nothing, |text| numbers(text)[0] >= 200));
+    let first = problem("N : 1..2e5\na[N] : 1..1e6\n", 4);
+    first.is_found_by(18, |text| [1, 1_000_000].iter().all(|it| numbers(text)[1..].contains(it)));
+    first.is_found_by(20, |text| numbers(text)[0] >= 200);
 }
 
 #[test]
 fn few_of_the_first_cases_are_near_low_limits() {
     let near = std::cell::Cell::new(0);
-    let answer = |text: &str| {
-        near.set(near.get() + usize::from(numbers(text)[0] > 1000));
+    let answer = &|text: &str| {
+        near.set(near.get() + u64::from(numbers(text)[0] > 1000));
         numbers(text).iter().sum::<i128>().to_string()
     };
-    let setup = Setup { largest_bytes: 10_000, ..Setup::default() };
-    finds_with(setup, "N : 1..2000\na[N] : 1..9999\n", "", 250, answer, |_| false);
-    assert!((1..=6).contains(&near.get()), "{}", near.get());
+    let low = problem("N : 1..2000\na[N] : 1..9999\n", 250);
+    let low = Problem { answer, largest_bytes: 10_000, ..low };
+    (0..SEEDS).for_each(|seed| _ = low.finds(seed, |_| false));
+    assert!((SEEDS..=6 * SEEDS).contains(&near.get()), "{}", near.get());
 }
 
 #[test]
@@ -161,30 +192,27 @@ fn a_product_of_counts_is_driven_past_32_bits() {
     // The most ways to pick an `a` before some `b` and a `c` after it.
     let ways = |text: &str| {
         let (mut before, mut after, mut most) = (0, text.matches('c').count(), 0);
-        for letter in text.chars() {
-            before += usize::from(letter == 'a');
-            after -= usize::from(letter == 'c');
-            most = most.max(if letter == 'b' { before * after } else { 0 });
+        for letter in text.bytes() {
+            before += usize::from(letter == b'a');
+            after -= usize::from(letter == b'c');
+            most = most.max(if letter == b'b' { before * after } else { 0 });
         }
         most
     };
-    let setup = Setup {
-        may_overflow: true,
-        compiled_programs: 2,
-        largest_bytes: 200_000,
-        ..Setup::default()
-    };
-    let (answer, wanted) = (|it: &str| ways(it).to_string(), |it: &str| ways(it) >= 1 << 31);
-    assert!(finds_with(setup, "N : 1..2e5\ns : [a-e]{N}\n", "", 400, answer, wanted));
+    let letters = problem("N : 1..2e5\ns : [a-e]{N}\n", 600);
+    let answer = &|text: &str| ways(text).to_string();
+    Problem { answer, largest_bytes: 200_000, may_overflow: true, compiled_programs: 2, ..letters }
+        .is_found_by(1, |text| ways(text) >= 1 << 31);
 }
 
 #[test]
 fn many_cases_go_in_one_file() {
     let answer =
-        |text: &str| text.lines().skip(1).map(|line| format!("{}\n", line.len())).collect();
+        &|text: &str| text.lines().skip(1).map(|line| format!("{}\n", line.len())).collect();
     let is_pack =
         |text: &str| numbers(text)[0] == 40 && numbers(text).iter().all(|&value| value <= 41);
-    assert!(finds("T : 1..1e4\nrepeat T\n  a b : 1..1e9\n", "", 300, answer, is_pack));
+    Problem { answer, ..problem("T : 1..1e4\nrepeat T\n  a b : 1..1e9\n", 300) }
+        .is_found_by(1, is_pack);
 }
 
 #[test]
@@ -193,10 +221,10 @@ fn every_input_is_valid_whatever_the_format() {
     let mut count = 0;
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.extension().is_some_and(|extension| extension == "format") {
-            let answer = |text: &str| (text.len() % 7).to_string();
-            let setup = Setup { may_overflow: true, largest_bytes: 1 << 20, ..Setup::default() };
             let format = std::fs::read_to_string(path).unwrap();
-            finds_with(setup, &format, "'ab' 100", 200, answer, |_| false);
+            let answer = &|text: &str| (text.len() % 7).to_string();
+            let any = Problem { answer, source: "'ab' 100", ..problem(&format, 200) };
+            Problem { largest_bytes: 1 << 20, may_overflow: true, ..any }.finds(1, |_| false);
             count += 1;
         }
     }

@@ -5,18 +5,12 @@
 
 use std::collections::VecDeque;
 
+use super::tuning::{TINIEST_BYTES, TINIEST_CHOICES, TINIEST_FAILURES, TINIEST_QUEUE};
 use crate::construct::{self, ColumnRequest, Plan, Proposer, Site, Wishes};
 use crate::format::{Format, Kind, TableId, VarId};
 use crate::property::Style;
 use crate::random::Random;
 use crate::value::{Interval, Side, SlotId, Value};
-
-/// Later choices than this stay at their simplest.
-const MOST_CHOICES: usize = 48;
-const MOST_WAITING: usize = 20_000;
-/// A format whose simplest inputs are larger than this, or fail so often in a row, has no use for it.
-const MOST_BYTES: usize = 1000;
-const HOPELESS_RUN: usize = 20;
 
 pub(super) struct Tiniest<'a> {
     format: &'a Format,
@@ -36,21 +30,21 @@ impl Iterator for Tiniest<'_> {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        for _ in 0..HOPELESS_RUN {
+        for _ in 0..TINIEST_FAILURES {
             let ranks = self.waiting.pop_front()?;
             let mut chooser = Chooser { ranks: &ranks, options: Vec::new() };
             let made = construct::complete(self.format, &self.plan, &mut chooser, &mut self.random);
-            // Raising only the last raised choice, or a later one, comes to each list once.
+            // Raising only the last raised choice, or a later one, reaches each list exactly once.
             for (at, &count) in chooser.options.iter().enumerate().skip(ranks.len().max(1) - 1) {
                 let mut next = ranks.clone();
                 next.resize(at + 1, 0);
                 next[at] += 1;
-                if i128::from(next[at]) < count && self.waiting.len() < MOST_WAITING {
+                if i128::from(next[at]) < count && self.waiting.len() < TINIEST_QUEUE {
                     self.waiting.push_back(next);
                 }
             }
             match made {
-                Ok(valid) if valid.bytes.len() <= MOST_BYTES => return Some(valid.bytes),
+                Ok(valid) if valid.bytes.len() <= TINIEST_BYTES => return Some(valid.bytes),
                 Ok(_) => break,
                 Err(_) => {}
             }
@@ -71,7 +65,7 @@ impl Chooser<'_> {
         if !site.is_first_try() {
             let reach = 1 << (site.setbacks + site.misses).min(60);
             return site.random.between(0, reach.min(count - 1).max(0));
-        } else if count <= 1 || self.options.len() == MOST_CHOICES {
+        } else if count <= 1 || self.options.len() == TINIEST_CHOICES {
             return 0;
         }
         self.options.push(count);

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::algebra;
-use super::draft::{Links, STRUCTURES};
+use super::construct::{Links, STRUCTURES};
 use super::game::Game;
 use crate::random::Random;
 
@@ -27,7 +27,7 @@ pub fn random_case(
     };
     let wants_solution = !random.one_in(8);
     let mut attempt = || {
-        let game = Game::draft(cubes, switches, links, random);
+        let game = Game::linked(cubes, switches, links, random);
         let most = 4 * game.working().len();
         let game = game.before(1 + random.below(most).max(random.below(most)), random);
         if wants_solution { game } else { game.nudged(random.below(cubes), random) }

@@ -29,9 +29,9 @@ fn eliminate(game: &Game) -> (Vec<Row>, Vec<usize>) {
         row
     };
     let mut rows: Vec<Row> = (1..game.digits.len()).map(equation).collect();
-    let mut leaders = Vec::new();
+    let mut pivots = Vec::new();
     for switch in 0..game.links.len() {
-        let done = leaders.len();
+        let done = pivots.len();
         let Some(found) = (done..rows.len()).find(|&at| rows[at][switch] != 0) else { continue };
         rows.swap(done, found);
         let pivot =
@@ -43,9 +43,9 @@ fn eliminate(game: &Game) -> (Vec<Row>, Vec<usize>) {
                 .for_each(|(entry, above)| *entry = minus(*entry, factor * above));
         }
         rows[done] = pivot;
-        leaders.push(switch);
+        pivots.push(switch);
     }
-    (rows, leaders)
+    (rows, pivots)
 }
 
 /// The most switches of which none can stand in for the others.
@@ -54,8 +54,8 @@ pub(super) fn rank(game: &Game) -> usize {
 }
 
 pub(super) fn solve(game: &Game) -> Result<u32, Invariant> {
-    let (rows, leaders) = eliminate(game);
-    let (solved, rest) = rows.split_at(leaders.len());
+    let (rows, pivots) = eliminate(game);
+    let (solved, rest) = rows.split_at(pivots.len());
     let contradictions = rest
         .iter()
         .filter(|row| row[WANTED] != 0)
@@ -66,7 +66,7 @@ pub(super) fn solve(game: &Game) -> Result<u32, Invariant> {
         return Err(invariant);
     }
     let is_free =
-        |switch: &usize| !leaders.contains(switch) && solved.iter().any(|row| row[*switch] != 0);
+        |switch: &usize| !pivots.contains(switch) && solved.iter().any(|row| row[*switch] != 0);
     let free: Vec<usize> = (0..game.links.len()).filter(is_free).collect();
     let cost = |code: u32| {
         let counts = || {

@@ -2,17 +2,17 @@
 //! so what they catch they catch for every seed.
 
 use super::algebra;
-use super::draft::{IDLE, Links, STRUCTURES};
+use super::construct::{IDLE, Links, STRUCTURES};
 use super::game::{Game, MOST};
 use crate::random::Random;
 
 const SIZES: [(&str, usize, usize, usize); 2] = [("small", 4, 3, 7), ("full", MOST, MOST, 17)];
 
 #[derive(Default)]
-struct Edges(Vec<(String, Game)>);
+struct EdgeCases(Vec<(String, Game)>);
 
 pub fn edge_cases() -> Vec<(String, Game)> {
-    let mut edges = Edges::default();
+    let mut edges = EdgeCases::default();
     edges.extremes();
     edges.answers();
     edges.deciders();
@@ -25,7 +25,7 @@ pub fn edge_cases() -> Vec<(String, Game)> {
 }
 
 fn full(links: Links, random: &mut Random) -> Game {
-    Game::draft(MOST, MOST, links, random)
+    Game::linked(MOST, MOST, links, random)
 }
 
 fn everything_linked(cubes: usize, switches: usize, random: &mut Random) -> Game {
@@ -35,7 +35,7 @@ fn everything_linked(cubes: usize, switches: usize, random: &mut Random) -> Game
     }
 }
 
-impl Edges {
+impl EdgeCases {
     /// Adds the first game from `make` that `is_wanted`. The draws are fixed, and tests run them all.
     fn find(
         &mut self,
@@ -55,20 +55,20 @@ impl Edges {
     }
 
     fn extremes(&mut self) {
-        self.add("smallest", |r| Game::draft(1, 1, Links::Any, r).showing(0));
-        self.add("one-cube-eight-switches", |r| Game::draft(1, MOST, Links::Any, r).showing(4));
-        self.add("equal-at-the-start", |r| Game::draft(3, 2, Links::Untouched, r).showing(3));
+        self.add("smallest", |r| Game::linked(1, 1, Links::Any, r).showing(0));
+        self.add("one-cube-eight-switches", |r| Game::linked(1, MOST, Links::Any, r).showing(4));
+        self.add("equal-at-the-start", |r| Game::linked(3, 2, Links::Untouched, r).showing(3));
         self.add("equal-and-all-linked", |r| everything_linked(2, 2, r).showing(0));
         self.add("two-cubes-four-presses", |r| {
-            Game::draft(2, 1, Links::Independent, r).before(4, r)
+            Game::linked(2, 1, Links::Independent, r).before(4, r)
         });
         self.find(
             "two-cubes-eight-switches",
-            |r| Game::draft(2, MOST, Links::Any, r).before(3, r),
+            |r| Game::linked(2, MOST, Links::Any, r).before(3, r),
             |game| game.answer() == Some(2),
         );
         self.add("eight-cubes-one-switch", |r| {
-            Game::draft(MOST, 1, Links::Independent, r).before(3, r)
+            Game::linked(MOST, 1, Links::Independent, r).before(3, r)
         });
         self.add("unsolvable-one-switch", |r| everything_linked(2, 1, r).nudged(1, r));
         self.add("every-switch-on-every-cube", |r| everything_linked(MOST, MOST, r).nudged(7, r));
@@ -83,7 +83,7 @@ impl Edges {
         }
         for (cubes, switches) in [(3, 2), (4, 3), (5, 4), (6, 6), (7, 7), (MOST, 7)] {
             self.add(format!("all-presses-n{cubes}-k{switches}"), |r| {
-                Game::draft(cubes, switches, Links::Independent, r).before(28, r)
+                Game::linked(cubes, switches, Links::Independent, r).before(28, r)
             });
         }
         // The largest sums that a cube's digit can reach before it is reduced.
@@ -113,19 +113,19 @@ impl Edges {
         }
         self.find(
             "last-cube-decides-small",
-            |r| Game::draft(3, 2, Links::Any, r).before(2, r).nudged(2, r),
+            |r| Game::linked(3, 2, Links::Any, r).before(2, r).nudged(2, r),
             |game| game.answer().is_none(),
         );
         for switch in (0..MOST).filter(|&switch| switch != IDLE) {
             let (cubes, switches) =
                 if switch % 2 == 0 { (switch + 2, switch + 1) } else { (MOST, MOST) };
             self.add(format!("switch-{}-decides", switch + 1), |r| {
-                Game::draft(cubes, switches, Links::Independent, r).before_pressing(switch, 4)
+                Game::linked(cubes, switches, Links::Independent, r).before_pressing(switch, 4)
             });
         }
         for (size, cubes, switches) in [("small", 3, 5), ("full", MOST, MOST)] {
             let tempting = |r: &mut Random| {
-                let mut game = Game::draft(cubes, switches, Links::Any, r).before(2, r);
+                let mut game = Game::linked(cubes, switches, Links::Any, r).before(2, r);
                 game.links[IDLE]
                     .iter()
                     .for_each(|&cube| game.digits[cube] = (game.digits[cube] + 4) % 5);
@@ -139,13 +139,13 @@ impl Edges {
 
     fn structures(&mut self) {
         for (size, cubes, switches, presses) in SIZES {
-            let draft = |links: Links, r: &mut Random| {
-                Game::draft(cubes, switches, links, r).before(presses, r)
+            let make = |links: Links, r: &mut Random| {
+                Game::linked(cubes, switches, links, r).before(presses, r)
             };
             for (name, links) in STRUCTURES {
                 self.find(
                     format!("{name}-{size}"),
-                    |r| draft(links, r),
+                    |r| make(links, r),
                     |game| match links {
                         Links::Dependent | Links::Twins => game.hides_cheapest(),
                         _ => game.answer() > Some(presses as u32 / 2),
@@ -163,7 +163,7 @@ impl Edges {
                 };
                 self.find(
                     format!("{name}-{size}"),
-                    |r| draft(links, r).nudged(r.below(cubes), r),
+                    |r| make(links, r).nudged(r.below(cubes), r),
                     differ,
                 );
             }
@@ -173,7 +173,7 @@ impl Edges {
         };
         self.find(
             "unlinked-cubes-agree",
-            |r| Game::draft(5, 3, Links::Sparse, r).before(6, r),
+            |r| Game::linked(5, 3, Links::Sparse, r).before(6, r),
             has_two_unlinked,
         );
     }
@@ -192,7 +192,7 @@ impl Edges {
         ];
         for (first, second, needed) in twins {
             let make = |r: &mut Random| {
-                Game::draft(5, (second + 1).max(4), Links::Any, r)
+                Game::linked(5, (second + 1).max(4), Links::Any, r)
                     .copying(first, second)
                     .before(9, r)
             };
@@ -206,7 +206,7 @@ impl Edges {
         };
         self.find(
             "switch-joins-two-others",
-            |r| Game::draft(4, 3, Links::Dependent, r).before(5, r),
+            |r| Game::linked(4, 3, Links::Dependent, r).before(5, r),
             |game| is_union(game) && game.needs(&[2]) && game.hides_cheapest(),
         );
         for (cubes, needed) in [
@@ -220,7 +220,7 @@ impl Edges {
             let name = format!("more-switches-than-cubes-n{cubes}-from-{}", needed[0] + 1);
             self.find(
                 name,
-                |r| Game::draft(cubes, MOST, Links::Any, r).before(10, r),
+                |r| Game::linked(cubes, MOST, Links::Any, r).before(10, r),
                 |game| game.needs(needed) && game.answer() > Some(2),
             );
         }
@@ -275,7 +275,7 @@ impl Edges {
             let is_new = |game: &Game| digit % 4 != 0 || !game.digits.contains(&(digit as u8));
             self.find(
                 format!("ends-on-{digit}-of-several-small"),
-                |r| Game::draft(3, 3, Links::Any, r).before(5, r),
+                |r| Game::linked(3, 3, Links::Any, r).before(5, r),
                 |game| game.prefers_digit(digit) && is_new(game),
             );
             self.find(
@@ -286,7 +286,7 @@ impl Edges {
         }
         self.find(
             "four-digits-two-switches",
-            |r| Game::draft(6, 2, Links::Any, r).before(4, r),
+            |r| Game::linked(6, 2, Links::Any, r).before(4, r),
             |game| game.digit_counts()[3] > 0,
         );
         // Every way to mend the one odd cube first scatters the others, which defeats greed.

@@ -4,7 +4,7 @@
 mod aimed;
 mod algebra;
 mod bfs;
-mod draft;
+mod construct;
 mod edges;
 mod enumerate;
 mod explain;

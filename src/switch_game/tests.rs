@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::draft::{IDLE, Links};
+use super::construct::{IDLE, Links};
 use super::game::*;
 use super::misreading::Misreading;
 use super::*;
@@ -42,7 +42,7 @@ fn the_solvers_agree_on_random_games_and_every_invariant_is_a_proof() {
     for round in 0..600 {
         let mut game = random_case(1..=8, 1..=8, &mut random);
         if round % 2 == 0 {
-            game = Game::draft(1 + random.below(8), 1 + random.below(8), Links::Any, &mut random);
+            game = Game::linked(1 + random.below(8), 1 + random.below(8), Links::Any, &mut random);
             game.digits.fill_with(|| random.below(5) as u8);
         }
         assert_eq!(Game::parse(&game.write()).as_ref(), Some(&game));

@@ -61,6 +61,25 @@ fn a_seed_gives_the_same_bytes_in_every_build_and_at_any_jobs() {
     assert_eq!(hashes, ["0101fe90138c", "04227514a03c", "99d47f24cea0", "c52a29818f44"]);
 }
 
+/// The answers steer this suite: words, integers beyond 53 bits and fractions. As above, a change
+/// to it needs a new `GENERATOR_VERSION`.
+#[test]
+fn a_suite_that_a_program_steers_has_the_same_bytes_too() {
+    let desk = Desk::new();
+    desk.write("input.format", "a b : 0..1e18\nN : 1..500\nx[N] : 1..99\n").script(
+        "right",
+        "read a b; read n; case $((a % 4)) in 0) echo 'No';; 1) echo $((a - b));; \
+         2) echo $n.$b;; *) echo 'Yes' 'Maybe' x$n $b;; esac",
+    );
+    for jobs in [1, 5] {
+        desk.run(&format!("generate --reference ./right --out {jobs} --jobs {jobs} --seed 7"))
+            .exits(0)
+            .says("found by their answers");
+    }
+    assert_eq!(desk.files("1"), desk.files("5"));
+    assert_eq!(&sha256(format!("{:?}", desk.inputs("1")).as_bytes())[..12], "PIN");
+}
+
 #[test]
 fn a_test_does_not_depend_on_the_count() {
     let desk = Desk::new();

@@ -173,3 +173,52 @@ fn a_format_with_few_inputs_still_gives_the_cases_asked_for() {
     let line = "stress ./right --format n.format --reference ./right --cases 20 --time 600";
     desk.run(line).exits(0).says("No failure in 20 cases");
 }
+
+#[track_caller]
+fn assert_traces(ran: &Ran, patterns: &[&str]) {
+    for pattern in patterns {
+        let line = regex::Regex::new(&format!("(?m)^trace: {pattern}$")).unwrap();
+        assert!(line.is_match(&ran.stderr), "no line is like {pattern}:\n{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_trace_shows_why_each_case_was_tried_and_what_it_taught() {
+    let desk = Desk::new();
+    desk.write("input.format", "N : 1..9\na[N] : 1..99\n")
+        .write("problem.toml", "reference = \"right\"\n")
+        .script("right", "read n; echo $n")
+        .script("wrong", "echo 0");
+    let mutation =
+        r"case \d+ \(\w+\): mutation of case \d+ by \w+::\w+.*; \d+ bytes; the answer is .*kept";
+    let line = "stress ./right --seed 1 --cases 150 --time 600";
+    assert!(!desk.run(line).exits(0).stderr.contains("trace:"));
+    let stress = desk.run(&format!("{line} --trace")).exits(0);
+    assert_eq!(stress.stderr.matches("; the answer is ").count(), 150);
+    let first =
+        r"case 0 \(\w+\): .*; the answer is the integer \d: a new class, the greatest yet.*";
+    assert_traces(&stress, &[first, r"case \d+ \(FullRange\): planned smallest; .*", mutation]);
+    let failing = desk.run("stress ./wrong --shrink-time 0 --time 600 --trace").exits(1);
+    assert_traces(&failing, &["case 0: the program fails it with WA"]);
+    let suite = desk.run("generate --out t --trace").exits(0);
+    assert_traces(&suite, &[mutation, r"case \d+ becomes the test search-1.*"]);
+}
+
+#[test]
+fn the_trace_of_slowest_shows_each_probe_and_each_run() {
+    let desk = Desk::new();
+    // It breaks the limit on its hundredth run, by when the first probes have been mutated.
+    desk.write("input.format", "N : 1..9\na[N] : 1..99\n").write("runs", "").script(
+        "tiring",
+        "f=\"$(dirname \"$0\")/runs\"; echo >> \"$f\"; [ $(wc -l < \"$f\") -lt 100 ] || while :; do :; done",
+    );
+    let ran = desk.run("slowest ./tiring --time-limit 0.2 --time 600 --jobs 1 --trace").exits(1);
+    assert_traces(
+        &ran,
+        &[
+            r"run 1: N = 9; random values; \d+ bytes; AC in \d+ ms and \d+ KiB, the worst yet",
+            r"probe 1: largest \(random values\); \d+ ms, \d+ KiB",
+            r"probe \d+: mutation of probe \d+ \(a .+\); .*",
+        ],
+    );
+}

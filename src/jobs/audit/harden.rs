@@ -17,7 +17,7 @@ use crate::jobs::suite::hardened;
 use crate::judge::{Contender, Verdict};
 use crate::process::interrupt;
 use crate::session::Session;
-use crate::session::supply::cases::Scope;
+use crate::session::supply::scope::Scope;
 use crate::session::supply::shape;
 
 /// A test that was added.
@@ -89,7 +89,7 @@ pub fn audit_and_harden(
                 "no test for it was found; search for longer with --time {}, or with another --seed; write a generator or a test aimed at its flaw; or, if it is right after all, move it to accepted/",
                 (6.0 * time.as_secs_f64()).ceil()
             ),
-            FindingKind::WrongScore if finding.fix.contains("--harden") => {
+            FindingKind::ScoreTooHigh => {
                 "no test for it was found; search for longer with --time, or correct its score".to_owned()
             }
             FindingKind::BoundNotReached => "add such a test by hand".to_owned(),

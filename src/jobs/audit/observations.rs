@@ -30,7 +30,10 @@ pub enum FindingKind {
     BoundNotReached,
     Survivor,
     BrokenPromise,
-    WrongScore,
+    #[serde(rename = "wrong_score")]
+    ScoreTooHigh,
+    #[serde(rename = "wrong_score")]
+    ScoreTooLow,
     EmptySubtask,
     CheckerCrash,
     CheckerAccepts,

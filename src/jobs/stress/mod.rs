@@ -19,9 +19,10 @@ use crate::session::Session;
 use crate::session::deadline::OutOfTime;
 use crate::session::doubts::explaining::Doubts;
 use crate::session::doubts::failed_case::Weakness;
-use crate::session::supply::cases::{Cases, admits, format_for_search, parsed, sample_inputs};
+use crate::session::supply::cases::Cases;
 use crate::session::supply::explore::End;
-use crate::session::supply::larger;
+use crate::session::supply::scope::admits;
+use crate::session::supply::setup::SearchSetup;
 use crate::text::counted;
 use pass::{Inputs, Pass, Tally, Tester};
 pub use result::{StressOptions, StressResult};
@@ -41,15 +42,10 @@ pub fn stress(
     );
     // Compiling, and trying the reference on the samples, are no part of the search's time.
     session.build_all()?;
-    let (mut samples, began) = (sample_inputs(session)?, Instant::now());
-    let format = format_for_search(session, options.scope, options.time)?;
-    let (format, spent) = (format.as_ref(), began.elapsed());
-    samples.retain(|(_, sample)| admits(session, format, sample));
-    let parsed = parsed(format, &samples);
-    let cases = Cases::new(session, format, &parsed, options.seed);
-    cases.ensure_some_input(&samples)?;
-    cases.learn_reference_start()?;
-    session.validator.unchecked_promise().inspect(|note| session.progress.note(note));
+    let setup = SearchSetup::new(session, options.scope, options.time, options.seed)?;
+    let SearchSetup { format, wider, samples, spent } = setup;
+    let format = format.as_ref();
+    Cases::new(session, format, &[], options.seed).learn_reference_start()?;
 
     let started = Instant::now() - spent;
     let ready_by = started + options.time * 2 / 3;
@@ -66,7 +62,6 @@ pub fn stress(
         named: &named,
         is_lenient: false.into(),
     };
-    let wider = larger::format(session, options.scope);
     let mut tally = Tally::default();
     session.progress.begin("stressing", None);
     let ended = search(&tester, format, wider.as_ref(), started, &mut tally);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::plan::{NamedInput, plan};
+use super::plan::plan;
 use super::result::{StressOptions, StressResult};
 use crate::format::Format;
 use crate::input;
@@ -16,14 +16,15 @@ use crate::session::Session;
 use crate::session::doubts::activity::Activity;
 use crate::session::doubts::explaining::{Doubts, JudgedRun};
 use crate::session::doubts::failed_case::{FailedCase, Weakness};
-use crate::session::supply::cases::{Cases, Planned, parsed};
+use crate::session::supply::cases::{Cases, NamedInput};
 use crate::session::supply::covered::Covered;
 use crate::session::supply::explore::{End, Event, Explorer, Reply, reply};
+use crate::session::supply::planned::Planned;
 use crate::session::tools::judging::UnfairChecker;
 use crate::text::clip;
 
 /// Which of its format's inputs a pass tries.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Inputs {
     All,
     /// Those that no doubt concerns.
@@ -92,8 +93,8 @@ impl Tally {
 impl Tester<'_> {
     pub fn run(&self, pass: &Pass, tally: &mut Tally) -> Result<End> {
         let Self { session, contender, options, .. } = *self;
-        let parsed = parsed(pass.format, self.samples);
-        let cases = Cases::new(session, pass.format, &parsed, options.seed);
+        log::trace!("a pass of stress begins, among {:?} inputs", pass.inputs);
+        let cases = Cases::new(session, pass.format, self.samples, options.seed);
         let planned = plan(&cases, self.samples, self.named, &contender.program)?;
         let mut explorer = Explorer::new(session, &cases, &planned, Some(&contender.program))?;
         explorer.patience = (options.time / 8).max(Duration::from_secs(1));
@@ -104,7 +105,7 @@ impl Tester<'_> {
             tally.result.covered = Covered::new(&planned);
         }
         let ended = explorer.run(
-            &mut explorer.search(),
+            &mut explorer.scheduler(),
             |input, answer| self.test(input, answer),
             |event| self.take(pass, &planned, event, tally),
         );
@@ -158,6 +159,11 @@ impl Tester<'_> {
                     result.covered.add_answer(answer, case.answered());
                     tally.activity.add(activity);
                 } else if let Tested::Failed(failure) = tested {
+                    log::trace!(
+                        "case {}: the program fails it with {}",
+                        proposal.number,
+                        failure.outcome.ruling.verdict
+                    );
                     tally
                         .offer(edge.map_or(proposal.origin.description(), Planned::name), *failure);
                 }
@@ -175,7 +181,7 @@ impl Tester<'_> {
                 self.pass_over(&failure.to_string(), tally)
             }
             Event::Crashed(failure) => return Err((*failure).into()),
-            Event::Nothing { is_stale } => is_exhausted = is_stale,
+            Event::Nothing { is_stale, .. } => is_exhausted = is_stale,
         }
         if tally.weakness() == Some(Weakness::Output) || tally.weakness() == Some(Weakness::Both) {
             self.is_lenient.store(true, Relaxed);

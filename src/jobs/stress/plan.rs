@@ -4,16 +4,16 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::generate::Edge;
+use crate::generate::edit::Dictionary;
+use crate::generate::{CaseKind, Purpose};
 use crate::jobs::suite::planned;
 use crate::program::Program;
-use crate::search::{Dictionary, Lane};
+use crate::search::Length;
 use crate::session::Session;
 use crate::session::stored;
-use crate::session::supply::cases::{Cases, Largest, Planned};
+use crate::session::supply::cases::{Cases, Largest, NamedInput};
+use crate::session::supply::planned::Planned;
 use crate::text::counted;
-
-pub(super) type NamedInput = (String, Vec<u8>);
 
 /// The inputs of the problem's test plan, if they can be made by `end`.
 pub(super) fn planned_tests(session: &Session, seed: u64, end: Instant) -> Result<Vec<NamedInput>> {
@@ -46,7 +46,7 @@ pub(super) fn package_tests(session: &Session, end: Instant) -> Result<Vec<Named
     Ok(inputs)
 }
 
-/// The samples, the most telling edge cases, and then the rest from the smallest up.
+/// The samples, the edge cases that find most, and then the rest from the smallest up.
 pub(super) fn plan(
     cases: &Cases,
     samples: &[NamedInput],
@@ -54,33 +54,32 @@ pub(super) fn plan(
     program: &Program,
 ) -> Result<Vec<Planned>> {
     let mut edges = cases.edges(Largest::Estimated)?;
-    if let Some((_, generator)) = &cases.derived {
+    if let Some(generator) = &cases.generator {
         let constants = Dictionary::constants(&[&program.source]);
         let collisions = generator.hash_collisions(&constants, &mut cases.random("collisions"));
-        edges.extend(collisions.into_iter().map(|edge| Planned::Edge(Box::new(edge))));
+        edges.extend(collisions.into_iter().map(Planned::from));
     }
     let named = named.iter().filter(|(_, input)| cases.admits(input)).cloned();
-    edges.extend(named.map(|(name, input)| Planned::Ready(name, input)));
+    edges.extend(named.map(|(name, input)| Planned::Ready(name, CaseKind::OTHER, input)));
     // Extreme values find more faults than worst cases do, and there may be time for only a few.
-    edges.sort_by_key(|edge| {
-        (edge.is_largest() && edge.name().contains(Edge::DEFEATS), edge.cells())
-    });
-    let leaders = take_leaders(&mut edges);
+    let comes_last = CaseKind { purpose: Purpose::WorstCase, is_largest: true };
+    edges.sort_by_key(|edge| (edge.kind() == comes_last, edge.cells()));
+    let firsts = take_firsts(&mut edges);
     let samples = samples.iter().map(|(name, input)| {
         Planned::Sample(format!("sample {}", name.trim_start_matches("sample/")), input.clone())
     });
-    Ok(samples.chain(leaders).chain(edges).collect())
+    Ok(samples.chain(firsts).chain(edges).collect())
 }
 
-/// The cases that say most, for a search that has time for few: the plain largest, and a large and
-/// a small one with the greatest values, each in the most telling shape that has them.
-fn take_leaders(edges: &mut Vec<Planned>) -> Vec<Planned> {
-    let wanted = [(Edge::LARGEST, true), (Edge::ALL_MAX, true), (Edge::ALL_MAX, false)];
-    let take = |(ending, is_long): (&str, bool)| {
+/// The cases to try first, in case there is time for only a few: the plain largest, and a largest
+/// and a short one with the greatest values. Of several such, the last has the most structure.
+fn take_firsts(edges: &mut Vec<Planned>) -> Vec<Planned> {
+    let wanted = [(Purpose::Plain, true), (Purpose::AllMax, true), (Purpose::AllMax, false)];
+    let take = |(purpose, is_long): (Purpose, bool)| {
         let at = edges.iter().rposition(|edge| {
-            let is_small = Lane::of(edge.bytes()) == Lane::Small;
-            let has_size = if is_long { edge.is_largest() && !is_small } else { is_small };
-            has_size && edge.name().ends_with(ending)
+            let is_short = Length::of(edge.bytes()) == Length::Short;
+            let has_size = if is_long { edge.kind().is_largest && !is_short } else { is_short };
+            has_size && edge.kind().purpose == purpose
         })?;
         Some(edges.remove(at))
     };

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::jobs::shrink::{Counterexample, ShrinkOptions};
 use crate::problem::doubt::Doubt;
-use crate::session::supply::cases::Scope;
 use crate::session::supply::covered::Covered;
+use crate::session::supply::scope::Scope;
 
 #[derive(Clone, Copy)]
 pub struct StressOptions<'a> {

@@ -5,12 +5,11 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
+use super::kind::SuiteTest;
 use crate::format::Format;
-use crate::generate::Edge;
 use crate::input;
 use crate::parallel::{self, lock};
 use crate::problem::hash;
-use crate::problem::store::Hashed;
 use crate::process::interrupt;
 use crate::session::Session;
 use crate::session::doubts::explaining::Doubts;
@@ -23,20 +22,20 @@ use crate::text::{counted, listed, listed_briefly};
 const FAILURES_TO_TELL: usize = 2;
 
 /// Answers the tests that lack an answer, the smallest first. Gives those that were left out.
-pub fn add(session: &Session, tests: &mut Vec<Hashed>) -> Result<Vec<Hashed>> {
+pub fn add(session: &Session, tests: &mut Vec<SuiteTest>) -> Result<Vec<SuiteTest>> {
     // An inferred shape makes inputs that the package's author never tried the reference on.
     let is_unproven = session.problem.infers_shape;
     let skips_slow = session.builder.overrides.skips_slow_tests || is_unproven;
     let mut lacking: Vec<usize> =
-        (0..tests.len()).filter(|&at| tests[at].test.answer.is_none()).collect();
-    lacking.sort_by_key(|&at| tests[at].test.size);
+        (0..tests.len()).filter(|&at| tests[at].hashed.test.answer.is_none()).collect();
+    lacking.sort_by_key(|&at| tests[at].hashed.test.size);
     let (failed, mut answers) = (Mutex::new(Vec::<Load>::new()), Vec::new());
     let is_hopeless = |load: Load| {
         lock(&failed).iter().filter(|&&easier| load.is_at_least(easier)).count() >= FAILURES_TO_TELL
     };
     let answer = |turn: usize| {
         interrupt::check()?;
-        let input = tests[lacking[turn]].test.input.bytes()?;
+        let input = tests[lacking[turn]].hashed.test.input.bytes()?;
         let load = if skips_slow { Load::of(&input) } else { Load::default() };
         let answer = (!is_hopeless(load)).then(|| session.reference.answer(&input));
         Ok((
@@ -50,7 +49,8 @@ pub fn add(session: &Session, tests: &mut Vec<Hashed>) -> Result<Vec<Hashed>> {
     session.progress.begin("computing answers", Some(lacking.len()));
     parallel::in_order(session.progress.jobs, lacking.len(), answer, |turn, (load, answer)| {
         session.progress.step();
-        let name = &tests[lacking[turn]].test.name;
+        let SuiteTest { kind, hashed } = &tests[lacking[turn]];
+        let name = &hashed.test.name;
         match answer.filter(|_| !is_hopeless(load)).map(reply).transpose()? {
             None => {}
             Some(Ok(answer)) => answers.push((lacking[turn], answer)),
@@ -62,7 +62,7 @@ pub fn add(session: &Session, tests: &mut Vec<Hashed>) -> Result<Vec<Hashed>> {
                 doubted.push(format!("{name} ({failure})"))
             }
             // A test that is aimed at an algorithm may hit the reference, whose answers are still right.
-            Some(Err(failure)) if name.contains(Edge::DEFEATS) || is_unproven => {
+            Some(Err(failure)) if kind.is_worst_case() || is_unproven => {
                 defeats.push(format!("{name} ({failure})"))
             }
             Some(Err(failure)) => {
@@ -88,23 +88,23 @@ pub fn add(session: &Session, tests: &mut Vec<Hashed>) -> Result<Vec<Hashed>> {
         ));
     }
     for (at, (hash, answer)) in answers {
-        (tests[at].answer_hash, tests[at].test.answer) = (Some(hash), Some(answer));
+        (tests[at].hashed.answer_hash, tests[at].hashed.test.answer) = (Some(hash), Some(answer));
     }
-    let mut left_out: Vec<Hashed> =
-        tests.extract_if(.., |hashed| hashed.test.answer.is_none()).collect();
-    left_out.sort_by_key(|hashed| hashed.test.size);
+    let mut left_out: Vec<SuiteTest> =
+        tests.extract_if(.., |it| it.hashed.test.answer.is_none()).collect();
+    left_out.sort_by_key(|it| it.hashed.test.size);
     Ok(left_out)
 }
 
 /// Says which tests were left out, and how far those that remain go.
 pub fn describe_left_out(
     format: Option<&Format>,
-    kept: &[Hashed],
-    left_out: &[Hashed],
+    kept: &[SuiteTest],
+    left_out: &[SuiteTest],
 ) -> Result<Option<String>> {
-    let sizes = || left_out.iter().map(|hashed| hashed.test.size);
+    let sizes = || left_out.iter().map(|it| it.hashed.test.size);
     let Some((least, most)) = sizes().min().zip(sizes().max()) else { return Ok(None) };
-    let names: Vec<String> = left_out.iter().map(|hashed| hashed.test.name.clone()).collect();
+    let names: Vec<String> = left_out.iter().map(|it| it.hashed.test.name.clone()).collect();
     let mut note = format!(
         "left out {} of {least} to {most} bytes that the reference cannot answer ({})",
         counted(left_out.len(), "test"),
@@ -135,9 +135,9 @@ pub fn describe_left_out(
 }
 
 /// For each name that is read, its greatest measure in any of these tests.
-fn greatest(format: &Format, tests: &[Hashed]) -> Result<Vec<Option<i128>>> {
+fn greatest(format: &Format, tests: &[SuiteTest]) -> Result<Vec<Option<i128>>> {
     let mut greatest = vec![None; format.read_vars().count()];
-    for hashed in tests {
+    for SuiteTest { hashed, .. } in tests {
         let Some(input) = input::read_valid(format, &hashed.test.input.bytes()?) else { continue };
         for ((id, var), so_far) in format.read_vars().zip(&mut greatest) {
             *so_far = input.columns[id].iter().map(|value| var.measure(&value)).max().max(*so_far);

@@ -1,30 +1,26 @@
 //! The tests that come from the format and the generators: edge cases, random cases and those that a
 //! search finds.
 
-use super::contents::{
-    OF_SUBTASK, RANDOM, SAMPLE, SEARCHED, Suite, SuiteOptions, add_answers, add_samples,
-};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
 
-use super::answers;
+use super::contents::{Contents, SuiteOptions, add_answers, add_samples};
+use super::kind::TestKind;
 use super::previous::Previous;
 use super::random_input::{REJECTED_TRIES, RandomInput, random_input};
-use super::search;
-use super::search::Draft;
-use super::thin;
+use super::{answers, search};
 use crate::format::Format;
-use crate::generate::{Coverage, Generator, Recipe, Rigour, Size, Unmet, Witness};
+use crate::generate::{CaseKind, Coverage, Generator, Rigour, Unmet, Witness};
 use crate::parallel;
+use crate::problem::hash;
 use crate::problem::manifest::SuiteKind;
-use crate::problem::store::{Hashed, Test};
-use crate::problem::{Reference, hash};
 use crate::process::interrupt;
 use crate::session::Session;
-use crate::session::supply::cases::{Cases, Largest, Planned, admits, parsed};
+use crate::session::supply::cases::{Cases, Largest, NamedInput};
+use crate::session::supply::scope::admits;
 use crate::session::supply::shape;
 use crate::text::counted;
 
@@ -42,7 +38,11 @@ const REPEAT_TRIES: usize = 2000;
 const REPEAT_BYTES: usize = 64 << 20;
 
 /// Each subtask's own edge cases: the best of those at its limits.
-fn add_subtask_tests(session: &Session, options: &SuiteOptions, suite: &mut Suite) -> Result<()> {
+fn add_subtask_tests(
+    session: &Session,
+    options: &SuiteOptions,
+    suite: &mut Contents,
+) -> Result<()> {
     let narrow: Vec<_> = session
         .problem
         .subtasks
@@ -51,47 +51,21 @@ fn add_subtask_tests(session: &Session, options: &SuiteOptions, suite: &mut Suit
         .collect();
     for (name, format) in narrow.iter().filter(|_| session.problem.focus().is_none()) {
         let Ok(format) = format.narrowed(&options.settings) else { continue };
-        let (cases, mut own) =
-            (Cases::new(session, Some(&format), &[], options.seed), Suite::default());
+        let cases = Cases::new(session, Some(&format), &[], options.seed);
+        let mut own = Contents::default();
         cases
-            .derived
-            .as_ref()
-            .map(|derived| add_edges(session, &cases, derived, &mut own))
-            .transpose()?;
-        own.tests.retain(|hashed| !suite.hashes.contains(&hashed.input_hash));
-        let tests: Vec<&Test> = own.tests.iter().map(|hashed| &hashed.test).collect();
-        for at in thin::choose(
-            session,
-            Some(&format),
-            &tests,
-            (SUBTASK_TESTS / narrow.len()).max(LEAST_OF_A_SUBTASK),
-        )? {
-            let (name, bytes) = (
-                format!("{OF_SUBTASK}{name}-{}", tests[at].name),
-                tests[at].input.bytes()?.into_owned(),
-            );
-            suite.edges +=
-                usize::from(suite.add(session, &name, bytes, own.tests[at].input_hash.clone())?);
+            .generator
+            .iter()
+            .try_for_each(|it| add_edges(session, &cases, it, &mut own).map(drop))?;
+        own.tests.retain(|test| !suite.hashes.contains(&test.hashed.input_hash));
+        let most = (SUBTASK_TESTS / narrow.len()).max(LEAST_OF_A_SUBTASK);
+        for at in own.most_varied(session, Some(&format), most)? {
+            let (kind, hashed) = (own.tests[at].kind, &own.tests[at].hashed);
+            let kind = kind.edge_case().map_or(kind, TestKind::OfSubtask);
+            let name = format!("subtask-{name}-{}", hashed.test.name);
+            let bytes = hashed.test.input.bytes()?.into_owned();
+            suite.add(session, kind, &name, bytes, hashed.input_hash.clone())?;
         }
-    }
-    Ok(())
-}
-
-/// Keeps the samples, and so many of the others.
-fn thin_out(
-    session: &Session,
-    format: Option<&Format>,
-    most: usize,
-    suite: &mut Suite,
-) -> Result<()> {
-    let (samples, others): (Vec<Hashed>, Vec<Hashed>) = std::mem::take(&mut suite.tests)
-        .into_iter()
-        .partition(|it| it.test.name.starts_with(SAMPLE));
-    let chosen =
-        thin::choose(session, format, &others.iter().map(|it| &it.test).collect::<Vec<_>>(), most)?;
-    suite.tests = samples;
-    for (at, hashed) in others.into_iter().enumerate() {
-        if chosen.contains(&at) { suite.tests.push(hashed) } else { suite.forget(&hashed.test) }
     }
     Ok(())
 }
@@ -100,31 +74,30 @@ pub(super) fn automatic(
     session: &Session,
     options: &SuiteOptions,
     format: Option<&Format>,
-    mut samples: Vec<(String, Vec<u8>)>,
+    mut samples: Vec<NamedInput>,
     previous: &Previous,
-) -> Result<Suite> {
+) -> Result<Contents> {
     samples.retain(|(_, input)| session.problem.folder.is_some() && admits(session, format, input));
-    let parsed = parsed(format, &samples);
-    let cases = Cases::new(session, format, &parsed, options.seed);
+    let cases = Cases::new(session, format, &samples, options.seed);
     cases.learn_reference_start()?;
 
-    let (mut suite, mut unreached) = (Suite::default(), Vec::new());
+    let (mut suite, mut unreached) = (Contents::default(), Vec::new());
     add_samples(session, options, &samples, &mut suite)?;
     if options.kind == SuiteKind::Edge {
         shape::format_for(session, "making edge cases")?;
     }
-    if let Some(derived) = cases.derived.as_ref().filter(|_| options.kind != SuiteKind::Random) {
+    if let Some(generator) = cases.generator.as_ref().filter(|_| options.kind != SuiteKind::Random)
+    {
         // If no input can be made at all, say why before trying each edge case in vain.
-        cases.fresh(&Recipe::uniform(Size::up_to(3)), &mut cases.random("probe"))?;
-        unreached = add_edges(session, &cases, derived, &mut suite)?;
+        cases.ensure_some_input()?;
+        unreached = add_edges(session, &cases, generator, &mut suite)?;
         add_subtask_tests(session, options, &mut suite)?;
     }
-    // The built-in problem aims its own random cases at every answer.
     let mut searches = options.kind == SuiteKind::All
         && options.count.is_none()
         && format.is_some()
         && session.problem.interactor.is_none()
-        && matches!(session.problem.reference, Some(Reference::Program(_)));
+        && session.reference.program()?.is_some();
     if let Some(obstacle) = search::obstacle(session).filter(|_| searches) {
         suite.warnings.push(obstacle);
         searches = false;
@@ -138,7 +111,7 @@ pub(super) fn automatic(
         let count = options.count.unwrap_or(USUAL_RANDOM_TESTS.min(usual));
         add_random(session, &cases, count, &mut suite)?;
     }
-    if suite.edges + suite.random == 0 && cases.rejected.load(Relaxed) > 0 {
+    if suite.count(|kind| kind != TestKind::Sample) == 0 && cases.rejected.load(Relaxed) > 0 {
         return Err(cases.all_rejected());
     }
     if session.reference.exists() {
@@ -148,14 +121,17 @@ pub(super) fn automatic(
             "the reference can answer none of the tests"
         );
         if searches {
-            add_searched(session, &cases, &left_out, &mut suite)?;
+            let room = MOST_TESTS.saturating_sub(suite.tests.len());
+            search::improve(session, &cases, &left_out, room, &mut suite)?;
             left_out.extend(add_answers(session, previous, &mut suite.tests)?);
         }
-        left_out.iter().for_each(|hashed| suite.forget(&hashed.test));
         suite.warnings.extend(answers::describe_left_out(format, &suite.tests, &left_out)?);
     }
     if let Some(most) = session.problem.automatic_tests {
-        thin_out(session, format, most, &mut suite)?;
+        let chosen = suite.most_varied(session, format, most)?;
+        let tests = std::mem::take(&mut suite.tests).into_iter().enumerate();
+        let kept = tests.filter(|(at, test)| test.kind == TestKind::Sample || chosen.contains(at));
+        suite.tests = kept.map(|(_, test)| test).collect();
     }
     // A later test may have reached by luck what could not be constructed.
     if let Some(format) = format.filter(|_| !unreached.is_empty()) {
@@ -167,52 +143,17 @@ pub(super) fn automatic(
     Ok(suite)
 }
 
-fn add_searched(
-    session: &Session,
-    cases: &Cases,
-    left_out: &[Hashed],
-    suite: &mut Suite,
-) -> Result<()> {
-    // A problem's own generators know more than the search does, so their tests all stay.
-    let is_replaceable =
-        |test: &Test| test.name.starts_with(RANDOM) && session.generators.count() == 0;
-    let draft = Draft {
-        tests: suite
-            .tests
-            .iter()
-            .map(|hashed| (&hashed.test, is_replaceable(&hashed.test)))
-            .collect(),
-        unanswered: left_out.iter().take(2).map(|hashed| &hashed.test).collect(),
-        room: MOST_TESTS.saturating_sub(suite.tests.len()),
-    };
-    let (choice, notes) = search::improve(session, cases, &draft)?;
-    suite.warnings.extend(notes);
-    for at in choice.dropped {
-        let dropped = suite.tests.remove(at);
-        suite.forget(&dropped.test);
-    }
-    for ((reason, bytes), number) in choice.added.into_iter().zip(1..) {
-        let name = format!(
-            "{SEARCHED}{number}{}",
-            reason.map_or(String::new(), |reason| format!("-{reason}"))
-        );
-        let hash = hash(&bytes);
-        suite.searched += usize::from(suite.add(session, &name, bytes, hash)?);
-    }
-    Ok(())
-}
-
 /// A bound that could not be reached: a test of whether it has been since, and what to say if not.
 type Unreached = (Box<dyn Fn(&Coverage) -> bool>, String);
 
 fn add_edges(
     session: &Session,
     cases: &Cases,
-    (format, generator): &(&Format, Generator),
-    suite: &mut Suite,
+    generator @ Generator { format, .. }: &Generator,
+    suite: &mut Contents,
 ) -> Result<Vec<Unreached>> {
     let (mut coverage, mut unreached) = (suite.coverage(session, format)?, Vec::<Unreached>::new());
-    let planned: Vec<Planned> = cases.edges(Largest::Measured)?;
+    let planned = cases.edges(Largest::Measured)?;
     session.progress.begin("making edge cases", Some(planned.len()));
     let make = |at: usize| {
         interrupt::check()?;
@@ -224,7 +165,13 @@ fn add_edges(
         session.progress.step();
         if let Some((hash, reached, bytes)) = made {
             coverage.merge(&reached);
-            suite.edges += usize::from(suite.add(session, planned[at].name(), bytes, hash)?);
+            suite.add(
+                session,
+                TestKind::EdgeCase(planned[at].kind()),
+                planned[at].name(),
+                bytes,
+                hash,
+            )?;
         }
         Ok(ControlFlow::Continue(()))
     })?;
@@ -239,7 +186,7 @@ fn add_edges(
             Witness::Found(_, bytes) => {
                 coverage.merge(&Coverage::of(format, &bytes));
                 let hash = hash(&bytes);
-                suite.edges += usize::from(suite.add(session, &name, bytes, hash)?);
+                suite.add(session, TestKind::EdgeCase(CaseKind::OTHER), &name, bytes, hash)?;
             }
             Witness::Lacking(_)
                 if session.problem.focus().is_some() && !gap.is_of_a_size(format) => {}
@@ -253,9 +200,9 @@ fn add_edges(
     Ok(unreached)
 }
 
-fn add_random(session: &Session, cases: &Cases, count: usize, suite: &mut Suite) -> Result<()> {
+fn add_random(session: &Session, cases: &Cases, count: usize, suite: &mut Contents) -> Result<()> {
     session.progress.begin("making random cases", Some(count));
-    let has_others = suite.edges > 0;
+    let has_others = suite.count(|kind| kind.edge_case().is_some()) > 0;
     let make = |number: usize, attempt: usize| {
         interrupt::check()?;
         let made = match random_input(session, cases, number, attempt) {
@@ -266,7 +213,8 @@ fn add_random(session: &Session, cases: &Cases, count: usize, suite: &mut Suite)
         Ok(made.map(|made| (hash(&made.bytes), made)))
     };
     let mut contributors = HashSet::new();
-    let (mut barren, mut lack) = (0, "the rest could not be constructed, or were rejected");
+    let (mut failures_in_a_row, mut lack) =
+        (0, "the rest could not be constructed, or were rejected");
     parallel::in_order(
         session.progress.jobs,
         count,
@@ -284,7 +232,7 @@ fn add_random(session: &Session, cases: &Cases, count: usize, suite: &mut Suite)
                 } else {
                     REPEAT_TRIES
                 };
-                let most = match cases.derived {
+                let most = match cases.generator {
                     Some(_) => tries + 20 * suite.tests.len().min(tries * tries / 40),
                     None => REJECTED_TRIES,
                 };
@@ -294,27 +242,29 @@ fn add_random(session: &Session, cases: &Cases, count: usize, suite: &mut Suite)
                 }
                 made = make(number, attempt)?;
             }
-            barren = if made.is_some() { 0 } else { barren + 1 };
+            failures_in_a_row = if made.is_some() { 0 } else { failures_in_a_row + 1 };
             if let Some((hash, RandomInput { bytes, generator })) = made {
                 contributors.extend(generator);
-                suite.random += usize::from(suite.add(
+                suite.add(
                     session,
-                    &format!("{RANDOM}{}", number + 1),
+                    TestKind::Random,
+                    &format!("random-{}", number + 1),
                     bytes,
                     hash,
-                )?);
+                )?;
             }
-            Ok(if barren < HOPELESS_RUN {
+            Ok(if failures_in_a_row < HOPELESS_RUN {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             })
         },
     )?;
-    if suite.random < count {
+    let made = suite.count(|kind| kind == TestKind::Random);
+    if made < count {
         suite.shortfalls.push(format!(
             "made only {} of the {count} wanted: {lack}",
-            counted(suite.random, "random test")
+            counted(made, "random test")
         ));
     }
     let generators = &session.generators;

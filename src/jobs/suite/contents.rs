@@ -5,20 +5,17 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::answers;
+use super::kind::{SuiteTest, TestKind};
 use super::previous::Previous;
 use crate::format::{Format, Setting};
-use crate::generate::Coverage;
+use crate::generate::{CaseKind, Coverage};
 use crate::problem::hash;
 use crate::problem::manifest::{SuiteKind, TestRecord};
 use crate::problem::store::{self, Hashed, Test};
+use crate::search::{Merits, Provenance, most_varied};
 use crate::session::Session;
-use crate::session::supply::cases::Scope;
-
-/// How the names of tests start, other than those of edge cases.
-pub(super) const SAMPLE: &str = "sample-";
-pub(super) const RANDOM: &str = "random-";
-pub(super) const SEARCHED: &str = "search-";
-pub(super) const OF_SUBTASK: &str = "subtask-";
+use crate::session::supply::cases::NamedInput;
+use crate::session::supply::scope::Scope;
 
 #[derive(Clone)]
 pub struct SuiteOptions {
@@ -39,7 +36,6 @@ impl SuiteOptions {
     }
 }
 
-#[derive(Default)]
 pub struct Suite {
     pub tests: Vec<Hashed>,
     pub samples: usize,
@@ -55,69 +51,97 @@ pub struct Suite {
     pub shortfalls: Vec<String>,
     /// About generators that added little or nothing, and inputs that the reference cannot answer.
     pub warnings: Vec<String>,
-    pub(super) hashes: HashSet<String>,
 }
 
-impl Suite {
-    /// Keeps the counts right when a test is taken out.
-    pub(super) fn forget(&mut self, test: &Test) {
-        let count = self.count_of(&test.name);
-        *count = count.saturating_sub(1);
+/// A suite that is being built.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub tests: Vec<SuiteTest>,
+    /// Of every automatic input that was added, even if it was taken out again.
+    pub hashes: HashSet<String>,
+    pub rejected: Option<usize>,
+    pub shortfalls: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Contents {
+    pub fn count(&self, is_wanted: impl Fn(TestKind) -> bool) -> usize {
+        self.tests.iter().filter(|test| is_wanted(test.kind)).count()
     }
 
-    pub(super) fn count_of(&mut self, name: &str) -> &mut usize {
-        match name {
-            name if name.starts_with(SAMPLE) => &mut self.samples,
-            name if name.starts_with(RANDOM) => &mut self.random,
-            name if name.starts_with(SEARCHED) => &mut self.searched,
-            _ => &mut self.edges,
-        }
-    }
-
-    /// Whether the input is new.
-    pub(super) fn add(
+    /// Adds an automatic test, unless its input has come before.
+    pub fn add(
         &mut self,
         session: &Session,
+        kind: TestKind,
         name: &str,
         bytes: Vec<u8>,
         input_hash: String,
-    ) -> Result<bool> {
-        let is_new = self.hashes.insert(input_hash.clone());
-        if is_new {
-            let test = Test {
-                name: store::file_name(name),
-                size: bytes.len(),
-                input: session.stash.keep(bytes)?,
-                answer: None,
-                files: None,
-            };
-            let kinds = [
-                (SAMPLE, "sample"),
-                (RANDOM, "random"),
-                (SEARCHED, "found by its answer"),
-                (OF_SUBTASK, "edge case of a subtask"),
-            ];
-            let origin = kinds
-                .iter()
-                .find(|(start, _)| name.starts_with(start))
-                .map_or("edge case", |kind| kind.1)
-                .to_owned();
-            self.tests.push(Hashed {
-                test,
-                input_hash,
-                answer_hash: None,
-                record: TestRecord { origin, key: None },
-            });
+    ) -> Result<()> {
+        if self.hashes.insert(input_hash.clone()) {
+            let record = TestRecord { origin: kind.origin().to_owned(), key: None };
+            self.push(session, kind, store::file_name(name), (bytes, input_hash), record)?;
         }
-        Ok(is_new)
+        Ok(())
     }
 
-    pub(super) fn coverage<'f>(
+    pub fn push(
+        &mut self,
+        session: &Session,
+        kind: TestKind,
+        name: String,
+        (bytes, input_hash): (Vec<u8>, String),
+        record: TestRecord,
+    ) -> Result<()> {
+        let (size, input) = (bytes.len(), session.stash.keep(bytes)?);
+        let test = Test { name, size, input, answer: None, files: None };
+        let hashed = Hashed { test, input_hash, answer_hash: None, record };
+        self.tests.push(SuiteTest { kind, hashed });
+        Ok(())
+    }
+
+    /// The positions of the `most` best of the tests, not counting the samples.
+    pub fn most_varied(
         &self,
         session: &Session,
-        format: &'f Format,
-    ) -> Result<Coverage<'f>> {
-        let measure = |hashed: &Hashed| Ok(Coverage::of(format, &hashed.test.input.bytes()?));
+        format: Option<&Format>,
+        most: usize,
+    ) -> Result<Vec<usize>> {
+        let of_subtasks = session.problem.subtasks.iter().filter_map(|it| it.format.as_ref());
+        let formats: Vec<&Format> = format.into_iter().chain(of_subtasks).collect();
+        let others = Vec::from_iter(
+            (0..self.tests.len()).filter(|&at| self.tests[at].kind != TestKind::Sample),
+        );
+        let merits = session.progress.map("weighing tests", &others, |&number| {
+            let SuiteTest { kind, hashed: Hashed { test, .. } } = &self.tests[number];
+            let from = match (*kind, kind.edge_case()) {
+                (_, Some(CaseKind { is_largest, .. })) => Provenance::Aimed { number, is_largest },
+                (TestKind::Searched(reason), _) => Provenance::Searched(reason),
+                _ => Provenance::Random,
+            };
+            let answer = test.answer.as_ref().map(|answer| answer.bytes()).transpose()?;
+            Ok(Merits::of(&formats, &test.input.bytes()?, answer.as_deref(), from))
+        })?;
+        Ok(most_varied(&merits, most).into_iter().map(|at| others[at]).collect())
+    }
+
+    pub fn finish(self) -> Suite {
+        Suite {
+            samples: self.count(|kind| kind == TestKind::Sample),
+            planned: self.count(|kind| kind == TestKind::Planned),
+            hardened: self.count(|kind| kind == TestKind::Hardened),
+            edges: self.count(|kind| kind.edge_case().is_some()),
+            random: self.count(|kind| kind == TestKind::Random),
+            searched: self.count(|kind| matches!(kind, TestKind::Searched(_))),
+            tests: self.tests.into_iter().map(|test| test.hashed).collect(),
+            rejected: self.rejected,
+            shortfalls: self.shortfalls,
+            warnings: self.warnings,
+        }
+    }
+
+    pub fn coverage<'f>(&self, session: &Session, format: &'f Format) -> Result<Coverage<'f>> {
+        let measure = |it: &SuiteTest| Ok(Coverage::of(format, &it.hashed.test.input.bytes()?));
         let mut coverage = Coverage::new(format);
         for reached in session.progress.map("measuring", &self.tests, measure)? {
             coverage.merge(&reached);
@@ -130,10 +154,11 @@ impl Suite {
 pub(super) fn add_answers(
     session: &Session,
     previous: &Previous,
-    tests: &mut Vec<Hashed>,
-) -> Result<Vec<Hashed>> {
+    tests: &mut Vec<SuiteTest>,
+) -> Result<Vec<SuiteTest>> {
     for hashed in tests
         .iter_mut()
+        .map(|test| &mut test.hashed)
         .filter(|hashed| hashed.test.answer.is_none() && !session.problem.plan.is_empty())
     {
         if let Some(answer) = previous.answer(&hashed.input_hash) {
@@ -147,12 +172,12 @@ pub(super) fn add_answers(
 pub(super) fn add_samples(
     session: &Session,
     options: &SuiteOptions,
-    samples: &[(String, Vec<u8>)],
-    suite: &mut Suite,
+    samples: &[NamedInput],
+    suite: &mut Contents,
 ) -> Result<()> {
     for (name, input) in samples.iter().filter(|_| options.kind == SuiteKind::All) {
-        let name = format!("{SAMPLE}{}", name.trim_start_matches(SAMPLE));
-        suite.samples += usize::from(suite.add(session, &name, input.clone(), hash(input))?);
+        let name = format!("sample-{}", name.trim_start_matches("sample-"));
+        suite.add(session, TestKind::Sample, &name, input.clone(), hash(input))?;
     }
     Ok(())
 }

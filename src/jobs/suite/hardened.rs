@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::ingredients;
+use super::kind::TestKind;
 use super::planned::Made;
 use crate::problem::manifest::{IngredientKind, Manifest, TestRecord};
 use crate::problem::test_folder::{self, HARDENED, TestFiles};
@@ -15,7 +16,6 @@ use crate::text::unix_lines;
 
 /// How their names start among a suite's tests.
 const PREFIX: &str = "hardened-";
-const ORIGIN: &str = "hardened";
 
 /// Adds a test to `folder`. If that is one of the problem's own, its input is also kept for later
 /// suites.
@@ -44,7 +44,10 @@ pub fn add(
             manifest
                 .files
                 .extend(files.filter_map(entry).filter(|(name, _)| folder.join(name).is_file()));
-            manifest.tests.insert(name, TestRecord { origin: ORIGIN.to_owned(), key: None });
+            manifest.tests.insert(
+                name,
+                TestRecord { origin: TestKind::Hardened.origin().to_owned(), key: None },
+            );
         }
     })?;
     Ok(path)
@@ -81,7 +84,7 @@ fn made(session: &Session, home: &Folder, files: &TestFiles) -> Result<Result<Ma
     Ok(match session.validator.clean(&path, bytes)? {
         Ok(input) => Ok(Made {
             name: store::file_name(&format!("{PREFIX}{}", files.name.trim_start_matches(PREFIX))),
-            origin: ORIGIN.to_owned(),
+            origin: TestKind::Hardened.origin().to_owned(),
             key: None,
             input,
         }),

@@ -6,16 +6,17 @@ pub mod condition;
 mod contents;
 pub mod hardened;
 pub mod ingredients;
+mod kind;
 pub mod planned;
 pub mod previous;
 mod random_input;
 mod search;
-pub mod thin;
 
 pub use contents::{Suite, SuiteOptions};
 
 use automatic::{HOPELESS_RUN, automatic};
-use contents::{add_answers, add_samples};
+use contents::{Contents, add_answers, add_samples};
+use kind::{SuiteTest, TestKind};
 use previous::{Previous, reference_key, roles_key};
 use random_input::{generator_turn, random_input};
 
@@ -24,10 +25,10 @@ use anyhow::{Result, ensure};
 use crate::format::Format;
 use crate::problem::hash;
 use crate::problem::manifest::{SuiteKind, TestRecord};
-use crate::problem::store::{Hashed, Test};
 use crate::random::GENERATOR_VERSION;
 use crate::session::Session;
-use crate::session::supply::cases::{Cases, admits, format_for_inputs, sample_inputs};
+use crate::session::supply::cases::{Cases, NamedInput, sample_inputs};
+use crate::session::supply::scope::{admits, format_for_inputs};
 use crate::session::supply::shape;
 
 /// The first random input of a seed. With generators of the command line's own, it is the first's.
@@ -64,13 +65,13 @@ pub fn build(session: &Session, options: &SuiteOptions, previous: &Previous) -> 
         SuiteKind::Edge | SuiteKind::Random => Default::default(),
     };
     let key = automatic_key(session, options, format, &samples);
-    let mut suite = Suite::default();
+    let mut suite = Contents::default();
     match key.as_deref().and_then(|key| previous.made_with(key)) {
         Some(tests) => {
-            for (name, _, bytes) in tests {
+            for (name, origin, bytes) in tests {
                 let (name, hash) =
                     (name.split_once('-').map_or(name, |(_, own)| own), hash(&bytes));
-                *suite.count_of(name) += usize::from(suite.add(session, name, bytes, hash)?);
+                suite.add(session, TestKind::of_origin(origin), name, bytes, hash)?;
             }
         }
         None if has_only_a_plan || problem.automatic_tests == Some(0) => {
@@ -78,9 +79,9 @@ pub fn build(session: &Session, options: &SuiteOptions, previous: &Previous) -> 
         }
         None => suite = automatic(session, options, format, samples, previous)?,
     }
-    suite.tests.sort_by_key(|hashed| hashed.test.size);
+    suite.tests.sort_by_key(|it| it.hashed.test.size);
     let width = suite.tests.len().to_string().len().max(3);
-    for (hashed, number) in suite.tests.iter_mut().zip(1..) {
+    for (SuiteTest { hashed, .. }, number) in suite.tests.iter_mut().zip(1..) {
         hashed.test.name = format!("{number:0width$}-{}", hashed.test.name);
         hashed.record.key.clone_from(&key);
     }
@@ -88,22 +89,17 @@ pub fn build(session: &Session, options: &SuiteOptions, previous: &Previous) -> 
         suite.shortfalls.extend(planned::shortfalls(&problem.plan, &planned));
     }
     suite.warnings.extend(warnings);
-    let is_admitted = |made: &planned::Made| admits(session, format, &made.input);
-    for made in planned.into_iter().filter(is_admitted) {
-        add_named(session, made, &mut suite)?;
-        suite.planned += 1;
-    }
-    for made in hardened.into_iter().filter(is_admitted) {
-        add_named(session, made, &mut suite)?;
-        suite.hardened += 1;
+    for (kind, tests) in [(TestKind::Planned, planned), (TestKind::Hardened, hardened)] {
+        for made in tests.into_iter().filter(|made| admits(session, format, &made.input)) {
+            add_named(session, kind, made, &mut suite)?;
+        }
     }
     if session.reference.exists() {
         let left_out = add_answers(session, previous, &mut suite.tests)?;
-        suite.planned -= left_out.len().min(suite.planned);
         suite.warnings.extend(answers::describe_left_out(format, &suite.tests, &left_out)?);
     }
-    suite.tests.sort_by_key(|hashed| hashed.test.size);
-    Ok(suite)
+    suite.tests.sort_by_key(|it| it.hashed.test.size);
+    Ok(suite.finish())
 }
 
 /// Changes whenever the automatic tests could. Only a problem with a plan is regenerated often
@@ -112,7 +108,7 @@ fn automatic_key(
     session: &Session,
     options: &SuiteOptions,
     format: Option<&Format>,
-    samples: &[(String, Vec<u8>)],
+    samples: &[NamedInput],
 ) -> Option<String> {
     let problem = Some(session.problem).filter(|problem| !problem.plan.is_empty())?;
     let reference =
@@ -134,46 +130,31 @@ fn automatic_key(
 
 /// A planned or hardened test is written even if another is the same, but an automatic one gives way
 /// to it.
-fn add_named(session: &Session, made: planned::Made, suite: &mut Suite) -> Result<()> {
+fn add_named(
+    session: &Session,
+    kind: TestKind,
+    made: planned::Made,
+    suite: &mut Contents,
+) -> Result<()> {
     let input_hash = hash(&made.input);
-    let is_twin = |other: &&Hashed| other.input_hash == input_hash;
-    let twin = suite.tests.iter().find(is_twin).map(|twin| twin.test.name.clone());
-    match twin
-        .as_ref()
-        .and_then(|twin| twin.split_once('-'))
-        .filter(|(number, _)| number.parse::<usize>().is_ok())
-    {
-        Some((_, kind)) => {
-            *suite.count_of(kind) -= 1;
-            suite.tests.retain(|other| other.input_hash != input_hash);
+    match suite.tests.iter().position(|other| other.hashed.input_hash == input_hash) {
+        Some(twin) if suite.tests[twin].kind.is_automatic() => {
+            suite.tests.remove(twin);
             // The automatic tests at hand are no longer all that their key stands for.
-            suite
-                .tests
-                .iter_mut()
-                .filter(|other| other.test.name.starts_with(|c: char| c.is_ascii_digit()))
-                .for_each(|other| other.record.key = None);
+            let automatic = suite.tests.iter_mut().filter(|other| other.kind.is_automatic());
+            automatic.for_each(|other| other.hashed.record.key = None);
         }
-        None => suite
-            .warnings
-            .extend(twin.map(|twin| format!("the tests {twin} and {} are the same", made.name))),
+        Some(twin) => {
+            let twin = &suite.tests[twin].hashed.test.name;
+            suite.warnings.push(format!("the tests {twin} and {} are the same", made.name));
+        }
+        None => {}
     }
     ensure!(
-        suite.tests.iter().all(|other| other.test.name != made.name),
+        suite.tests.iter().all(|other| other.hashed.test.name != made.name),
         "the test {} has the name of another; rename it",
         made.name
     );
-    let test = Test {
-        name: made.name,
-        size: made.input.len(),
-        input: session.stash.keep(made.input)?,
-        answer: None,
-        files: None,
-    };
-    suite.tests.push(Hashed {
-        test,
-        input_hash,
-        answer_hash: None,
-        record: TestRecord { origin: made.origin, key: made.key },
-    });
-    Ok(())
+    let record = TestRecord { origin: made.origin, key: made.key };
+    suite.push(session, kind, made.name, (made.input, input_hash), record)
 }

@@ -126,7 +126,7 @@ fn draw_another(
     taken: &mut HashSet<String>,
 ) -> Result<Option<Vec<u8>>> {
     let cases = Cases::new(session, Some(format), &[], seed);
-    let Some((_, generator)) = &cases.derived else { return Ok(None) };
+    let Some(generator) = &cases.generator else { return Ok(None) };
     let (mut random, mut spent) = (cases.random(&format!("{name}/again")), 0);
     for attempt in 0..REPEAT_TRIES {
         interrupt::check()?;
@@ -173,9 +173,9 @@ fn build(session: &Session, format: &Format, seed: u64, name: &str, at: usize) -
             Recipe::varied(size, &mut random)
         };
         let input = cases
-            .derived
+            .generator
             .as_ref()
-            .map(|(_, generator)| generator.random(&recipe, &mut random))
+            .map(|generator| generator.random(&recipe, &mut random))
             .transpose()?;
         if let Some(input) = input
             && cases.passes(&input)?

@@ -22,7 +22,7 @@ pub struct RandomInput {
 /// without a turn, or nothing else can make inputs, the first tests are theirs.
 pub fn generator_turn(session: &Session, cases: &Cases, number: usize) -> Option<usize> {
     let count = session.generators.count();
-    if cases.derived.is_none() || (count > FEW_GENERATORS && number < count) {
+    if cases.generator.is_none() || (count > FEW_GENERATORS && number < count) {
         Some(number)
     } else {
         (count > 0 && number % 3 == 1).then_some(number / 3)
@@ -42,10 +42,10 @@ pub fn random_input(
         // A generator is often there because the format's own inputs get rejected.
         let turn = generator_turn(session, cases, number)
             .or((count > 0 && rejected % 4 == 3).then_some(number / 3))
-            .filter(|_| attempt < 3 || cases.derived.is_none())
+            .filter(|_| attempt < 3 || cases.generator.is_none())
             .map(|turn| (turn + rejected / 4 + attempt / 3) % count);
         let external = turn.map(|turn| cases.external(turn, &mut random)).transpose()?.flatten();
-        let made = match (external, &cases.derived) {
+        let made = match (external, &cases.generator) {
             (Some(bytes), _) => RandomInput { bytes, generator: turn },
             (None, Some(_)) => {
                 let recipe = recipe(number, attempt + rejected / 4, &mut random);

@@ -4,3 +4,4 @@ pub mod geometry;
 pub mod graph;
 pub mod grid;
 pub mod network;
+pub mod trees;

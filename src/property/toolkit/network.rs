@@ -3,31 +3,12 @@
 use foldhash::{HashSet, HashSetExt};
 
 use super::graph::Components;
+use super::trees::{DEEP, PATH, STAR, TREE_SHAPES, parent};
 use crate::property::contract::{Arguments, Demands, Mended, Room, Route, Shape};
 use crate::random::Random;
 use crate::value::{Column, Interval, Value};
 
-pub const PATH: Shape = Shape("path");
-const STAR: Shape = Shape("star");
-const CATERPILLAR: Shape = Shape("caterpillar");
-pub const BINARY: Shape = Shape("binary-tree");
-/// Each vertex hangs from one of the last few.
-const DEEP: Shape = Shape("deep");
-pub const TREE_SHAPES: &[Shape] = &[PATH, STAR, CATERPILLAR, BINARY, DEEP];
-
 type Edge = (usize, usize);
-
-/// The vertex that `child`, which is at least 1, hangs from in a tree of this shape.
-pub fn parent(shape: Shape, child: usize, random: &mut Random) -> usize {
-    match shape {
-        PATH => child - 1,
-        STAR => 0,
-        CATERPILLAR => (child - 1) / 2 * 2,
-        BINARY => (child - 1) / 2,
-        DEEP => child - 1 - random.below(child.min(3)),
-        _ => random.below(child),
-    }
-}
 
 /// The two ends of each edge of a new graph.
 pub fn construct(room: &Room, random: &mut Random) -> Option<Vec<Column>> {

@@ -1,21 +1,22 @@
 //! Every source of inputs that a problem has: samples, edge cases, random ones and generators.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::shape;
-use crate::format::{Format, Setting, Var, VarId};
-use crate::generate::{Edge, Generator, Recipe, Size};
-use crate::input::{self, Input};
-use crate::problem::plan::Subtask;
+use super::planned::{Planned, estimated_bytes};
+use super::scope::admits;
+use crate::format::Format;
+use crate::generate::{CaseKind, Generator, Recipe, Size};
+use crate::input;
 use crate::problem::store::Test;
 use crate::process::interrupt;
 use crate::random::Random;
 use crate::session::Session;
-use crate::session::deadline::{OutOfTime, unless_late};
+use crate::session::deadline::unless_late;
 use crate::session::stored::samples;
+
+pub type NamedInput = (String, Vec<u8>);
 
 /// How often an edge case is drawn again when the extra validator rejects it.
 const EDGE_TRIES: usize = 6;
@@ -30,9 +31,8 @@ const GROWN: [(&str, usize); 6] = [
     ("grown-1", 100),
     ("grown-2", 20),
 ];
-const AIMED_TRIES: usize = 30;
-/// Counts that multiply to more than this are nearly always held down by a bound on their sum.
-const MOST_ESTIMATED_BYTES: i128 = 3_000_000;
+/// How many of the built-in problem's inputs are drawn in search of one within narrowed bounds.
+const BUILT_IN_TRIES: usize = 30;
 
 /// How the size of the largest case is known, which decides how many others are as large.
 #[derive(Clone, Copy)]
@@ -43,69 +43,11 @@ pub enum Largest {
     Estimated,
 }
 
-/// About how many bytes the largest input has, if each of its counts can be at its most.
-pub fn estimated_bytes(format: &Format) -> usize {
-    let system = &format.system;
-    let bytes = |(id, var): (VarId, &Var)| {
-        let widest = system.hull(id.slot()).abs().high.max(1);
-        let width = if var.is_free_text() { widest } else { widest.ilog10().into() };
-        let rows = format.path(var.table).map(|table| system.hull(system.length(table)).high);
-        rows.fold(width.saturating_add(2), i128::saturating_mul).clamp(0, MOST_ESTIMATED_BYTES)
-    };
-    format.read_vars().map(bytes).sum::<i128>().min(MOST_ESTIMATED_BYTES) as usize
-}
-
-/// A case that is not left to chance.
-pub enum Planned {
-    Sample(String, Vec<u8>),
-    Ready(String, Vec<u8>),
-    Edge(Box<Edge>),
-    /// A small accepted input, grown until no count is below this or nothing more is accepted.
-    Grown(String, usize),
-}
-
-impl Planned {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Sample(name, _) | Self::Ready(name, _) | Self::Grown(name, _) => name,
-            Self::Edge(edge) => &edge.name,
-        }
-    }
-
-    /// Roughly how many values it has, which is known before it is made.
-    pub fn cells(&self) -> usize {
-        match self {
-            Self::Sample(..) => 0,
-            Self::Ready(_, bytes) => bytes.len() / 2,
-            Self::Edge(edge) => edge.cells,
-            Self::Grown(_, most) => *most,
-        }
-    }
-
-    /// Roughly how large it is. A sample counts as nothing, so that it comes first.
-    pub fn bytes(&self) -> usize {
-        match self {
-            // Growing takes hundreds of runs of the validator, whatever the size.
-            Self::Grown(..) => 600_000,
-            Self::Edge(edge) if !self.is_largest() => edge.cells.max(1).saturating_mul(6),
-            _ => self.cells().saturating_mul(2),
-        }
-    }
-
-    pub fn is_largest(&self) -> bool {
-        match self {
-            Self::Sample(..) => false,
-            Self::Ready(name, _) => name == Edge::LARGEST,
-            Self::Edge(_) | Self::Grown(..) => self.name().starts_with(Edge::LARGEST),
-        }
-    }
-}
-
 pub struct Cases<'a> {
     session: &'a Session<'a>,
-    /// The problem's format, perhaps narrowed, and the generator that works from it. Without
-    /// them, only the problem's own generators make inputs.
-    pub derived: Option<(&'a Format, Generator<'a>)>,
+    /// It works from the problem's format, perhaps narrowed. Without a format, only the problem's
+    /// own generators make inputs.
+    pub generator: Option<Generator<'a>>,
     pub seed: u64,
     /// How many inputs the extra validator has rejected.
     pub rejected: AtomicUsize,
@@ -113,26 +55,25 @@ pub struct Cases<'a> {
 }
 
 /// The samples' names and inputs.
-pub fn sample_inputs(session: &Session) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn sample_inputs(session: &Session) -> Result<Vec<NamedInput>> {
     let input = |sample: Test| Ok((sample.name, sample.input.bytes()?.into_owned()));
     samples::verified(session)?.into_iter().map(input).collect()
-}
-
-/// The samples' values, for the generator to draw on.
-pub fn parsed(format: Option<&Format>, samples: &[(String, Vec<u8>)]) -> Vec<Input> {
-    samples.iter().filter_map(|(name, bytes)| input::read(format?, name, bytes).ok()).collect()
 }
 
 impl<'a> Cases<'a> {
     pub fn new(
         session: &'a Session<'a>,
         format: Option<&'a Format>,
-        samples: &'a [Input],
+        samples: &[NamedInput],
         seed: u64,
     ) -> Self {
+        let generator = |format| {
+            let values = samples.iter().filter_map(|(name, it)| input::read(format, name, it).ok());
+            Generator::new(format, &Vec::from_iter(values))
+        };
         Self {
             session,
-            derived: format.map(|format| (format, Generator::new(format, samples))),
+            generator: format.map(generator),
             seed,
             rejected: AtomicUsize::new(0),
             last_objection: Default::default(),
@@ -157,19 +98,16 @@ impl<'a> Cases<'a> {
     }
 
     /// If no input can be made at all, says why at once.
-    pub fn ensure_some_input(&self, samples: &[(String, Vec<u8>)]) -> Result<()> {
-        if samples.is_empty() && self.session.generators.count() == 0 {
-            self.fresh(&Recipe::uniform(Size::up_to(3)), &mut self.random("probe"))?;
-        }
-        Ok(())
+    pub fn ensure_some_input(&self) -> Result<()> {
+        self.fresh(&Recipe::uniform(Size::up_to(3)), &mut self.random("probe")).map(drop)
     }
 
     /// Has the reference answer a tiny input, to learn how long it takes to start.
     pub fn learn_reference_start(&self) -> Result<()> {
         let mut random = self.random("start");
         for _ in (0..EDGE_TRIES).filter(|_| self.session.reference.may_start_slowly()) {
-            let tiny = match &self.derived {
-                Some((_, generator)) => {
+            let tiny = match &self.generator {
+                Some(generator) => {
                     generator.edge(&Recipe::uniform(Size::LEAST).within(2), &mut random)
                 }
                 None => self.external(0, &mut random)?,
@@ -198,12 +136,15 @@ impl<'a> Cases<'a> {
 
     /// The problem's own edge cases that fit the format; if it lacks any, the format's as well.
     pub fn edges(&self, largest_is: Largest) -> Result<Vec<Planned>> {
-        let Some((format, generator)) = &self.derived else { return Ok(Vec::new()) };
+        let Some(generator @ Generator { format, .. }) = &self.generator else {
+            return Ok(Vec::new());
+        };
         let own =
             self.session.problem.builtin.map(|builtin| builtin.edge_cases()).unwrap_or_default();
         let fitting = own.iter().filter(|(_, bytes)| input::is_valid(format, bytes));
-        let mut planned: Vec<Planned> =
-            fitting.map(|(name, bytes)| Planned::Ready(name.clone(), bytes.clone())).collect();
+        let mut planned: Vec<Planned> = fitting
+            .map(|(name, bytes)| Planned::Ready(name.clone(), CaseKind::OTHER, bytes.clone()))
+            .collect();
         if own.is_empty() || planned.len() < own.len() / 2 {
             let mut largest = generator.largest();
             let (bytes, size, may_be_refused) = match largest_is {
@@ -218,15 +159,16 @@ impl<'a> Cases<'a> {
             };
             largest.cells = size / 2;
             let largest = match bytes {
-                Some(bytes) if self.passes(&bytes)? => Planned::Ready(largest.name, bytes),
-                _ => Planned::Edge(Box::new(largest)),
+                Some(bytes) if self.passes(&bytes)? => {
+                    Planned::Ready(largest.name, largest.kind, bytes)
+                }
+                _ => largest.into(),
             };
             let grown =
-                GROWN.iter().filter(|_| may_be_refused && matches!(largest, Planned::Edge(_)));
+                GROWN.iter().filter(|_| may_be_refused && matches!(largest, Planned::Recipe(_)));
             let grown: Vec<Planned> =
-                grown.map(|&(name, most)| Planned::Grown(name.to_owned(), most)).collect();
-            let mut edges =
-                generator.edges(size).into_iter().map(|edge| Planned::Edge(Box::new(edge)));
+                grown.map(|&(name, most)| Planned::Grown(name, most)).collect();
+            let mut edges = generator.edges(size).into_iter().map(Planned::from);
             // Of two equal inputs the first keeps its name, and "smallest" says more.
             planned.extend(edges.next().into_iter().chain([largest]).chain(edges).chain(grown));
         }
@@ -247,13 +189,13 @@ impl<'a> Cases<'a> {
         mut passes: impl FnMut(&[u8]) -> Result<bool>,
     ) -> Result<Option<Vec<u8>>> {
         let edge = match planned {
-            Planned::Sample(_, bytes) | Planned::Ready(_, bytes) => {
+            Planned::Sample(_, bytes) | Planned::Ready(.., bytes) => {
                 return Ok(passes(bytes)?.then(|| bytes.clone()));
             }
             Planned::Grown(name, most) => return self.grown(name, *most, passes),
-            Planned::Edge(edge) => edge,
+            Planned::Recipe(edge) => edge,
         };
-        let Some((_, generator)) = &self.derived else { return Ok(None) };
+        let Some(generator) = &self.generator else { return Ok(None) };
         let (mut random, mut rejected, mut wasted) = (self.random(&edge.name), None, 0);
         for rejections in 0..EDGE_TRIES {
             match generator.edge(&edge.recipe.calmed(rejections), &mut random) {
@@ -275,7 +217,7 @@ impl<'a> Cases<'a> {
         most: usize,
         mut passes: impl FnMut(&[u8]) -> Result<bool>,
     ) -> Result<Option<Vec<u8>>> {
-        let Some((_, generator)) = &self.derived else { return Ok(None) };
+        let Some(generator) = &self.generator else { return Ok(None) };
         let mut random = self.random(name);
         for tries in 0..START_TRIES {
             let recipe = Recipe::varied(Size::up_to(2 + (8 >> (tries / 8))), &mut random);
@@ -295,15 +237,29 @@ impl<'a> Cases<'a> {
         Ok(None)
     }
 
-    /// A random input that fits the format: one of the problem's own aimed cases if it has such.
+    /// A random input that fits the format: one of the built-in problem's own if that has such.
     pub fn fresh(&self, recipe: &Recipe, random: &mut Random) -> Result<Vec<u8>> {
-        let (format, generator) = self.derived.as_ref().context("there is no format")?;
-        let aimed = self.session.problem.builtin.and_then(|builtin| {
-            let mut tries =
-                std::iter::repeat_with(|| builtin.random_case(format, random)).take(AIMED_TRIES);
-            tries.find(|bytes| input::is_valid(format, bytes))
-        });
-        aimed.map_or_else(|| Ok(generator.random(recipe, random)?), Ok)
+        let generator = self.generator.as_ref().context("there is no format")?;
+        self.built_in(random).map_or_else(|| Ok(generator.random(recipe, random)?), Ok)
+    }
+
+    fn built_in(&self, random: &mut Random) -> Option<Vec<u8>> {
+        let (builtin, format) = (self.session.problem.builtin?, self.generator.as_ref()?.format);
+        let mut tries = (0..BUILT_IN_TRIES).map(|_| builtin.random_case(format, random));
+        tries.find(|bytes| input::is_valid(format, bytes))
+    }
+
+    /// How many sources of random inputs the problem has of its own: programs, and a built-in one.
+    pub fn own_sources(&self) -> usize {
+        self.session.generators.count() + usize::from(self.session.problem.builtin.is_some())
+    }
+
+    /// An input from the one of those sources whose `turn` it is.
+    pub fn own(&self, turn: usize, random: &mut Random) -> Result<Option<Vec<u8>>> {
+        match turn % self.own_sources() {
+            at if at < self.session.generators.count() => self.external(at, random),
+            _ => Ok(self.built_in(random)),
+        }
     }
 
     /// What the `turn`th of the problem's generators prints, unless settings rule it out.
@@ -314,52 +270,6 @@ impl<'a> Cases<'a> {
     }
 
     pub fn admits(&self, input: &[u8]) -> bool {
-        admits(self.session, self.derived.as_ref().map(|(format, _)| *format), input)
+        admits(self.session, self.generator.as_ref().map(|it| it.format), input)
     }
-}
-
-/// Whether a valid input from elsewhere is within the format that inputs are being made from. An
-/// inferred shape rules nothing out.
-pub fn admits(session: &Session, format: Option<&Format>, input: &[u8]) -> bool {
-    session.problem.infers_shape || format.is_none_or(|format| input::is_valid(format, input))
-}
-
-/// The part of a problem's inputs that a job keeps to.
-#[derive(Clone, Copy, Default)]
-pub struct Scope<'a> {
-    pub settings: &'a [Setting],
-    /// With none, the one that the command line names, if any.
-    pub subtask: Option<&'a Subtask>,
-}
-
-/// [`format_for_inputs`] for a search of so much time, of which inferring a shape may take half.
-pub fn format_for_search(
-    session: &Session,
-    scope: Scope,
-    time: Duration,
-) -> Result<Option<Format>> {
-    let end = Instant::now() + time / 2;
-    let format = session.builder.deadline.within(end, || format_for_inputs(session, scope))?;
-    format.ok_or(OutOfTime).context("the shape of the input was not inferred; give a longer --time")
-}
-
-/// The format to make inputs from, narrowed. A problem with generators of its own needs none.
-pub fn format_for_inputs(session: &Session, scope: Scope) -> Result<Option<Format>> {
-    let problem = session.problem;
-    let subtask = scope.subtask.or(problem.focus());
-    ensure!(
-        subtask.is_none_or(|subtask| subtask.listed.is_none()),
-        "a package's group is a list of tests, so no new input can be kept to it; leave out --subtask"
-    );
-    let format = match (subtask.and_then(|subtask| subtask.format.as_ref()), scope.settings) {
-        (Some(format), _) => format,
-        (None, [])
-            if !problem.generators.is_empty() && shape::format_if_any(session)?.is_none() =>
-        {
-            return Ok(None);
-        }
-        (None, []) => shape::format_for(session, "making inputs without a --generator")?,
-        _ => problem.format_for("--set")?,
-    };
-    Ok(Some(format.narrowed(scope.settings)?))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::cases::Planned;
-use crate::search::{Answered, Class, Lane};
+use super::planned::Planned;
+use crate::search::{Answered, Class, Length};
 
 /// Only the first so many different answers are counted one by one.
 const MOST_ANSWERS: usize = 1000;
@@ -30,7 +30,7 @@ impl Covered {
             planned: planned.len(),
             lacks_largest: planned
                 .iter()
-                .any(|case| case.is_largest() && Lane::of(case.bytes()) > Lane::Small),
+                .any(|case| case.kind().is_largest && Length::of(case.bytes()) != Length::Short),
             ..Self::default()
         }
     }
@@ -38,13 +38,8 @@ impl Covered {
     pub fn add_input(&mut self, planned: Option<&Planned>, bytes: usize) {
         self.smallest_bytes = self.smallest_bytes.min(bytes);
         self.largest_bytes = self.largest_bytes.max(bytes);
-        self.lacks_largest &= !planned.is_some_and(Planned::is_largest);
-        let [small, medium, large] = &mut self.by_size;
-        match Lane::of(bytes) {
-            Lane::Tiny | Lane::Modest | Lane::Small => *small += 1,
-            Lane::Medium => *medium += 1,
-            Lane::Big | Lane::Overflow | Lane::Large => *large += 1,
-        }
+        self.lacks_largest &= !planned.is_some_and(|case| case.kind().is_largest);
+        self.by_size[Length::of(bytes) as usize] += 1;
         self.planned_run += usize::from(planned.is_some());
     }
 

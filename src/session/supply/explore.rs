@@ -2,21 +2,25 @@
 //! back. `stress` and the default suite differ only in what they do with an answered case.
 
 use std::collections::HashSet;
-use std::hash::BuildHasher;
+use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::cases::{Cases, Planned};
+use super::cases::Cases;
 use super::ceiling::{Ceiling, Load};
-use crate::generate::Edge;
+use super::planned::Planned;
+use crate::generate::CaseKind;
+use crate::generate::edit::Dictionary;
 use crate::judge::{Start, ToolFailure};
 use crate::parallel::{self, lock};
 use crate::process::interrupt;
 use crate::program::Program;
-use crate::search::{Answered, Dictionary, Lane, Maker, Origin, Proposal, Search, Setup};
+use crate::search::{
+    Answered, Fingerprint, Made, Maker, Origin, Proposal, Scheduler, Setup, SizeClass,
+};
 use crate::session::Session;
 use crate::session::deadline::unless_late;
 
@@ -45,7 +49,7 @@ pub struct Explorer<'a> {
     compiled_programs: u32,
     may_overflow: bool,
     /// How long the reference may take, so that one hard case does not use up the search. In the
-    /// two largest lanes, which a brute force seldom reaches, it gets twice that.
+    /// two largest size classes, which a brute force seldom reaches, it gets twice that.
     pub patience: Duration,
     pub deadline: Option<Instant>,
     /// An input that this refuses is dropped before any program runs on it.
@@ -53,7 +57,7 @@ pub struct Explorer<'a> {
     /// These change only as results are taken, in order. A worker reads them to save itself work
     /// whose result would be dropped anyway.
     ceiling: Mutex<Ceiling>,
-    seen: Mutex<HashSet<u64>>,
+    seen: Mutex<HashSet<Fingerprint>>,
 }
 
 /// What became of one proposal. `T` is what the caller's own test of the case gave.
@@ -68,6 +72,7 @@ pub enum Event<'e, T> {
     Crashed(Box<ToolFailure>),
     /// No new input came of it. `is_stale` says that none has for long; inputs may repeat from then on.
     Nothing {
+        skip: Skip,
         is_stale: bool,
     },
 }
@@ -106,27 +111,46 @@ struct Task {
     may_repeat: bool,
 }
 
-struct Made {
-    input: Vec<u8>,
-    /// The reference's reply, if that was needed to tell that the input is valid.
-    known: Option<Reply<Vec<u8>>>,
-}
-
 enum Attempt<T> {
     TimeIsUp,
-    Nothing,
-    Ran { load: Load, hash: u64, result: Result<Reply<(Case, T)>> },
+    Skipped(Skip),
+    Ran(Run<T>),
+}
+
+struct Run<T> {
+    load: Load,
+    fingerprint: Fingerprint,
+    mutators: Vec<&'static str>,
+    result: Result<Reply<(Case, T)>>,
+}
+
+/// Why a proposal gave no case.
+#[derive(Clone, Copy)]
+pub enum Skip {
+    NotMade,
+    Repeat,
+    AboveCeiling,
+    Unwanted,
+    Rejected,
+}
+
+impl Skip {
+    fn reason(self) -> &'static str {
+        match self {
+            Self::NotMade => "no valid input came of it",
+            Self::Repeat => "it was tried before",
+            Self::AboveCeiling => "it would be too much for the reference",
+            Self::Unwanted => "it is outside this pass",
+            Self::Rejected => "it breaks a promise",
+        }
+    }
 }
 
 struct Steering<'s, 'a, F> {
-    search: &'s mut Search<'a>,
+    scheduler: &'s mut Scheduler<'a>,
     take: F,
-    barren_run: usize,
+    skips_in_a_row: usize,
     is_stale: bool,
-}
-
-fn hash(input: &[u8]) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(input)
 }
 
 impl<'a> Explorer<'a> {
@@ -149,7 +173,7 @@ impl<'a> Explorer<'a> {
             may_overflow: tested.is_some_and(|program| !is_interpreted(&&program)),
             session,
             cases,
-            maker: cases.derived.as_ref().map(|(_, generator)| Maker::new(generator, dictionary)),
+            maker: cases.generator.as_ref().map(|generator| Maker::new(generator, dictionary)),
             planned,
             patience: Duration::MAX,
             deadline: None,
@@ -159,34 +183,34 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    pub fn search(&self) -> Search<'a> {
-        let largest = self.planned.iter().find(|planned| planned.name() == Edge::LARGEST);
+    pub fn scheduler(&self) -> Scheduler<'a> {
+        let largest = self.planned.iter().find(|planned| planned.kind() == CaseKind::PLAIN_LARGEST);
         let setup = Setup {
             largest_bytes: largest.map_or(0, Planned::bytes),
             planned: self.planned.iter().map(Planned::bytes).collect(),
-            has_generators: self.session.generators.count() > 0,
+            has_generators: self.cases.own_sources() > 0,
             compiled_programs: self.compiled_programs,
             may_overflow: self.may_overflow,
         };
-        Search::new(self.maker.as_ref(), setup, self.cases.seed)
+        Scheduler::new(self.maker.as_ref(), setup, self.cases.seed)
     }
 
     /// Notes an input that was answered outside the search. `None` as the answer says that it was
     /// too much for the reference.
     pub fn observe(&self, input: Vec<u8>, answer: Option<&[u8]>) -> Option<Answered> {
-        lock(&self.seen).insert(hash(&input));
+        lock(&self.seen).insert(Fingerprint::of(&input));
         match answer {
             Some(_) => lock(&self.ceiling).handled(Load::of(&input)),
             None => lock(&self.ceiling).overwhelmed(Load::of(&input)),
         }
-        Some(self.maker.as_ref()?.observe(input, answer?))
+        Some(self.maker.as_ref()?.observe(None, input, answer?))
     }
 
     /// Goes on until `take` breaks, or the deadline. `test` gets each input with its answer, on any
     /// thread, and may replace the answer that the search learns from.
     pub fn run<T: Send>(
         &self,
-        search: &mut Search<'a>,
+        scheduler: &mut Scheduler<'a>,
         test: impl Fn(&[u8], &mut Vec<u8>) -> Result<Reply<T>> + Sync,
         take: impl FnMut(Event<T>) -> Result<ControlFlow<()>> + Send,
     ) -> Result<End> {
@@ -194,9 +218,9 @@ impl<'a> Explorer<'a> {
         let explore = || {
             parallel::steered(
                 self.session.progress.jobs,
-                Steering { search, take, barren_run: 0, is_stale: self.maker.is_none() },
+                Steering { scheduler, take, skips_in_a_row: 0, is_stale: self.maker.is_none() },
                 |steering| Task {
-                    proposal: steering.search.propose(),
+                    proposal: steering.scheduler.propose(),
                     may_repeat: steering.is_stale,
                 },
                 |task| Ok(unless_late(self.attempt(task, &test))?.unwrap_or(Attempt::TimeIsUp)),
@@ -205,7 +229,8 @@ impl<'a> Explorer<'a> {
                         *lock(&end) = End::Deadline;
                         Ok(ControlFlow::Break(()))
                     }
-                    _ => self.take(steering, task, attempt),
+                    Attempt::Skipped(skip) => self.take(steering, task, Err(skip)),
+                    Attempt::Ran(run) => self.take(steering, task, Ok(run)),
                 },
             )
         };
@@ -225,33 +250,41 @@ impl<'a> Explorer<'a> {
         if self.is_too_late_for(proposal) {
             return Ok(Attempt::TimeIsUp);
         } else if !lock(&self.ceiling).admits_size(self.least_cells(proposal)) {
-            return Ok(Attempt::Nothing);
+            return Ok(Attempt::Skipped(Skip::AboveCeiling));
         }
-        let made = self.make(proposal)?;
+        let mut known = None;
+        let made = self.make(proposal, &mut known)?;
         if self.is_too_late_for(proposal) {
             return Ok(Attempt::TimeIsUp);
         }
-        let Some(Made { input, known }) = made else { return Ok(Attempt::Nothing) };
-        let (load, hash) = (Load::of(&input), hash(&input));
-        let is_known = !may_repeat && lock(&self.seen).contains(&hash);
-        if !lock(&self.ceiling).admits(load) || is_known || !(self.is_wanted)(&input)? {
-            return Ok(Attempt::Nothing);
+        let Some(Made { input, mutators }) = made else {
+            return Ok(Attempt::Skipped(Skip::NotMade));
+        };
+        let (load, fingerprint) = (Load::of(&input), Fingerprint::of(&input));
+        if !lock(&self.ceiling).admits(load) {
+            return Ok(Attempt::Skipped(Skip::AboveCeiling));
+        } else if !may_repeat && lock(&self.seen).contains(&fingerprint) {
+            return Ok(Attempt::Skipped(Skip::Repeat));
+        } else if !(self.is_wanted)(&input)? {
+            return Ok(Attempt::Skipped(Skip::Unwanted));
         }
         let is_planned = matches!(proposal.origin, Origin::Planned(_));
         let answer = match known {
             Some(answer) => Ok(Some(answer)),
-            None if is_planned => self.answer(proposal.lane, &input).map(Some),
-            None => self.answer_if_valid(proposal.lane, &input),
+            None if is_planned => self.answer(proposal.size_class, &input).map(Some),
+            None => self.answer_if_valid(proposal.size_class, &input),
         };
-        let Some(answer) = answer.transpose() else { return Ok(Attempt::Nothing) };
+        let Some(answer) = answer.transpose() else { return Ok(Attempt::Skipped(Skip::Rejected)) };
         let result = answer.and_then(|reply| match reply {
             Ok(mut answer) => Ok(test(&input, &mut answer)?.map(|tested| match &self.maker {
-                Some(maker) => (Case::Observed(maker.observe(input, &answer)), tested),
+                Some(maker) => {
+                    (Case::Observed(maker.observe(Some(proposal.number), input, &answer)), tested)
+                }
                 None => (Case::Plain(input), tested),
             })),
             Err(failure) => Ok(Err(failure)),
         });
-        Ok(Attempt::Ran { load, hash, result })
+        Ok(Attempt::Ran(Run { load, fingerprint, mutators, result }))
     }
 
     fn is_too_late_for(&self, proposal: &Proposal) -> bool {
@@ -262,55 +295,55 @@ impl<'a> Explorer<'a> {
     fn least_cells(&self, proposal: &Proposal) -> usize {
         match proposal.origin {
             Origin::Planned(at) => self.planned[at].cells() / 16,
-            _ => proposal.lane.least_cells(),
+            _ => proposal.least_cells(),
         }
     }
 
-    fn make(&self, proposal: &Proposal) -> Result<Option<Made>> {
+    /// `known` gets the reference's reply, if that was needed to tell that the input is valid.
+    fn make(
+        &self,
+        proposal: &Proposal,
+        known: &mut Option<Reply<Vec<u8>>>,
+    ) -> Result<Option<Made>> {
         let cases = self.cases;
         let mut random = cases.random(&format!("search-{}", proposal.number));
-        let is_aimed = self.session.problem.builtin.is_some() && !random.one_in(4);
-        let mut known = None;
-        let made = match (&proposal.origin, &self.maker) {
-            // The samples were validated when they were read.
-            (Origin::Planned(at), _) if matches!(self.planned[*at], Planned::Sample(..)) => {
-                cases.make_with(&self.planned[*at], 0, |_| Ok(true))?
-            }
-            (Origin::Planned(at), _) => {
-                cases.make_with(&self.planned[*at], MOST_REJECTED_BYTES, |input| {
+        let input = match proposal.origin {
+            Origin::Planned(at) => match &self.planned[at] {
+                // The samples were validated when they were read.
+                Planned::Sample(_, input) => Some(input.clone()),
+                planned => cases.make_with(planned, MOST_REJECTED_BYTES, |input| {
                     if self.is_too_late_for(proposal) {
                         Ok(false)
                     } else if self.session.validator.needs_answers() {
-                        Ok(self
-                            .answer_if_valid(proposal.lane, input)?
-                            .map(|reply| known = Some(reply))
-                            .is_some())
+                        let reply = self.answer_if_valid(proposal.size_class, input)?;
+                        Ok(reply.map(|reply| *known = Some(reply)).is_some())
                     } else {
                         cases.passes(input)
                     }
-                })?
-            }
-            (Origin::Generator(turn), _) => cases.external(*turn, &mut random)?,
-            (Origin::Fresh, Some(maker)) if is_aimed => {
-                Some(cases.fresh(&maker.recipe(proposal.lane, &mut random), &mut random)?)
-            }
-            (_, maker) => maker.as_ref().and_then(|maker| maker.make(proposal, &mut random)),
+                })?,
+            },
+            Origin::Generator(turn) => cases.own(turn, &mut random)?,
+            _ => return Ok(self.maker.as_ref().and_then(|it| it.make(proposal, &mut random))),
         };
-        Ok(made.map(|input| Made { input, known }))
+        Ok(input.map(Made::from))
     }
 
-    fn answer(&self, lane: Lane, input: &[u8]) -> Result<Reply<Vec<u8>>> {
-        let patience = self.patience.saturating_mul(if lane > Lane::Big { 2 } else { 1 });
+    fn answer(&self, size_class: SizeClass, input: &[u8]) -> Result<Reply<Vec<u8>>> {
+        let patience = self.patience.saturating_mul(if size_class.is_slow() { 2 } else { 1 });
         reply(self.session.reference.answer_within(patience, Start::Warm, input))
     }
 
     /// `None` if the extra validator rejects the input, or its answer breaks a promise.
-    fn answer_if_valid(&self, lane: Lane, input: &[u8]) -> Result<Option<Reply<Vec<u8>>>> {
+    fn answer_if_valid(
+        &self,
+        size_class: SizeClass,
+        input: &[u8],
+    ) -> Result<Option<Reply<Vec<u8>>>> {
         let validator = &self.session.validator;
         if !self.cases.heeds(validator.refusal(input)?) {
             return Ok(None);
         }
-        let reply = self.answer(lane, input)?;
+        let reply = self.answer(size_class, input)?;
         let broken = reply.as_ref().ok().and_then(|answer| validator.broken_promise(input, answer));
         Ok(self.cases.heeds(broken).then_some(reply))
     }
@@ -319,18 +352,22 @@ impl<'a> Explorer<'a> {
         &self,
         steering: &mut Steering<'_, 'a, F>,
         Task { proposal, may_repeat }: Task,
-        attempt: Attempt<T>,
+        run: Result<Run<T>, Skip>,
     ) -> Result<ControlFlow<()>> {
         let mut ceiling = lock(&self.ceiling);
-        let event = match attempt {
+        let run = run.and_then(|run| {
             // A case that began before an earlier one ruled it out must not count.
-            Attempt::Ran { load, hash, result }
-                if ceiling.admits_size(self.least_cells(&proposal))
-                    && ceiling.admits(load)
-                    && (lock(&self.seen).insert(hash) || may_repeat) =>
-            {
-                steering.barren_run = 0;
-                match result? {
+            if !ceiling.admits_size(self.least_cells(&proposal)) || !ceiling.admits(run.load) {
+                return Err(Skip::AboveCeiling);
+            }
+            (lock(&self.seen).insert(run.fingerprint) || may_repeat)
+                .then_some(run)
+                .ok_or(Skip::Repeat)
+        });
+        let (event, mutators) = match run {
+            Ok(Run { load, mutators, result, .. }) => {
+                steering.skips_in_a_row = 0;
+                let event = match result? {
                     Ok((case, tested)) => {
                         ceiling.handled(load);
                         Event::Answered { proposal: &proposal, case, tested }
@@ -341,18 +378,46 @@ impl<'a> Explorer<'a> {
                         Event::TooMuch(failure)
                     }
                     Err(failure) => Event::Crashed(failure),
-                }
+                };
+                (event, mutators)
             }
-            _ => {
-                steering.barren_run += 1;
-                steering.is_stale |= steering.barren_run >= STALE_RUN;
-                Event::Nothing { is_stale: steering.is_stale }
+            Err(skip) => {
+                steering.skips_in_a_row += 1;
+                steering.is_stale |= steering.skips_in_a_row >= STALE_RUN;
+                (Event::Nothing { skip, is_stale: steering.is_stale }, Vec::new())
             }
         };
         drop(ceiling);
         let answered =
             if let Event::Answered { case, .. } = &event { case.answered() } else { None };
-        steering.search.learn(&proposal, answered);
+        let novelty = steering.scheduler.learn(&proposal, answered);
+        log::trace!("{}; {}", self.why_tried(&proposal, &mutators), event.lesson(novelty));
         (steering.take)(event)
+    }
+
+    fn why_tried(&self, proposal: &Proposal, mutators: &[&str]) -> String {
+        let Proposal { number, size_class, origin, .. } = proposal;
+        let detail = match origin {
+            Origin::Planned(at) => format!(" {}", self.planned[*at].name()),
+            _ if mutators.is_empty() => String::new(),
+            _ => format!(" by {}", mutators.join(", ")),
+        };
+        format!("case {number} ({size_class:?}): {origin}{detail}")
+    }
+}
+
+impl<T> Event<'_, T> {
+    /// What was learned, for the trace.
+    fn lesson(&self, novelty: impl Display) -> String {
+        match self {
+            Self::Answered { case: Case::Observed(case), .. } => {
+                let (bytes, class) = (case.input().len(), case.observation().class);
+                format!("{bytes} bytes; the answer is {class}: {novelty}")
+            }
+            Self::Answered { case, .. } => format!("{} bytes", case.input().len()),
+            Self::TooMuch(failure) => format!("{failure}, so the search stays below it"),
+            Self::Crashed(failure) => failure.to_string(),
+            Self::Nothing { skip, .. } => format!("skipped, as {}", skip.reason()),
+        }
     }
 }

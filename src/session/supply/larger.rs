@@ -3,16 +3,18 @@
 
 use anyhow::Result;
 
-use super::cases::{Cases, Largest, Planned};
+use super::cases::{Cases, Largest};
 use super::explore::reply;
+use super::planned::Planned;
+use super::scope::Scope;
 use crate::format::Format;
-use crate::generate::Edge;
+use crate::generate::{CaseKind, Purpose};
 use crate::input;
 use crate::problem::store::Test;
 use crate::session::Session;
 
 /// The format to make inputs from, with the usual larger bounds in place of guessed ones.
-pub fn format(session: &Session, scope: super::cases::Scope) -> Option<Format> {
+pub fn format(session: &Session, scope: Scope) -> Option<Format> {
     let subtask = scope.subtask.or(session.problem.focus());
     let stated = subtask.and_then(|it| it.format.as_ref()).or(session.problem.format.as_ref())?;
     stated.widened()?.narrowed(scope.settings).ok()
@@ -27,7 +29,7 @@ pub fn tests(session: &Session, seed: u64) -> Result<Vec<Test>> {
     };
     let cases = Cases::new(session, Some(&wider), &[], seed);
     let mut edges = cases.edges(Largest::Estimated)?;
-    edges.retain(|edge| edge.name() == Edge::LARGEST || edge.name().ends_with(Edge::ALL_MAX));
+    edges.retain(|it| it.kind() == CaseKind::PLAIN_LARGEST || it.kind().purpose == Purpose::AllMax);
     let make = |edge: &Planned| {
         let Some(input) = cases.make(edge)?.filter(|it| !input::is_valid(stated, it)) else {
             return Ok(None);

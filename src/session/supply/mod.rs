@@ -5,4 +5,7 @@ pub mod ceiling;
 pub mod covered;
 pub mod explore;
 pub mod larger;
+pub mod planned;
+pub mod scope;
+pub mod setup;
 pub mod shape;

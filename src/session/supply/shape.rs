@@ -4,13 +4,13 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::format::Format;
+use crate::generate::edit::Dictionary;
 use crate::generate::{Generator, Recipe, Size};
 use crate::input;
 use crate::problem::Content;
 use crate::problem::package::{OwnTest, TestSource};
 use crate::process::interrupt;
 use crate::random::Random;
-use crate::search::Dictionary;
 use crate::session::Session;
 use crate::session::deadline::{OutOfTime, unless_late};
 use crate::session::stored;

@@ -38,17 +38,19 @@ impl Check for ScoresAreAsPromised {
                         .filter(|it| it.points == it.worth);
                     let passed =
                         full.map(|subtask| subtask.name.as_str()).collect::<Vec<_>>().join(", ");
-                    let fix = match score > promised {
-                        true => {
-                            "run `caseforge audit --harden` to search within the subtasks that it should fail"
-                        }
-                        false => {
-                            "see why with `caseforge check`; then correct it, or its score in problem.toml"
-                        }
+                    let (kind, fix) = match score > promised {
+                        true => (
+                            FindingKind::ScoreTooHigh,
+                            "run `caseforge audit --harden` to search within the subtasks that it should fail",
+                        ),
+                        false => (
+                            FindingKind::ScoreTooLow,
+                            "see why with `caseforge check`; then correct it, or its score in problem.toml",
+                        ),
                     };
                     let passed = if passed.is_empty() { "no subtask" } else { &passed };
                     out.find(
-                        FindingKind::WrongScore,
+                        kind,
                         format!(
                             "{} scores {score}, but should score {promised}; it passes {passed}",
                             tried.name

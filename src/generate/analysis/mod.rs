@@ -1,0 +1,13 @@
+//! What a format has: test cases, a graph, queries, alternatives. Each is worked out once.
+
+mod features;
+mod focus;
+mod graph;
+mod series;
+mod survey;
+
+pub use features::{Features, Kinds};
+pub use focus::{Focus, alternatives};
+pub use graph::{GraphColumns, Links};
+pub use series::Series;
+pub use survey::Survey;

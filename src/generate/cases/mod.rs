@@ -1,0 +1,13 @@
+//! Named cases that are not left to chance: edge cases, worst cases, and those that reach a bound.
+
+mod coverage;
+mod edge_case;
+mod edges;
+mod gap;
+mod vary;
+mod witness;
+mod worst;
+
+pub use coverage::{Coverage, Extremes, Rigour};
+pub use edge_case::{CaseKind, EdgeCase, Purpose};
+pub use witness::Witness;

@@ -1,0 +1,11 @@
+//! Fresh inputs. A [`Recipe`] says what one should be like, and its proposer tells the builder.
+
+mod column;
+mod proposer;
+mod samples;
+mod size;
+mod style;
+
+pub use proposer::RecipeProposer;
+pub use samples::Samples;
+pub use style::{Amount, Order, Recipe, Share, Size, Spread};

@@ -1,0 +1,432 @@
+//! Every weight of the search, and what it trades. Judge a change with the measure of
+//! docs/measuring.md, and raise `GENERATOR_VERSION` if it alters a suite.
+//!
+//! A constant that ends in `_ODDS` means "one time in so many". In a table of pairs, each entry is
+//! drawn as often as its first number says.
+
+use std::ops::RangeInclusive;
+
+use super::size_class::SizeClass;
+use crate::generate::Size;
+use crate::generate::edit::{Edit, columns, enlarge, numbers, rows, text};
+use crate::random::Random;
+
+// Size classes
+
+pub struct ClassTuning {
+    /// The most that an edit may make of a count, and of the number of values. Higher limits reach
+    /// more mistakes with each case, and leave time for fewer cases.
+    pub most_count: usize,
+    pub most_cells: usize,
+    /// How far a number may be from the simplest. A narrow window makes ties likely.
+    pub window: Option<i128>,
+    pub fresh_size: fn(&mut Random) -> Size,
+    pub fresh_styles: &'static [(usize, FreshStyle)],
+    /// Fresh inputs find what no answer hints at, and the other moves follow up what one does.
+    pub moves: &'static [(usize, Move)],
+    /// Its part of the budget of `stress`, and of the suite's search among smaller cases.
+    pub stress: Portion,
+    pub suite: Portion,
+    /// What a case is charged until it has been made. Too little lets many long cases start at once.
+    pub unmade_bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Portion {
+    pub weight: usize,
+    /// The class starts once the others have spent this much for each unit of their weight. Most
+    /// mistakes show in the first hundred short cases, which must not wait for long ones.
+    pub delay: usize,
+}
+
+const fn portion(weight: usize, delay: usize) -> Portion {
+    Portion { weight, delay }
+}
+
+pub const NO_PORTION: Portion = portion(0, 0);
+
+pub enum FreshStyle {
+    /// The random recipe as it was drawn.
+    Varied,
+    /// Uniform numbers within a window from this range.
+    UniformWithin(RangeInclusive<i128>),
+    /// The random recipe, within one of these windows.
+    Within(&'static [i128]),
+    /// The samples' values, or each name at an end of its range.
+    SamplesOrCorners,
+    /// One name large and the others tiny.
+    Lopsided,
+    /// Some names in styles of their own.
+    Mixed,
+}
+
+/// Where the scheduler takes a class's next case from.
+#[derive(Clone, Copy)]
+pub enum Move {
+    Fresh,
+    Tiniest,
+    Mutate,
+    /// Mutate an input with an extreme answer, toward the limits.
+    Climb,
+    MutateSmaller,
+    /// Enlarge a smaller input whose class of answer is rare at this size.
+    EnlargeRare,
+    EnlargeExtreme,
+    EnlargeGreatest,
+    /// The large class tries many patterns cheaply, and this takes the best of them further.
+    MagnifyGreatest,
+}
+
+impl SizeClass {
+    pub(super) fn tuning(self) -> &'static ClassTuning {
+        &CLASSES[self as usize]
+    }
+}
+
+pub const MEDIUM_CELLS: usize = 5000;
+const LARGE_CELLS: usize = 40_000;
+
+const CLASSES: [ClassTuning; SizeClass::ALL.len()] = {
+    use {FreshStyle::*, Move::*};
+    const ANY_NUMBERS: &[(usize, FreshStyle)] = &[(1, SamplesOrCorners), (2, Mixed), (1, Varied)];
+    const ANY_COUNTS: &[(usize, FreshStyle)] =
+        &[(1, SamplesOrCorners), (1, Lopsided), (1, Mixed), (1, Varied)];
+    let tiny = ClassTuning {
+        most_count: 9,
+        most_cells: 300,
+        window: Some(40),
+        fresh_size: |random| Size::up_to(random.between(2, 8)),
+        fresh_styles: &[(1, UniformWithin(1..=8)), (3, Within(&[2, 3, 4, 6, 10, 10, 20, 40]))],
+        moves: &[(6, Fresh), (4, Tiniest), (9, Mutate), (1, Climb)],
+        stress: portion(22, 0),
+        suite: portion(28, 0),
+        unmade_bytes: 0,
+    };
+    let small = ClassTuning {
+        most_count: 20,
+        window: Some(3000),
+        fresh_size: |random| Size::up_to(random.between(3, 16)),
+        fresh_styles: &[(1, Within(&[3, 10, 20, 50, 100, 100, 300, 1000, 3000]))],
+        moves: &[(7, Fresh), (7, Mutate), (4, Climb), (2, MutateSmaller)],
+        stress: portion(14, 0),
+        suite: portion(17, 0),
+        ..tiny
+    };
+    let full_range = ClassTuning {
+        most_count: 14,
+        window: None,
+        fresh_size: |random| Size::up_to(random.between(2, 12)),
+        fresh_styles: ANY_NUMBERS,
+        moves: &[(6, Fresh), (8, Mutate), (4, Climb), (2, MutateSmaller)],
+        stress: portion(26, 0),
+        suite: portion(37, 0),
+        ..tiny
+    };
+    let medium = ClassTuning {
+        most_count: 400,
+        most_cells: MEDIUM_CELLS,
+        fresh_size: |random| {
+            Size::up_to(10 + random.magnitude(0, 40) * random.between(1, 8)).capped(MEDIUM_CELLS)
+        },
+        fresh_styles: ANY_COUNTS,
+        moves: &[(7, Fresh), (5, Mutate), (4, Climb), (3, EnlargeRare), (1, EnlargeExtreme)],
+        stress: portion(12, START_COST / 2),
+        suite: portion(18, START_COST / 3),
+        ..full_range
+    };
+    let large = ClassTuning {
+        most_count: 5000,
+        most_cells: LARGE_CELLS,
+        fresh_size: |random| Size::up_to(500 * random.between(2, 10)).capped(LARGE_CELLS),
+        moves: &[
+            (5, Fresh),
+            (4, Climb),
+            (3, EnlargeRare),
+            (3, EnlargeExtreme),
+            (5, EnlargeGreatest),
+        ],
+        stress: portion(12, START_COST),
+        suite: NO_PORTION,
+        unmade_bytes: 30_000,
+        ..full_range
+    };
+    // Its counts are `OVERFLOWING_COUNTS`. Where integers have a fixed size, most mistakes that
+    // outlast the short cases are overflows, so it has the greatest weight.
+    let overflow = ClassTuning {
+        most_cells: 2_000_000,
+        fresh_size: |random| Size::near(random.between(50_000, 100_000)),
+        moves: &[(3, Fresh), (3, EnlargeRare), (2, EnlargeGreatest), (12, MagnifyGreatest)],
+        stress: portion(44, 5 * START_COST / 2),
+        unmade_bytes: 300_000,
+        ..large
+    };
+    let huge = ClassTuning {
+        most_count: 2_000_000,
+        fresh_size: |random| match random.one_in(3) {
+            true => Size::LARGE,
+            false => Size::up_to(1000 * random.magnitude(1, 30)),
+        },
+        fresh_styles: ANY_COUNTS,
+        moves: &[(3, Fresh), (2, Mutate), (3, Climb), (5, EnlargeRare), (7, EnlargeExtreme)],
+        stress: portion(26, 2 * START_COST),
+        ..overflow
+    };
+    [tiny, small, full_range, medium, large, overflow, huge]
+};
+
+/// A square overflows 32 bits from 46,341, and a number of pairs from 65,537.
+pub const OVERFLOWING_COUNTS: [usize; 3] = [50_000, 70_000, 100_000];
+/// Among letters, and numbers below `TERSE_BELOW`, it is the counts of some of them that get
+/// multiplied, which takes more rows. Such rows are also cheap.
+pub const OVERFLOWING_TERSE_COUNTS: [usize; 3] = [100_000, 200_000, 200_000];
+pub const TERSE_BELOW: i128 = 100;
+/// An input from elsewhere joins the full-range, the medium or the huge class by its bytes.
+pub const MOST_SHORT_BYTES: usize = 600;
+pub const MOST_MEDIUM_BYTES: usize = 30_000;
+/// A long class is skipped once the reference has failed on fewer values than this.
+pub const LEAST_LONG_CELLS: usize = 500;
+
+// The budget
+
+/// The cost of starting the programs, in bytes of input. A higher one favours long cases.
+pub const START_COST: usize = 6000;
+/// The cost of a case that was not run. Without one, a class with no new inputs would take all turns.
+pub const SKIPPED_COST: usize = START_COST / 4;
+/// Each compiled program divides the cost of a byte by this, which buys more long cases.
+pub const COMPILED_SPEEDUP: usize = 2;
+/// Taking a file apart costs its bytes again for each so many test cases.
+pub const SINGLES_PER_REREAD: usize = 8;
+/// With a shorter largest input, the large and overflow classes save nothing over the huge one.
+pub const LEAST_BYTES_FOR_LARGE: usize = 100_000;
+/// A planned case counts as huge if the largest input is at most so many times as long.
+pub const NEAR_LIMITS_WITHIN: usize = 8;
+/// A class with planned cases left gets cheaper by a step after each so many cases, so that a quick
+/// program meets them all, while a slow one still gets a mix.
+pub const DISCOUNT_EVERY: usize = 300;
+/// A class other than the full-range one starts with so many planned cases. Then every second turn
+/// is the search's own, or only every fourth in the huge class if the large class searches for it.
+pub const FIRST_PLANNED: usize = 2;
+pub const OWN_TURN_EVERY: usize = 2;
+pub const OWN_HUGE_TURN_EVERY: usize = 4;
+
+/// A short input can be as slow as any, if it has large numbers or is near low limits. A slow
+/// program only ever meets the first cases, so there such inputs cost more. The unit is `START_COST`.
+pub struct Caution {
+    pub before_case: usize,
+    pub large_numbers: usize,
+    pub at_the_limits: usize,
+}
+
+pub const CAUTIONS: [Caution; 2] = [
+    Caution { before_case: 250, large_numbers: 5, at_the_limits: 100 },
+    Caution { before_case: 600, large_numbers: 2, at_the_limits: 25 },
+];
+
+// The scheduler
+
+/// The rows of the opening's short cases and of its longer one, which also keeps to a part of the
+/// limit. More rows show more, and hold up a slow program for longer.
+pub const OPENING_FEW: i128 = 8;
+pub const OPENING_MOST: i128 = 200;
+pub const OPENING_PART_OF_LIMIT: i128 = 4;
+/// A generator knows the problem, but ignores the answers and costs a process.
+pub const GENERATOR_ODDS: usize = 4;
+
+/// A file of many test cases tries many for one start, but tells nothing about sizes.
+pub struct Packing {
+    pub odds: usize,
+    pub cases: usize,
+}
+
+pub const SHORT_PACK: Packing = Packing { odds: 2, cases: 40 };
+pub const MEDIUM_PACK: Packing = Packing { odds: 4, cases: 500 };
+/// A test case of a pack descends from an extreme one, or is fresh, at the cost of rare answers.
+pub const PACK_EXTREME_ODDS: usize = 8;
+pub const PACK_FRESH_ODDS: usize = 4;
+/// A file of this many test cases is no parent, since a mutation would change only one of them.
+pub const FULL_PACK: usize = SHORT_PACK.cases / 2;
+/// So many test cases of a file are learned from singly. Each costs a copy.
+pub const MOST_SINGLES: usize = 64;
+
+/// So many changes of answer are bisected at once. Each step takes a full-range turn.
+pub const MOST_BRACKETS: usize = 2;
+/// Enough to halve any distance of 64 bits down to 1.
+pub const MOST_BISECTIONS: usize = 66;
+/// After so many halvings an input is near enough to a boundary for a suite to prefer it.
+pub const NARROW_AFTER: usize = 16;
+/// In an input of more than about this many values, only a change of verdict is worth bisecting.
+pub const FEW_VALUES: usize = 5;
+
+/// The enumeration varies only the first choices, and queues only so many, which bounds its memory.
+pub const TINIEST_CHOICES: usize = 48;
+pub const TINIEST_QUEUE: usize = 20_000;
+/// It gives up on a format whose simplest inputs are longer than this, or fail so often in a row.
+pub const TINIEST_BYTES: usize = 1000;
+pub const TINIEST_FAILURES: usize = 20;
+
+// Feedback and the corpus
+
+/// Integers this near zero are each a class. More classes keep more inputs, and mutate each less.
+pub const EXACT_UP_TO: u128 = 12;
+/// Texts with more different letters than this are alike.
+pub const MOST_LETTERS_TOLD: usize = 4;
+/// So many tokens of an answer or an input are read to class it. More would slow long cases.
+pub const TOKENS_READ: usize = 256;
+/// Longer runs of digits in an answer, and in an input, are text, such as rows of a grid.
+pub const LONGEST_ANSWER_NUMBER: usize = 40;
+pub const LONGEST_INPUT_NUMBER: usize = 19;
+/// These bound a corpus's memory. Past half of the bytes, only new classes and extremes are added.
+pub const MOST_CLASSES: usize = 400;
+pub const MOST_CORPUS_BYTES: usize = 48 << 20;
+/// So many inputs are kept for each class of answer and profile of input.
+pub const KEPT_ALIKE: usize = 3;
+/// A new input replaces one of those. Replacing explores; keeping lets one input be mutated often.
+pub const REPLACE_ODDS: usize = 3;
+/// A parent's class is the rarest of so many draws. More draws starve the common answers.
+pub const RARITY_DRAWS: usize = 2;
+/// The same for an input to enlarge, by how rare its class is at the larger size.
+pub const ENLARGE_DRAWS: usize = 3;
+/// The greatest answer has so many extra tickets among the extremes, since overflows are there.
+pub const GREATEST_BONUS: usize = 1;
+
+// Mutators
+
+pub struct Mutator {
+    pub name: &'static str,
+    pub apply: fn(&mut Edit) -> Option<()>,
+}
+
+macro_rules! mutators {
+    ($($weight:literal => $apply:path,)*) => {
+        &[$(($weight, Mutator { name: stringify!($apply), apply: $apply })),*]
+    };
+}
+
+/// These change a little, and so tend to keep a rare answer.
+pub const LOCAL: &[(usize, Mutator)] = mutators![
+    10 => numbers::nudge,
+    6 => numbers::redraw,
+    7 => numbers::copy,
+    5 => numbers::combine,
+    4 => numbers::near_end,
+    5 => numbers::from_source,
+    4 => numbers::to_round,
+    2 => numbers::from_answer,
+    3 => numbers::swap,
+    2 => numbers::nudge_two,
+    4 => rows::drop_some,
+    7 => rows::add,
+    2 => rows::respace,
+    3 => rows::reorder,
+    2 => rows::reorder_one,
+    10 => text::change_letter,
+    5 => text::resize,
+    6 => text::recur,
+    3 => text::encipher,
+    6 => text::from_source,
+];
+
+/// These give a whole column another pattern, which no series of local changes would reach.
+pub const SWEEPING: &[(usize, Mutator)] = mutators![
+    3 => columns::shift,
+    2 => columns::scale,
+    3 => columns::fill,
+    2 => columns::fill_range,
+    2 => columns::sort,
+    4 => columns::follow_another,
+    1 => columns::redraw_each,
+    4 => text::redraw,
+    1 => text::group,
+    3 => text::from_runs,
+    2 => text::from_pieces,
+    1 => enlarge::double,
+    2 => enlarge::graph,
+];
+
+/// These go to the limits, where the extreme answers mostly are.
+pub const BOLD: &[(usize, Mutator)] = mutators![
+    8 => numbers::to_end,
+    5 => columns::to_end,
+    2 => columns::sort,
+    2 => columns::shift,
+    1 => columns::fill_range,
+    3 => text::group,
+    2 => text::redraw,
+    2 => rows::add,
+    3 => enlarge::rows,
+    2 => enlarge::graph,
+];
+
+/// How many mutators one mutation stacks. More go further, and lose more of what the parent had.
+pub const STACKED: [usize; 8] = [1, 1, 1, 1, 2, 2, 3, 5];
+/// Among many values one local change is seldom felt, so longer inputs get more sweeping ones.
+pub const SHORT_SWEEPING_ODDS: usize = 4;
+pub const LONGER_SWEEPING_ODDS: usize = 2;
+/// How many bold mutators a climb stacks; 0 stands for an ordinary mutation.
+pub const BOLD_STEPS: [usize; 3] = [0, 1, 2];
+/// Some patterns come only from mutators, so fresh inputs get a few sweeping ones now and then.
+pub const RESTYLE_ODDS: usize = 3;
+pub const RESTYLE_STEPS: [usize; 2] = [1, 2];
+/// An enlarged graph becomes many copies of itself, in place of having its rows repeated.
+pub const COPY_GRAPH_ODDS: usize = 2;
+/// Texts stay as they are while the rows grow, which keeps what each row has in common with them.
+pub const KEEP_TEXTS_ODDS: usize = 2;
+/// The numbers grow along with the counts, which overflows sooner and loses small patterns.
+pub const SCALE_ODDS: usize = 3;
+/// Magnifying lengthens only counts of at least this. Shorter ones are a part of the pattern.
+pub const LONG_COUNT: usize = 100;
+/// So many draws are spent on finding a mutator that suits the input.
+pub const MUTATOR_DRAWS: usize = 30;
+/// A mutation that changes nothing is drawn again, unless the input is long and so costly to read.
+pub const MUTATION_TRIES: usize = 4;
+/// A repaired input may have so many times its class's values, before it is thrown away.
+pub const OVERSHOOT: usize = 2;
+/// A repair bends later values to earlier ones. Otherwise a stated sum follows its edited array.
+pub const FORWARD_REPAIR_ODDS: usize = 3;
+/// What a repair fills in stays small, so that it hides little of the edit.
+pub const FILLER_COUNT: i128 = 6;
+pub const FILLER_WINDOW: i128 = 10;
+
+// Choosing a suite's tests
+
+/// The classes that give a test in turn. Tiny tests are the easiest to read, so they come twice.
+pub const SELECTION_TURNS: [SizeClass; 5] =
+    [SizeClass::Tiny, SizeClass::FullRange, SizeClass::Small, SizeClass::Medium, SizeClass::Tiny];
+/// A test is large if the suite's largest is at most so many times as long.
+pub const LARGE_TEST_WITHIN: usize = 8;
+/// Large tests with other answers take at most one part in so many of the room, since they are slow.
+pub const LARGE_TESTS_PART: usize = 2;
+
+/// What a merit of a test is worth when a suite is thinned: a bound above a class of answer,
+/// and that above a size.
+pub const BOUND_WORTH: usize = 16;
+pub const ANSWER_WORTH: usize = 8;
+pub const SIZE_WORTH: usize = 4;
+pub const ANSWER_AT_SIZE_WORTH: usize = 2;
+/// The same for where it came from: a largest case or an extreme answer, or any other.
+pub const AIMED_WORTH: usize = 4;
+pub const PROVENANCE_WORTH: usize = 2;
+/// Each chosen test that has a merit divides its worth by this, which favours variety.
+pub const WORTH_DECAY: usize = 4;
+/// Answers within so many bits, and sizes within so many digits, are alike for thinning.
+pub const THINNING_BITS: i16 = 10;
+pub const THINNING_DIGITS: u32 = 2;
+
+// The search for the slowest input
+
+#[derive(Clone, Copy)]
+pub enum Resource {
+    Steps,
+    Time,
+    Memory,
+}
+
+/// Which cost ranks the parents. Steps are exact; time also sees the C library, but is noisy.
+pub const RANKED_BY: [(usize, Resource); 3] =
+    [(7, Resource::Steps), (2, Resource::Time), (1, Resource::Memory)];
+/// A parent is among so many of the costliest, or now and then any, to get off a local peak.
+pub const COSTLIEST_PARENTS: usize = 6;
+pub const ANY_PARENT_ODDS: usize = 4;
+/// By how many percent a case must lead to get a full-size run. Less wastes such runs on noise.
+pub const LEAD_PERCENT: [(Resource, u64); 3] =
+    [(Resource::Steps, 15), (Resource::Time, 50), (Resource::Memory, 30)];
