@@ -59,7 +59,6 @@ impl Problem<'_> {
                 let text = std::str::from_utf8(&input).unwrap();
                 assert!(input::is_valid(&format, &input), "{}:\n{text}", self.format);
                 if is_wanted(text) {
-                    eprint!("{} ", proposal.number); //CAL
                     return true;
                 }
                 let answer = (self.answer)(text);
@@ -74,9 +73,7 @@ impl Problem<'_> {
     /// Stops as soon as `least` of the seeds have found it.
     #[track_caller]
     fn is_found_by(&self, least: usize, is_wanted: impl Fn(&str) -> bool) {
-        let found = (0..SEEDS).filter(|&seed| self.finds(seed, &is_wanted)).count();
-        eprintln!("=> {found}");
-        let found = found.min(least); //CAL
+        let found = (0..SEEDS).filter(|&seed| self.finds(seed, &is_wanted)).take(least).count();
         assert_eq!(found, least, "too few of {SEEDS} seeds found it in {} cases", self.cases);
     }
 }
@@ -94,8 +91,8 @@ fn a_rare_answer_is_explored() {
     // Long runs of large consecutive values are all but impossible by chance.
     let rises = |text: &str| numbers(text)[1..].windows(2).all(|pair| pair[0] + 1 == pair[1]);
     let wanted = |text: &str| rises(text) && numbers(text)[0] > 6 && numbers(text)[1] > 1000;
-    let runs = problem("N : 2..50\na[N] : 1..1e9\n", 3000);
-    Problem { answer: &|text| yes_if(rises(text)), ..runs }.is_found_by(1, wanted);
+    let runs = problem("N : 2..50\na[N] : 1..1e9\n", 2000);
+    Problem { answer: &|text| yes_if(rises(text)), ..runs }.is_found_by(14, wanted);
 }
 
 #[test]
@@ -105,14 +102,14 @@ fn the_greatest_answer_is_climbed_to() {
         all[0] + all[2] + all[3] + all[6] - all[1] - all[4] - all[5]
     };
     Problem { answer: &|text| gap(text).to_string(), ..problem("a b c d e f g : 0..1e9\n", 2000) }
-        .is_found_by(1, |text| gap(text) > 3_999_000_000);
+        .is_found_by(15, |text| gap(text) > 3_999_000_000);
 }
 
 #[test]
 fn an_exact_tie_among_large_numbers_is_bisected_to() {
     let excess = |text: &str| numbers(text)[0] * 7 - numbers(text)[1] * 11 - 123_456_789;
-    Problem { answer: &|text| yes_if(excess(text) >= 0), ..problem("a b : 1..1e9\n", 2000) }
-        .is_found_by(1, |text| excess(text).abs() < 10);
+    Problem { answer: &|text| yes_if(excess(text) >= 0), ..problem("a b : 1..1e9\n", 1000) }
+        .is_found_by(18, |text| excess(text).abs() < 10);
 }
 
 #[test]
@@ -124,7 +121,7 @@ fn numbers_and_words_of_the_source_are_used() {
         [("n : 1..1e18\n", &is_multiple), ("s : [a-z]{1,30}\n", &has_it_twice)];
     for (format, is_wanted) in wanted {
         let blind = problem(format, 2000);
-        Problem { source: "M = 1234567; w = 'eraser'", ..blind }.is_found_by(1, is_wanted);
+        Problem { source: "M = 1234567; w = 'eraser'", ..blind }.is_found_by(15, is_wanted);
         assert!(!blind.finds(0, is_wanted));
     }
 }
@@ -141,7 +138,7 @@ fn a_text_comes_again_in_shifted_letters() {
     let wraps = |text: &str| {
         text.len() > 12 && matches!(shifts(text)[..], [down, up] if up - down == 26 && up > 1)
     };
-    problem("s : [a-z]{1,99}\nt : [a-z]{1,99}, len(t) == len(s)\n", 1000).is_found_by(1, wraps);
+    problem("s : [a-z]{1,99}\nt : [a-z]{1,99}, len(t) == len(s)\n", 1000).is_found_by(15, wraps);
 }
 
 #[test]
@@ -151,7 +148,7 @@ fn rows_come_that_differ_only_in_their_spaces() {
         text.lines().any(|one| text.lines().any(|it| it != one && joined(it) == joined(one)))
     };
     for row in ["x y : 1..1e9", "L a[L] : L in 1..99, a in 0..1e9"] {
-        problem(&format!("N : 1..9\nrepeat N\n  {row}\n"), 1000).is_found_by(1, collides);
+        problem(&format!("N : 1..9\nrepeat N\n  {row}\n"), 1000).is_found_by(17, collides);
     }
 }
 
@@ -163,8 +160,8 @@ fn a_graph_comes_as_many_copies_of_a_small_one() {
         all[0] == all[1] && all[2..].chunks(2).all(|ends| (ends[0] - 1) / 3 == (ends[1] - 1) / 3)
     };
     let answer = &|text: &str| if is_triangles(text) { numbers(text)[0] } else { 0 }.to_string();
-    Problem { answer, ..problem(format, 2000) }
-        .is_found_by(1, |text| is_triangles(text) && numbers(text)[0] > 90);
+    Problem { answer, ..problem(format, 400) }
+        .is_found_by(18, |text| is_triangles(text) && numbers(text)[0] > 90);
 }
 
 #[test]
@@ -202,7 +199,7 @@ fn a_product_of_counts_is_driven_past_32_bits() {
     let letters = problem("N : 1..2e5\ns : [a-e]{N}\n", 600);
     let answer = &|text: &str| ways(text).to_string();
     Problem { answer, largest_bytes: 200_000, may_overflow: true, compiled_programs: 2, ..letters }
-        .is_found_by(1, |text| ways(text) >= 1 << 31);
+        .is_found_by(14, |text| ways(text) >= 1 << 31);
 }
 
 #[test]
@@ -211,8 +208,8 @@ fn many_cases_go_in_one_file() {
         &|text: &str| text.lines().skip(1).map(|line| format!("{}\n", line.len())).collect();
     let is_pack =
         |text: &str| numbers(text)[0] == 40 && numbers(text).iter().all(|&value| value <= 41);
-    Problem { answer, ..problem("T : 1..1e4\nrepeat T\n  a b : 1..1e9\n", 300) }
-        .is_found_by(1, is_pack);
+    Problem { answer, ..problem("T : 1..1e4\nrepeat T\n  a b : 1..1e9\n", 50) }
+        .is_found_by(18, is_pack);
 }
 
 #[test]

@@ -206,13 +206,15 @@ fn the_trace_shows_why_each_case_was_tried_and_what_it_taught() {
 
 #[test]
 fn the_trace_of_slowest_shows_each_probe_and_each_run() {
+    if lacks(&["python3"]) {
+        return;
+    }
     let desk = Desk::new();
-    // It breaks the limit on its hundredth run, by when the first probes have been mutated.
-    desk.write("input.format", "N : 1..9\na[N] : 1..99\n").write("runs", "").script(
-        "tiring",
-        "f=\"$(dirname \"$0\")/runs\"; echo >> \"$f\"; [ $(wc -l < \"$f\") -lt 100 ] || while :; do :; done",
-    );
-    let ran = desk.run("slowest ./tiring --time-limit 0.2 --time 600 --jobs 1 --trace").exits(1);
+    // Only a mutation puts a number of the source into an input.
+    desk.write("input.format", "N : 1..9\na[N] : 1..1e9\n")
+        .write("slow.py", "if '7654321' in open(0).read():\n    while True: pass\n");
+    let line = "slowest slow.py --time-limit 0.5 --time 600 --seed 1 --trace";
+    let ran = desk.run(line).exits(1);
     assert_traces(
         &ran,
         &[
