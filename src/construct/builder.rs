@@ -194,7 +194,7 @@ impl<'f> Builder<'f> {
         let Some(condition) = self.progress.format.rules[watch.rule].claim.condition() else {
             return Ok(());
         };
-        // What has no value yet is for a later value to decide.
+        // A condition that needs a later value is checked when that value comes.
         let visited =
             watch.visit(&mut self.progress.scope, &mut |scope| match scope.holds(condition) {
                 Ok(false) => Err(Stopped::Broken),

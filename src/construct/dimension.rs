@@ -9,7 +9,7 @@ use crate::value::{Interval, Side, Type, Value};
 /// A count such as N, or the rows of an `until`, which have none.
 pub struct Dimension {
     pub count: Option<VarId>,
-    /// The table in each row of which it has one size.
+    /// The table that holds the count. Each of its rows has a size of its own.
     pub home: TableId,
     pub tables: Vec<Indexed>,
     /// Texts with one character for each index.

@@ -9,7 +9,7 @@ use crate::input::{Input, Scope};
 use crate::value::{Comparator, Term, Value};
 
 pub(super) fn follow(format: &Format, input: &mut Input) {
-    // A value that has followed may itself be part of a total that an earlier one states.
+    // A value that was just updated may be part of a total that an earlier value states.
     for _ in 0..3 {
         let rows = index_vec![0; format.tables.len()];
         let mut follower =

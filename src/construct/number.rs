@@ -150,7 +150,7 @@ fn divisor(multiple: u64, wish: i128, options: Interval) -> Option<i128> {
     .copied()
 }
 
-/// Among more values than have been used, one must be free.
+/// By the pigeonhole principle, a scan of more values than were used finds a free one.
 fn scan_for_unused(builder: &mut Builder, id: VarId, options: Interval) -> Option<()> {
     let (var, rivals) = (&builder.progress.format.vars[id], builder.rivals(id));
     // From a random place each time, a long run of used values would be crossed over and over.

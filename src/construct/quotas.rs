@@ -116,7 +116,7 @@ impl Quotas {
                 .system
                 .var_of(element)
                 .is_some_and(|var| progress.format.roles[var].is_size);
-            // A draw from the far end to twice the average has the average as its mean.
+            // Drawing uniformly up to twice the average gives the right mean.
             let mut mirrored = |sum: i128, far_end: i128| {
                 let (factor, less) =
                     if wishes.splits_evenly && is_size { (1, 0) } else { (2, far_end) };

@@ -62,7 +62,7 @@ impl Proposer for Replay<'_> {
     fn measure(&mut self, site: &mut Site, slot: SlotId, options: Interval) -> i128 {
         let system = &site.progress.format.system;
         let rows = system.table_of(slot).and_then(|table| self.rows(site, table));
-        // A size that was let go stays near what it was, since the rows that it counts are given.
+        // A size that is drawn again stays near its old value, since its rows are given.
         let size = system
             .var_of(slot)
             .filter(|&var| site.progress.format.roles[var].is_size)

@@ -46,7 +46,7 @@ impl Seen {
         };
         let mut hasher = FixedState::default().build_hasher();
         match structure.demands.simple {
-            // A sum is the same whichever way round an edge is.
+            // Adding the hashes makes (u, v) and (v, u) the same edge.
             true => structure.lists.iter().map(part).fold(0, u64::wrapping_add).hash(&mut hasher),
             false => structure.lists.iter().for_each(|list| part(list).hash(&mut hasher)),
         }

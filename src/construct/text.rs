@@ -276,7 +276,7 @@ fn respell(
 ) {
     let (mut kept, mut surplus) = (vec![false; text.len()], Vec::new());
     let mut missing = targets.to_vec();
-    // Where nothing is to stay, the order of going over the text does not matter.
+    // If every occurrence is removed, the order of visiting them does not matter.
     let positions = match targets.iter().any(|&target| target > 0) {
         true => random.permutation(text.len()),
         false => (0..text.len()).collect(),

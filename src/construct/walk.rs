@@ -23,7 +23,7 @@ pub(super) fn row(builder: &mut Builder, table: TableId, row: usize) -> Built {
     for group in groups {
         let tries = match group.has_checks {
             true => CHECKED_LINE_TRIES,
-            // The row itself is tried again, which comes to the same.
+            // The caller retries the whole row, so there is no need to retry this group.
             false if groups.len() == 1 && table != ROOT => 1,
             false => LINE_TRIES,
         };
@@ -105,7 +105,7 @@ fn mended_group(builder: &mut Builder, table: TableId, row: usize, group: &Group
     if mends > 0 {
         group.vars.iter().for_each(|&var| builder.drafts[var] = None);
     }
-    // Mending that comes to nothing is as wasteful as trying again.
+    // A failed repair counts against the budget, as a retry does.
     if !matches!(outcome, Ok(None)) {
         builder.effort.wasted += mends * (builder.effort.kept - kept) / 4;
     }
@@ -196,7 +196,7 @@ fn fill(builder: &mut Builder, table: TableId, count: usize) -> Built {
         progress.known[budget.total] = 0;
     }
     progress.record(system.length(table), count as i128);
-    // A goal is not worth reaching at a size that nothing else would be built at.
+    // Give up a goal that would make the input larger than any other that is built.
     let limit =
         if builder.wishes.goal.is_some() { USUAL_CELLS + USUAL_CELLS / 4 } else { MAX_CELLS };
     if count > 1 && progress.row_cost(table, None).max(1).saturating_mul(count as i128) > limit {

@@ -99,7 +99,7 @@ pub(super) fn all(format: &Format) -> Vec<(VarId, Watch)> {
             let is_in_home = |other: &Use| {
                 var.table != written.table && format.within(format.vars[other.var].table, home)
             };
-            // A use that is known later has the last word, and watches in this one's place.
+            // If another use gets its value later, the rule is checked there instead.
             let is_later = |other: &Use| {
                 other.var > own.var && (!is_in_home(other) || other.indices == own.indices)
             };

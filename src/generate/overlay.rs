@@ -263,7 +263,7 @@ impl Case<'_, '_> {
         let table_of = |var: &VarId| format.vars[*var].table;
         let mut groups: Vec<(&[VarId], Vec<usize>)> = Vec::new();
         for vars in features.indices.chunk_by(|a, b| table_of(a) == table_of(b)) {
-            // Beside the counts, an index is a source or a sink only if there is a graph.
+            // An index on the line of the counts is a source or a sink, so it needs a graph.
             if table_of(&vars[0]) != features.home || self.ends.is_some() {
                 groups.push((vars, self.rows(vars[0]).collect()));
             }

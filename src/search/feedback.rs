@@ -123,7 +123,7 @@ impl TokenClass {
         }
     }
 
-    /// Whether it is likely to be a verdict of its own, such as `No` or -1, and not a quantity.
+    /// Whether it is likely to be a verdict, such as `No` or -1, and not a quantity.
     fn is_verdict(self) -> bool {
         matches!(self, Self::Integer(-1 | 0) | Self::Word(_) | Self::Text { .. })
     }

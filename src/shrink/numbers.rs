@@ -204,7 +204,7 @@ pub(super) fn lower(shrinker: &mut Shrinker, group: &[Place]) -> Changed {
             let middle = match round {
                 _ if low >= top => break,
                 0 | 1 => low,
-                // If one less does not fail, a search would most likely find nothing.
+                // If the failure goes away one step lower, a binary search would most likely find nothing.
                 2 if !shrinker.is_thorough() || top < 8 => top - 1,
                 _ if bits(top) > bits(low) + 1 => 1 << ((bits(top) + bits(low)) / 2 - 1),
                 _ => low + (top - low) / 2,

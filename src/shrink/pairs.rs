@@ -53,7 +53,7 @@ fn trade(
     let most = shrinker.format.system.hull(second.0.slot());
     let moved = most.nearest(b + a - least) - b;
     let mut trades = vec![(a - moved, b + moved), (b, a)];
-    // One a multiple of the other, with a remainder, stays so at a smaller size.
+    // If one is a multiple of the other plus a remainder, keep that so at a smaller size.
     for (small, large, is_first) in [(a, b, true), (b, a, false)] {
         let floor = if is_first { least } else { other_least };
         for smaller in [floor.max(1), floor.max(1) + 1, small / 2, small - small.signum()]

@@ -108,7 +108,7 @@ impl Generator<'_> {
             }
             _ => return None,
         };
-        // Keys are slow only if the look-ups match them, and a text only if the pattern does.
+        // Colliding keys are slow only if the queries use them too, so sometimes change all names.
         let (for_values, for_texts) = (features.values.iter(), features.texts.iter());
         match &pattern {
             DataPattern::Numbers(_, sequence) if random.one_in(3) => {

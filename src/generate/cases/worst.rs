@@ -18,7 +18,7 @@ const MANY: i128 = 1000;
 const MOST_HASHES: usize = 12;
 
 impl Generator<'_> {
-    /// At the largest size, the most telling first. Graphs, text and the rest take turns.
+    /// At the largest size, those that defeat most programs first. Graphs, text and the rest take turns.
     pub fn worst_cases(&self) -> Vec<EdgeCase> {
         let kinds = [
             self.of_graphs(),
@@ -140,7 +140,7 @@ impl Generator<'_> {
         self.features.texts.iter().copied().filter(is_long).collect()
     }
 
-    /// The same word for each text. Where rows of text share a total length, there are few.
+    /// The same word for each text. If rows of text share a total length, use only a few long ones.
     fn of_words(&self, target: &str, texts: &[VarId], word: impl Fn(usize) -> Word) -> EdgeCase {
         let patterns = texts.iter().enumerate().map(|(at, &var)| DataPattern::Text(var, word(at)));
         let mut edge = self.defeating(target, patterns);

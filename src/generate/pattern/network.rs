@@ -170,8 +170,8 @@ impl Topology {
     }
 }
 
-/// Makes up the number of edges with the heaviest ones, between vertices that are close already,
-/// so that they cut no route short.
+/// Pads the graph to its number of edges. The added ones are heavy and join vertices that are
+/// close already, so they make no route shorter.
 fn fill(graph: &mut Graph, frame: &Frame) {
     let (lacking, count) = (frame.edges - graph.edges.len(), frame.vertices);
     let heaviest = Some(frame.weights.high);
@@ -203,7 +203,7 @@ fn far_ends(parents: &[usize]) -> [Vec<usize>; 2] {
         }
         let mut vertices: Vec<usize> = (0..count).collect();
         vertices.sort_by_key(|&vertex| std::cmp::Reverse((distances[vertex], vertex)));
-        // More than one, so that remembering answers does not help.
+        // More than one, so that caching answers does not help.
         vertices.truncate(count / 100 + 1);
         vertices
     };

@@ -100,7 +100,7 @@ impl<'a> RecipeProposer<'a> {
                 centre.saturating_add(distance),
             ))
         };
-        // A position is only interesting if it can be anywhere among the things it counts.
+        // An index keeps its whole range, so that it can point at any row.
         let is_position =
             format.roles[id].is_position || matches!(format.vars[id].kind, Kind::Words(_));
         let window =
@@ -132,7 +132,7 @@ impl<'a> RecipeProposer<'a> {
         {
             return borrowed;
         }
-        // The N of `u v : 1..N` is mostly a size, so that large values meet in few places too.
+        // Mostly treat the N of `u v : 1..N` as a size, so that u and v repeat in small inputs.
         let is_largest = matches!(self.recipe.size.each, Amount::Most | Amount::Large);
         let is_extreme = matches!(self.recipe.spread, Spread::End(_));
         if role.is_scale

@@ -1,4 +1,4 @@
-//! Wishes that come from the samples, for bugs that need a value which only the statement knows.
+//! Values that come from the samples, for bugs that need a value which only the statement knows.
 
 use crate::construct::Site;
 use crate::format::{Kind, VarId};

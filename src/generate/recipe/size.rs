@@ -15,7 +15,7 @@ pub fn affordable(size: Size, site: &Site, slot: SlotId, options: Interval) -> I
     let cost = |value| progress.row_cost(table, Some((slot, value)));
     let Interval { mut low, mut high } = options;
     let highest = cost(high);
-    // What the row costs anyway is no reason to keep this slot small.
+    // The row's unavoidable cost does not count against this slot.
     let limit = || allowance.saturating_add(cost(options.low).min(allowance.saturating_mul(4)));
     let Some(limit) = (highest > allowance).then(limit).filter(|&limit| highest > limit) else {
         return options;

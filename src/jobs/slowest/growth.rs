@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-/// Less than this above the start-up is mostly noise.
-const TELLING: Duration = Duration::from_millis(8);
+/// A time less than this above the start-up time is mostly noise.
+const NOISE: Duration = Duration::from_millis(8);
 
 /// The greatest exponent for each way to grow. A logarithm cannot be told from noise.
 const CURVES: [(f64, &str); 6] = [
@@ -36,9 +36,9 @@ pub struct Point {
 impl Growth {
     /// Such as "about N^2". `None` if too few runs took long enough to tell.
     pub fn fit(&self) -> Option<String> {
-        let telling = self.points.iter().filter(|point| point.cpu > self.start_up + TELLING);
-        let whole: Vec<&Point> = telling.clone().filter(|point| !point.is_cut_short).collect();
-        let points: Vec<&Point> = if whole.len() > 1 { whole } else { telling.collect() };
+        let measurable = self.points.iter().filter(|point| point.cpu > self.start_up + NOISE);
+        let whole: Vec<&Point> = measurable.clone().filter(|point| !point.is_cut_short).collect();
+        let points: Vec<&Point> = if whole.len() > 1 { whole } else { measurable.collect() };
         let [first, .., last] = points[points.len().saturating_sub(4)..] else { return None };
         let time = |point: &Point| (point.cpu - self.start_up).as_secs_f64();
         let exponent =

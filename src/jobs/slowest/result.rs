@@ -40,9 +40,9 @@ pub struct Slowest {
     pub probes: usize,
     pub runs: usize,
     pub elapsed: Duration,
-    /// Why breaking no limit means nothing, if no large input was reached.
+    /// A warning, if no input was large enough for the margin to count.
     pub too_little: Option<String>,
-    /// All that the result rests on.
+    /// The doubts about the problem that the result depends on.
     pub doubts: Vec<Doubt>,
 }
 

@@ -35,7 +35,7 @@ pub(super) struct Runner<'a> {
     pub contender: &'a Contender,
     pub deadline: Instant,
     pub record: &'a Mutex<Record>,
-    /// Whether a broken limit ends it only if no doubt could explain that.
+    /// Whether to search on after a broken limit that a doubt could explain.
     pub wants_certainty: bool,
 }
 

@@ -195,7 +195,7 @@ impl Runner<'_> {
         lock(self.record).probes += 1;
         let (usage, verdict) = (outcome.usage, outcome.ruling.verdict);
         if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-            // The full size may be no worse, as with a table that has outgrown its collisions.
+            // Report the small input too: at full size a hash table may outgrow its collisions.
             self.try_in_full(generator, case)?;
             if !self.is_over() {
                 self.try_input(input, Some(scaled), |input| generator.describe(scaled, input))?;

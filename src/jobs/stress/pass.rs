@@ -58,7 +58,7 @@ pub(super) struct Tester<'a> {
 #[derive(Default)]
 pub(super) struct Tally {
     pub result: StressResult,
-    /// The failure that says most, and what kind of case it is.
+    /// The failure that is least in doubt, and what kind of case it is.
     pub failure: Option<(String, FailedCase)>,
     pub activity: Activity,
     /// How many cases there had been when no new input was left, if it came to that.
@@ -78,7 +78,7 @@ enum Tested {
 }
 
 impl Tally {
-    /// How little the best failure says, if there is one.
+    /// What is in doubt about the best failure, if there is one.
     pub fn weakness(&self) -> Option<Weakness> {
         self.failure.as_ref().map(|(_, failure)| failure.weakness())
     }
@@ -189,7 +189,7 @@ impl Tester<'_> {
         if is_exhausted && pass.inputs == Inputs::All && pass.format.is_some() {
             tally.exhausted_at.get_or_insert(tally.result.cases);
         }
-        // A pass goes on for as long as it could still find a failure that says more.
+        // A pass goes on for as long as it could still find a failure that is less in doubt.
         let good_enough =
             if pass.inputs == Inputs::Sure { Weakness::None } else { Weakness::Input };
         let ends = tally.weakness().is_some_and(|best| best <= good_enough)

@@ -33,8 +33,8 @@ pub struct StressResult {
     pub found: Option<(String, Counterexample)>,
     /// Whether the time ran out before any large input, although the format has such.
     pub lacks_large_inputs: bool,
-    /// Why finding nothing means nothing, if so little was covered.
+    /// A warning, if too little was covered for finding nothing to count.
     pub too_little: Option<String>,
-    /// All that the result rests on.
+    /// The doubts about the problem that the result depends on.
     pub doubts: Vec<Doubt>,
 }

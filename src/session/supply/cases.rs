@@ -169,7 +169,7 @@ impl<'a> Cases<'a> {
             let grown: Vec<Planned> =
                 grown.map(|&(name, most)| Planned::Grown(name, most)).collect();
             let mut edges = generator.edges(size).into_iter().map(Planned::from);
-            // Of two equal inputs the first keeps its name, and "smallest" says more.
+            // "smallest" goes first, since of two equal inputs the first one keeps its name.
             planned.extend(edges.next().into_iter().chain([largest]).chain(edges).chain(grown));
         }
         Ok(planned)

@@ -59,7 +59,7 @@ impl Ceiling {
         };
     }
 
-    /// Blames whichever way the case went beyond all those that were handled, or else both.
+    /// Lowers the limit on length or on digits, whichever exceeded all handled cases, or else both.
     pub fn overwhelmed(&mut self, load: Load) {
         let lowered = Load {
             cells: (load.cells * 2 / 3).max(load.cells.min(4)),
