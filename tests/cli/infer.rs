@@ -108,7 +108,8 @@ fn what_is_not_understood_or_not_true_of_the_samples_is_kept_and_repeated_by_str
     let desk = Desk::new();
     desk.write("input.format", result["format"].as_str().unwrap());
     desk.run("stress --run 'echo 1' --reference /bin/true --seed 1")
-        .exits(1)
+        .exits(2)
+        .says("UNSURE")
         .says("  No lamp is lit twice in one night.");
 }
 
@@ -558,4 +559,34 @@ fn a_structure_that_is_only_suggested_is_marked_as_guessed() {
     ] {
         assert_eq!(inferred(&prose(input, sample))["format"], format);
     }
+}
+
+#[test]
+fn values_that_come_one_per_line() {
+    let input = "The input contains integers a, b and c, one per line (1 ≤ a, b ≤ 9, 1 ≤ c ≤ 70).";
+    reads_as(&prose(input, "1\n2\n30"), "a : 1..9\nb : 1..9\nc : 1..70\n");
+}
+
+#[test]
+fn the_trace_says_how_each_sentence_was_read() {
+    let input = "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n integers a_i (1 ≤ a_i ≤ 50). \
+                 All a_i are distinct. It is guaranteed that n is even. No lamp is lit twice. Lamps may stand anywhere.";
+    let statement = prose(input, "3\n4 5 6");
+    let trace = Desk::new().pipe("infer - --trace", &statement).exits(0).stderr;
+    for line in [
+        "section input: The first line holds",
+        "the line [a] is laid out by: second line holds n integers",
+        "layout: a[n]",
+        "sentence: All a_i are distinct.",
+        "\"distinct\" is a phrase for `distinct(?)`",
+        "\"1 <= n <= 9\" gives [n >= 1, n <= 9]",
+        "taken [distinct(a)]",
+        "refused [n % 2 == 0]",
+        "unread (a fact was not taken): It is guaranteed that n is even.",
+        "unread (not understood): No lamp is lit twice.",
+        "passed over: it only says what else may come",
+    ] {
+        assert!(trace.contains(line), "{line}\n{trace}");
+    }
+    assert!(!Desk::new().pipe("infer -", &statement).exits(0).stderr.contains("trace:"));
 }

@@ -196,6 +196,7 @@ fn several_answers_are_told_by_what_is_to_be_printed() {
             "If it is impossible, print NO. Otherwise print YES, followed by the jars to open.",
             true,
         ),
+        ("", "If it is possible to mix them, print n integers. If not, print -1.", true),
         ("Construct a row of jars with no equal neighbours.", "Print n integers.", true),
         ("", "가능한 배치가 여러 가지라면 그중 하나를 출력한다.", true),
         ("Pour any number of times in any order.", "Print the least number of jars.", false),
@@ -276,4 +277,43 @@ fn a_flattened_power_is_restored_or_marked() {
     }
     let doubled = format_of("", "The line has an integer nn (1≤n≤2⋅1051≤n≤2⋅105).", "3");
     assert!(doubled.contains("pasted twice"), "{doubled}");
+}
+
+#[test]
+fn samples_that_markdown_left_escaped_are_stored_as_they_show() {
+    let paste = "## Input\n<p>The line has a string s (1 &le; |s| &le; 9) of `&lt;` and `&gt;`, where a<b.</p>\n\
+                 ## Output\n<p>Print it.</p>\n```input1\n&lt;&gt;\n```\n```output1\n&gt;\n```\n";
+    Made::of(paste).has_samples(&["<>\n", ">\n"]);
+}
+
+#[test]
+fn a_promise_is_stated_in_full_or_its_guess_is_marked() {
+    let count = "The first line has an integer n (1 ≤ n ≤ 50)";
+    for (input, sample, format) in [
+        (
+            ". Each of the next n lines has n integers a_{i,j} (1 ≤ a_{i,j} ≤ 9000). All a_{i,j} are distinct.",
+            "2\n1 2\n3 4",
+            "repeat n\n  a[n] : 1..9000\nwhere distinct(a)\n",
+        ),
+        (
+            ". Each of the next n lines has integers x_i and y_i (1 ≤ x_i, y_i ≤ 900). All 2n numbers are distinct.",
+            "2\n1 2\n3 4",
+            "repeat n\n  x y : 1..900\nwhere distinct(x), distinct(y), y not in x\n",
+        ),
+        (
+            ". The second line has a string s of length 2. The string s contains one `L` and one `R`.",
+            "7\nRL",
+            "s : [LR]{2}, count(s, \"L\") == 1, count(s, \"R\") == 1\n",
+        ),
+        (
+            ", the length of the string. The second line has a string of lowercase letters.",
+            "3\nabc",
+            "s : [a-z]{n}\n",
+        ),
+        (". The second line has n integers h1,h2,…,hn (1≤hi≤90).", "3\n4 8 5", "h[n] : 1..90\n"),
+        (". The second line has n integers.", "4\n2 4 4 1", "a[n] : 1..n  # guessed: a\n"),
+    ] {
+        let inferred = format_of("", &format!("{count}{input}"), sample);
+        assert!(inferred.starts_with(&format!("n : 1..50\n{format}")), "{inferred}");
+    }
 }

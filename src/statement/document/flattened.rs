@@ -10,14 +10,12 @@ use crate::statement::lang::PHRASES;
 pub fn restore(texts: &mut [&mut String]) -> Option<String> {
     let all = texts.iter().map(|text| text.as_str()).collect::<Vec<_>>().join("\n");
     let listed = regex!(r"(?-u:\b)([A-Za-z])[12],? \.\.\.|[<=,] \|?([A-Za-z])(?:i|j|ij)\|? [<!]");
-    let bases: BTreeSet<&str> = listed
-        .captures_iter(&all)
-        .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
-        .collect();
-    let power_of_ten = regex!(r"(?-u:\b)10([3-9]|1[0-8])(?-u:\b)");
-    let power_of_two = regex!(r"(?-u:\b)2(1[5-8]|20|29|3[0-2]|6[0-4])(?-u:\b)((?: ?- ?1)?)");
-    let powers = power_of_ten.find_iter(&all).filter(|it| leads_to_bound(&all[..it.start()]));
-    let powers = Vec::from_iter(powers);
+    let bases = BTreeSet::from_iter(listed.captures_iter(&all).map(|it| it.extract::<1>().1[0]));
+    let power =
+        regex!(r"(?-u:\b)(10[3-9]|101[0-8]|21[5-8]|22[09]|23[0-2]|26[0-4])(?-u:\b)((?: ?- ?1)?)");
+    let powers = power.captures_iter(&all).filter_map(|found| found.get(1));
+    let of_ten = powers.filter(|it| it.as_str().starts_with('1'));
+    let powers = Vec::from_iter(of_ten.filter(|it| leads_to_bound(&all[..it.start()])));
     let exponents: BTreeSet<&str> = powers.iter().map(|it| &it.as_str()[2..]).collect();
     // Nobody writes 2*105 or 1018 and means it, nor several such numbers, nor one beside `ai`.
     let has_real_powers = all.contains('^');
@@ -30,30 +28,20 @@ pub fn restore(texts: &mut [&mut String]) -> Option<String> {
         // The story comes last, and its numbers are as a rule examples.
         let states_bounds = at < 2;
         let scripted = with_subscripts(text, &bases);
-        let restored = power_of_ten.replace_all(&scripted, |found: &Captures| {
-            let exponent = &found[1];
-            if !leads_to_bound(&scripted[..found.get_match().start()]) {
-                return found[0].to_owned();
-            } else if states_bounds && !is_surely_flat {
-                let (taken, other) = if is_flat { ("^", "") } else { ("", "^") };
-                guessed.insert(format!("10{taken}{exponent} and not 10{other}{exponent}"));
-            }
-            format!("10{}{exponent}", if is_flat { "^" } else { "" })
-        });
-        let restored = power_of_two.replace_all(&restored, |found: &Captures| {
-            let before = &restored[..found.get_match().start()];
-            if has_real_powers || !states_bounds || !leads_to_bound(before) {
+        let restored = power.replace_all(&scripted, |found: &Captures| {
+            let before = &scripted[..found.get_match().start()];
+            let (base, exponent) = found[1].split_at(if found[1].starts_with('1') { 2 } else { 1 });
+            if !leads_to_bound(before) || (base == "2" && (has_real_powers || !states_bounds)) {
                 return found[0].to_owned();
             }
             // 230 may be meant, but not as a strict bound or with 1 taken off.
-            let (exponent, after) = (&found[1], &found[2]);
-            let is_power =
-                before.trim_end().ends_with('<') || before.ends_with('-') || !after.is_empty();
+            let is_strict = before.trim_end().ends_with(['<', '-']) || !found[2].is_empty();
+            let is_power = if base == "2" { is_strict } else { is_flat };
             let (taken, other) = if is_power { ("^", "") } else { ("", "^") };
-            if !(is_power && is_surely_flat) {
-                guessed.insert(format!("2{taken}{exponent} and not 2{other}{exponent}"));
+            if states_bounds && !(is_power && is_surely_flat) {
+                guessed.insert(format!("{base}{taken}{exponent} and not {base}{other}{exponent}"));
             }
-            format!("2{taken}{exponent}{after}")
+            format!("{base}{taken}{exponent}{}", &found[2])
         });
         // Two copies of a formula run together where the first ends in a number, as in `1051 <= n`.
         if states_bounds && regex!(r"<=? [-0-9*^]+[01] <=? [A-Za-z]").is_match(&restored) {
@@ -72,7 +60,7 @@ fn leads_to_bound(before: &str) -> bool {
 
 fn with_subscripts(text: &str, bases: &BTreeSet<&str>) -> String {
     let flat = regex!(
-        r"(\.\.\.,? (?:[<=+]+ )?|\n)?(?-u:\b)([A-Za-z])([0-9]*[A-Za-z](?:[-+]1)?|ij|[0-9]+)(?-u:\b)"
+        r"(\.\.\.,? ?(?:[<=+]+ )?|\n)?(?-u:\b)([A-Za-z])([0-9]*[A-Za-z](?:[-+]1)?|ij|[0-9]+)(?-u:\b)"
     );
     let restored = flat.replace_all(text, |found: &Captures| {
         let (before, base, script) =

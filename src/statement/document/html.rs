@@ -19,11 +19,8 @@ fn verbatim(text: &str) -> Vec<Range<usize>> {
     if !blocks.is_empty() || regex!(r"(?i)<pre\b").is_match(text) {
         return blocks;
     }
-    let heads_samples = |line: &str| {
-        Heading::of(line).is_some_and(|it| {
-            [Part::Examples, Part::SampleInput, Part::SampleInputAndOutput].contains(&it.part)
-        })
-    };
+    let parts = [Part::Examples, Part::SampleInput, Part::SampleInputAndOutput];
+    let heads_samples = |line: &str| Heading::of(line).is_some_and(|it| parts.contains(&it.part));
     let before = text.split_inclusive('\n').take_while(|line| !heads_samples(line));
     let samples = before.map(str::len).sum()..text.len();
     Vec::from([samples])
@@ -31,11 +28,14 @@ fn verbatim(text: &str) -> Vec<Range<usize>> {
 
 pub fn to_text(pasted: &str) -> String {
     let is_markdown = regex!(r"\n#+ +\w\w").is_match(pasted);
+    let has_paragraphs = pasted.contains("</p>");
     let (mut text, mut from) = (String::new(), 0);
     for kept in verbatim(pasted) {
         text += &markup_to_text(&pasted[from..kept.start], is_markdown);
         from = kept.end;
-        text += &pasted[kept];
+        // Markdown that was made from a page may still have its samples escaped.
+        let is_escaped = has_paragraphs && !pasted[kept.clone()].contains(['<', '>']);
+        text += &if is_escaped { markup_to_text(&pasted[kept], true) } else { pasted[kept].into() };
     }
     text + &markup_to_text(&pasted[from..], is_markdown)
 }

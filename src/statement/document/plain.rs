@@ -15,10 +15,10 @@ const COMMANDS: [(&str, &str); 19] = [
     ("times cdot", "*"),
     ("ldots cdots dots dotsc dotsb dotsm vdots ddots", " ... "),
     ("lvert rvert vert mid", "|"),
-    ("lbrace", "⦃"),
-    ("rbrace", "⦄"),
+    ("lbrace {", "⦃"),
+    ("rbrace }", "⦄"),
     ("in", " in "),
-    ("quad qquad", " "),
+    (r"quad qquad , ; ! : \", " "),
     ("implies Rightarrow", " if "),
     ("sum", " sum"),
     ("bmod pmod mod", " mod "),
@@ -77,15 +77,9 @@ pub fn plain(text: &str) -> String {
     let text =
         fraction.replace_all(&text, "{$1/$2}").replace(r"\not =", "!=").replace(r"\not=", "!=");
     let text = regex!(r"\\([a-zA-Z]+|.)").replace_all(&text, |found: &Captures| {
-        let known =
-            COMMANDS.iter().find(|(names, _)| names.split(' ').any(|name| name == &found[1]));
-        match (known, &found[1]) {
-            (Some((_, meaning)), _) => (*meaning).to_owned(),
-            (_, "," | ";" | " " | "!" | ":" | "\\") => " ".to_owned(),
-            (_, "{") => "⦃".to_owned(),
-            (_, "}") => "⦄".to_owned(),
-            (_, other) => other.to_owned(),
-        }
+        let is_it = |(names, _): &&(&str, &str)| names.split(' ').any(|name| name == &found[1]);
+
+        COMMANDS.iter().find(is_it).map_or(&found[1], |(_, meaning)| meaning).to_owned()
     });
     let mut spelled = String::new();
     for c in text.chars().filter(|&c| c != '$') {
@@ -115,12 +109,8 @@ pub fn plain(text: &str) -> String {
     let text = regex!(r"\.{2,}|\* ?\* ?\*").replace_all(&text, " ... ");
     let text = regex!(r"([0-9]) x ([0-9])").replace_all(&text, "$1*$2");
     let text = regex!(r"(min|max) ?\{([^{}]*)\}").replace_all(&text, "$1($2)");
-    let text = regex!(r#"['"] ?(`[^`\n]+`) ?['"]|`['"]([^`'"\n]+)['"]`"#).replace_all(
-        &text,
-        |found: &Captures| {
-            found.get(1).map_or_else(|| format!("`{}`", &found[2]), |code| code.as_str().to_owned())
-        },
-    );
+    let text =
+        regex!(r#"['"] ?`([^`\n]+)` ?['"]|`['"]([^`'"\n]+)['"]`"#).replace_all(&text, "`$1$2`");
     // Beside `x_i`, `x'_i` is a second name. Alone, the prime says nothing.
     let text = regex!(r"((?-u:\b)[A-Za-z])' ?_").replace_all(&text, |found: &Captures| {
         let is_second = text.contains(&format!("{}'_i", &found[1]))

@@ -43,12 +43,7 @@ impl Statement {
                 let text = self.joined(&lines[..end.lines]);
                 if is_first_line_empty && !text.is_empty() { format!("\n{text}") } else { text }
             });
-            log::trace!(
-                "sample {}: {} lines of input, {} of answer",
-                at + 1,
-                it.input.len(),
-                end.map_or(0, |it| it.lines)
-            );
+            log::trace!("sample {}: {:?} with the answer {answer:?}", at + 1, it.input);
             Sample {
                 origin: format!("sample {}", at + 1),
                 input: self.joined(it.input),

@@ -92,15 +92,9 @@ impl Statement {
             ..Self::default()
         };
         // Codeforces names the streams or the files under the same words that head its sections.
-        statement
-            .cut(&mut PHRASES.replaced("stream-line", &text, |_| String::new()).lines().peekable());
+        let text = PHRASES.replaced("stream-line", &text, |_| String::new());
+        statement.cut(&mut text.lines().peekable());
         statement.make_plain();
-        let Self { legend, input, constraints, output, .. } = &statement;
-        for (name, text) in
-            [("story", legend), ("input", input), ("constraints", constraints), ("output", output)]
-        {
-            trace!("section {name}: {}", Vec::from_iter(text.split_whitespace()).join(" "));
-        }
         statement
     }
 
@@ -227,8 +221,12 @@ impl Statement {
         let own = self.legend.lines().filter(|line| line.len() < 20 || !repeated.contains(line));
         self.legend = own.map(|line| format!("{line}\n")).collect();
         let Self { legend, input, constraints, subtasks, output, notes, .. } = self;
-        for section in [legend, input, constraints, subtasks, output, notes] {
+        let names = ["story", "input", "constraints", "subtasks", "output", "notes"];
+        for (section, name) in
+            [legend, input, constraints, subtasks, output, notes].into_iter().zip(names)
+        {
             *section = plain::plain(&plain::join_formulas(section));
+            trace!("section {name}: {}", Vec::from_iter(section.split_whitespace()).join(" "));
         }
         let Self { legend, input, constraints, doubts, .. } = self;
         doubts.extend(flattened::restore(&mut [input, constraints, legend]));
@@ -314,9 +312,6 @@ pub fn sentences(section: &str) -> Vec<String> {
     // Prose that is wrapped goes on with a small letter.
     let unwrapped = regex!(r"([a-z,]) ?\n ?([a-z]{2})").replace_all(&ended, "$1 $2");
     let bare = |line: &str| regex!(r"^[>\s]*(?:[-*•] +)?").replace(line, "").trim().to_owned();
-    unwrapped
-        .lines()
-        .map(bare)
-        .filter(|line| line.contains(char::is_alphanumeric) && !line.starts_with("```"))
-        .collect()
+    let is_sentence = |it: &String| it.contains(char::is_alphanumeric) && !it.starts_with("```");
+    unwrapped.lines().map(bare).filter(is_sentence).collect()
 }

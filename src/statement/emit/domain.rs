@@ -8,7 +8,6 @@ use regex::Regex;
 use crate::statement::facts::{Fact, in_class};
 use crate::statement::formula::Term;
 use crate::statement::layout::{Field, Fields};
-use crate::value::Side;
 
 const TIMES: [&str; 2] =
     ["([01][0-9]|2[0-3]):[0-5][0-9]", "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]"];
@@ -32,17 +31,14 @@ pub fn of_number(
     let usual = if field.seen.tokens.is_empty() { 1000.0 } else { size.max(stated_low) };
     let mut powers = (2..=18).map(|power| 10i128.pow(power));
     let limit = powers.find(|&limit| limit as f64 >= usual).unwrap_or(i64::MAX.into());
-    let vertices = fields.bounding_count(field).filter(|_| least >= 0.0);
+    // A list that the samples keep below a count may be of places. To guess so is the safer error.
+    let is_long_list = field.is_array && field.seen.tokens.len() > 3 && size > 1.0;
+    let is_count = |it: &&Field| it.is_count && it.depth == field.depth && is_long_list;
+    let count = field.seen.within.iter().filter_map(|name| fields.get(name)).find(is_count);
+    let vertices = fields.bounding_count(field).or(count).filter(|_| least >= 0.0);
     let is_binary = field.is_array && field.depth > 0 && size == 1.0 && least == 0.0;
-    // Where other values are numbered from 0, one that has been 0 is too.
-    let last = |count: &Field| {
-        let [all, below] = [0, -1].map(|step| Term::named(&count.name).plus(step));
-        let is_usual = |(_, side, most)| side == Side::High && most == &below;
-        let fits = least == 0.0 && !field.seen.reached.contains(&count.name);
-        if fits && facts.iter().filter_map(Fact::as_bound).any(is_usual) { below } else { all }
-    };
-    let high =
-        high.or(vertices.map(last)).unwrap_or(Term::Number(if is_binary { 1 } else { limit }));
+    let high = high.or(vertices.map(|it| Term::named(&it.name)));
+    let high = high.unwrap_or(Term::Number(if is_binary { 1 } else { limit }));
     let low = low.unwrap_or(Term::Number(if least < 0.0 { -limit } else { least as i128 }));
     let places_of = |token: &String| token.split_once('.').map_or(0, |(_, places)| places.len());
     let places = || field.seen.tokens.iter().map(places_of);

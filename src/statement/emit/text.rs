@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use regex::regex;
+
 use super::domain;
 use super::range::Ranges;
 use crate::statement::facts::{Fact, Reach, Rule, RuleKind};
@@ -11,12 +13,6 @@ use crate::value::Side;
 
 /// The guess at how many cases or values there may be where nothing counts them.
 const MOST_UNCOUNTED: i128 = 100;
-/// The first of each pair follows from the second.
-const WEAKER: [(RuleKind, RuleKind); 3] = [
-    (RuleKind::Distinct, RuleKind::Permutation),
-    (RuleKind::Distinct, RuleKind::Increasing),
-    (RuleKind::Connected, RuleKind::Tree),
-];
 
 pub struct FormatText<'a> {
     fields: &'a Fields,
@@ -55,8 +51,11 @@ impl<'a> FormatText<'a> {
     }
 
     fn follows_from_another(&self, rule: &Rule) -> bool {
-        let mut stronger = WEAKER.iter().filter(|pair| rule.kind == Some(pair.0));
-        stronger.any(|pair| self.ranges.has(pair.1, &rule.arguments))
+        let has = |stronger: RuleKind| self.ranges.has(stronger, &rule.arguments);
+        match rule.kind {
+            Some(RuleKind::Distinct) => has(RuleKind::Permutation) || has(RuleKind::Increasing),
+            kind => kind == Some(RuleKind::Connected) && has(RuleKind::Tree),
+        }
     }
 
     fn put(&mut self, depth: usize, line: &str) {
@@ -192,10 +191,8 @@ impl<'a> FormatText<'a> {
                 // Inside a block, `i` is as a rule the block's index.
                 let owns_index = depth == 0 || *first != 1 || constraints.contains("..i");
                 let is_indexed = owns_index && uses_index(constraints);
-                format!(
-                    "{name}[{}]",
-                    self.head(count, *first, std::slice::from_ref(name), is_indexed)
-                )
+                let head = self.head(count, *first, std::slice::from_ref(name), is_indexed);
+                format!("{name}[{head}]")
             }
             Item::Several(name) => {
                 match self.facts.iter().find(|it| matches!(it, Fact::ValueCount(_))) {
@@ -216,10 +213,8 @@ impl<'a> FormatText<'a> {
         let measure = if field.is_text { &format!("len({name})") } else { name };
         let bounds = Side::BOTH.map(|side| {
             let stated = self.ranges.stated(name, side);
-            let further = stated.iter().skip(1);
-            parts
-                .conditions
-                .extend(further.map(|it| format!("{measure} {} {it}", side.of(">=", "<="))));
+            let condition = |it| format!("{measure} {} {it}", side.of(">=", "<="));
+            parts.conditions.extend(stated.iter().skip(1).map(condition));
             let implied = || self.ranges.implied(field, side).filter(|_| !is_chained);
             stated.first().copied().cloned().or_else(implied)
         });
@@ -244,9 +239,8 @@ impl<'a> FormatText<'a> {
                 |low: &Term| parts.conditions.iter().any(|it| it.starts_with(&format!("{low} <")));
             let [low, high] = bounds;
             let low = low.filter(|low| !is_in_chain(low)).map(|low| format!("{name} >= {low}"));
-            return parts
-                .conditions
-                .extend(low.into_iter().chain(high.map(|it| format!("{name} <= {it}"))));
+            let high = high.map(|high| format!("{name} <= {high}"));
+            return parts.conditions.extend(low.into_iter().chain(high));
         } else {
             let end = match &bounds {
                 _ if field.is_text || field.is_real() => "",
@@ -274,10 +268,9 @@ impl<'a> FormatText<'a> {
 }
 
 /// Whether lines of a format use an `i` that they do not declare.
-fn uses_index(constraints: &str) -> bool {
-    regex::regex!(
-        r"(?m)^[^#\n]*: [^#\n]*(?-u:\b)i(?-u:\b)|^[^#:\n]*(?-u:\b)i(?-u:\b)(?:[^#:\n]*$|[-+0-9]*\])"
-    )
-    .is_match(constraints)
-        && !regex::regex!(r"(?m)^ *(?:\S+ )*i(?: \S+)* :|i in ").is_match(constraints)
+fn uses_index(lines: &str) -> bool {
+    let in_constraint = regex!(r"(?m)^[^#\n]*: [^#\n]*(?-u:\b)i(?-u:\b)");
+    let in_count = regex!(r"(?m)^[^#:\n]*(?-u:\b)i(?-u:\b)(?:[^#:\n]*$|[-+0-9]*\])");
+    let declared = regex!(r"(?m)^ *(?:\S+ )*i(?: \S+)* :|i in ");
+    (in_constraint.is_match(lines) || in_count.is_match(lines)) && !declared.is_match(lines)
 }

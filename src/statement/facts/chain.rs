@@ -155,9 +155,8 @@ impl Chain {
                 self.groups[low].iter().flat_map(|a| self.groups[high].iter().map(move |b| (a, b)));
             Vec::from_iter(pairs.flat_map(|(a, b)| compare(a, sign, b, fields, reach)))
         };
-        facts.extend(
-            self.signs.iter().enumerate().flat_map(|(at, sign)| compared(at, sign, at + 1)),
-        );
+        let links = self.signs.iter().enumerate();
+        facts.extend(links.flat_map(|(at, sign)| compared(at, sign, at + 1)));
         // In `1 <= k <= n <= 9` with k read first, n cannot bound k, but 9 can.
         let count = self.groups.len();
         for (low, high) in (0..count).flat_map(|at| (at + 2..count).map(move |high| (at, high))) {
@@ -265,11 +264,8 @@ fn tidy(term: &Term, fields: &Fields) -> Option<Term> {
             let mut names = term.names();
             names.dedup();
             let [name] = &names[..] else { return None };
-            let each = Term::named(name);
-            Term::call(
-                "sum",
-                if fields.get(name)?.is_text { Term::call("len", each) } else { each },
-            )
+            let (each, is_text) = (Term::named(name), fields.get(name)?.is_text);
+            Term::call("sum", if is_text { Term::call("len", each) } else { each })
         }
         Term::Binary(sign, left, right) => tidy(left, fields)?.with(*sign, tidy(right, fields)?),
         Term::Call(name, terms)

@@ -28,11 +28,8 @@ pub fn compare(left: &Term, sign: &str, right: &Term, fields: &Fields, reach: Re
         };
         let is_of_next_row =
             |part: &&Term| matches!(part, Term::Name(_, script) if script.contains('+'));
-        !bound.parts().iter().any(is_of_next_row)
-            && bound
-                .names()
-                .iter()
-                .all(|other| fields.place(other) < fields.place(name) && is_single(other))
+        let is_known = |it: &String| fields.place(it) < fields.place(name) && is_single(it);
+        !bound.parts().iter().any(is_of_next_row) && bound.names().iter().all(is_known)
     };
     let bound = |own: &Term, side: Side, other: &Term| {
         let name = subject(own, fields).filter(|name| is_known_for(name, other))?;

@@ -50,9 +50,8 @@ impl<'a> SentenceReader<'a> {
     }
 
     pub fn add_written(&mut self, chain: &str) -> Option<()> {
-        let (_, chains) = chain::find(&tokens(chain), self.fields)
-            .pop()
-            .filter(|(span, _)| span.len() == chain.len())?;
+        let found = chain::find(&tokens(chain), self.fields).pop();
+        let (_, chains) = found.filter(|(span, _)| span.len() == chain.len())?;
         chains.into_iter().for_each(|chain| self.add(chain));
         Some(())
     }
@@ -120,6 +119,7 @@ impl<'a> SentenceReader<'a> {
                 {
                     continue;
                 }
+                trace!("  \"{}\" is a phrase for `{meaning}`", captures[0].trim());
                 let span = self.whole_characters(captures.get_match().range());
                 let parts = meaning.split(" ; ");
                 found.extend(parts.map(|part| (span.clone(), with_groups(part, &captures))));
@@ -130,8 +130,7 @@ impl<'a> SentenceReader<'a> {
             let known = self.reading.facts.len();
             let is_stated = self.state(&span, &meaning).is_some();
             self.claim(span, known);
-            self.reading
-                .require(is_stated, format_args!("`{meaning}` cannot be stated of any name"));
+            self.reading.require(is_stated, format!("`{meaning}` fits no name"));
         }
     }
 
@@ -139,10 +138,8 @@ impl<'a> SentenceReader<'a> {
     pub fn quoted(&mut self) {
         let all = tokens(&self.rest);
         let is_listed = |at: usize| {
-            [at.wrapping_sub(1), at + 1].iter().any(|&next| {
-                all.get(next)
-                    .is_some_and(|it| PHRASES.is("beside-choice", &self.rest[it.span.clone()]))
-            })
+            let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| all.get(at));
+            beside.any(|it| PHRASES.is("beside-choice", &self.rest[it.span.clone()]))
         };
         // Beside text that has no digit in any sample, one is as a rule a size.
         let is_possible = |digit: &String| {
@@ -180,13 +177,8 @@ impl<'a> SentenceReader<'a> {
         let wanted = if has_text || !are_numbers { Wanted::Text } else { Wanted::Anything };
         let subjects = self.subjects(first, wanted);
         if let ([field], true) = (&subjects[..], has_text && PHRASES.has("once", &self.rest)) {
-            let once = |word: &String| {
-                Fact::rule(
-                    format!("count({}, {word:?}) == 1", field.name),
-                    &[&field.name],
-                    Reach::List,
-                )
-            };
+            let name = &field.name;
+            let once = |it| Fact::rule(format!("count({name}, {it:?}) == 1"), &[name], Reach::List);
             self.reading.facts.extend(words.iter().filter(|_| words.len() < 3).map(once));
             self.rest = PHRASES.without("once", &self.rest);
             return spans.into_iter().for_each(|span| self.blank(span));

@@ -60,26 +60,21 @@ impl<'m> Meaning<'m> {
             _ => Self::Equal(text),
         })
     }
-
-    fn takes_formulas(self) -> bool {
-        use Meaning::*;
-        matches!(
-            self,
-            MostCases(_) | MostUncounted(_) | Remainder(_) | Range(_) | Equal(_) | Comparison(_)
-        )
-    }
 }
 
 /// A meaning with `$1` and its like filled in. Outside a verbatim rule, a formula gets brackets.
 pub fn with_groups(meaning: &str, captures: &regex::Captures) -> String {
-    let is_verbatim = !Meaning::of(meaning).takes_formulas();
+    use Meaning::*;
+    let is_verbatim = matches!(
+        Meaning::of(meaning),
+        Verbatim(_) | Decimals | ValueCount(_) | OneOf(_) | Codes(_) | KindOccurs(_) | Letters(_)
+    );
     let filled = |group: &regex::Captures| {
-        let term = group[1].parse().ok().and_then(|at: usize| captures.get(at));
-        term.map_or(String::new(), |term| match (PHRASES.number(term.as_str()), is_verbatim) {
-            (Some(number), _) => number.to_string(),
-            (_, true) => term.as_str().trim().to_owned(),
-            (_, false) => format!("({})", term.as_str().trim()),
-        })
+        let found = group[1].parse().ok().and_then(|at: usize| captures.get(at));
+        let term = found.map_or("", |term| term.as_str().trim());
+        let as_written =
+            if is_verbatim || term.is_empty() { term.into() } else { format!("({term})") };
+        PHRASES.number(term).map_or(as_written, |number| number.to_string())
     };
     regex!(r"\$([0-9])").replace_all(meaning, filled).into()
 }

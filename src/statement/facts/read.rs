@@ -8,6 +8,7 @@ use super::guard::Guard;
 use super::mention::mentions;
 use super::polarity::{Claim, Polarity};
 use super::reading::{Reading, SentenceReader};
+use super::rule::{Reach, Rule, RuleKind};
 use crate::statement::formula::{Symbol, tokens};
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Field, Fields, Sentence};
@@ -52,6 +53,7 @@ pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
     if !reader.reading.is_whole && !sentence.is_layout {
         reader.drop_unclear_claims();
     }
+    reader.spread_over_grids();
     reader.reading
 }
 
@@ -78,6 +80,23 @@ impl SentenceReader<'_> {
         reading.facts.extend(unguarded);
         drop_wider_letters(&mut reading.facts);
         others.iter().any(is_open)
+    }
+
+    /// What a sentence says of the values `a_(i,j)` as a list is about all the rows together.
+    fn spread_over_grids(&mut self) {
+        use RuleKind::{Count, Covers, Distinct};
+        let text = self.sentence.text.replace(", j)", ",j)");
+        for fact in self.reading.facts.iter_mut().filter(|_| !self.sentence.is_layout) {
+            if let Fact::Rule(rule @ Rule { reach: Reach::List, .. }) = fact
+                && let Some(Field { name, is_array: true, depth: 1.., .. }) =
+                    self.fields.last_of(&rule.names)
+                && matches!(rule.kind, Some(Distinct | Covers | Count))
+                && text.contains(&format!("{name}_(i,j)"))
+                && !text.contains("(i,k)")
+            {
+                rule.reach = Reach::Grid;
+            }
+        }
     }
 
     /// Decides whether the words that gave no fact may restrict the input.
@@ -155,12 +174,11 @@ fn drop_wider_letters(facts: &mut Vec<Fact>) {
     let all = facts.clone();
     facts.retain(|fact| {
         let Fact::Letters(name, class) = fact else { return true };
-        let is_within: fn(char) -> bool = match class.as_str() {
-            "a-z" => |c| c.is_ascii_lowercase(),
-            "A-Z" => |c| c.is_ascii_uppercase(),
-            "a-zA-Z" => |c| c.is_ascii_alphabetic(),
-            "0-9" => |c| c.is_ascii_digit(),
-            _ => return true,
+        let is_within = |c: &char| match class.as_str() {
+            "a-z" => c.is_ascii_lowercase(),
+            "A-Z" => c.is_ascii_uppercase(),
+            "a-zA-Z" => c.is_ascii_alphabetic(),
+            _ => class == "0-9" && c.is_ascii_digit(),
         };
         let others = all.iter().filter_map(|other| match other {
             Fact::Letters(own, letters) if own == name && letters != class => {
@@ -168,22 +186,19 @@ fn drop_wider_letters(facts: &mut Vec<Fact>) {
             }
             _ => None,
         });
-        others.flat_map(|letters| letters.chars()).filter(|&c| is_within(c)).count() < 2
+        others.flat_map(|letters| letters.chars()).filter(is_within).count() < 2
     });
 }
 
 /// The format language has one usual name for an index, so `p_v < v` becomes `p_i < i`.
 fn with_index_i(text: &str, fields: &Fields) -> String {
     // `p_x` may be a name of its own.
-    let scripts = regex!(r"([A-Za-z]*)_(?:([b-hl-z])(?-u:\b)|\(([b-hj-z]) ?[-+] ?1\))")
-        .captures_iter(text)
-        .map(|found| found.extract::<2>().1)
-        .filter(|[name, script]| fields.get(&format!("{name}{script}")).is_none())
-        .map(|[_, script]| script.to_owned());
-    let mut scripts = scripts.filter(|_| !text.contains("_i"));
-    let index = scripts.find(|script| fields.get(script).is_none());
+    let scripted = regex!(r"([A-Za-z]*)_(?:([b-hl-z])(?-u:\b)|\(([b-hj-z]) ?[-+] ?1\))");
+    let mut scripts = scripted.captures_iter(text).map(|found| found.extract::<2>().1);
+    let is_free = |name: &str| fields.get(name).is_none();
+    let index = scripts.find(|it| is_free(&it.concat()) && is_free(it[1]) && !text.contains("_i"));
     let renamed = |found: &regex::Captures| {
-        let letter = if Some(&found[2]) == index.as_deref() { "i" } else { &found[2] };
+        let letter = if Some(&found[2]) == index.map(|it| it[1]) { "i" } else { &found[2] };
         format!("{}{letter}", &found[1])
     };
     regex!(r"(_|(?-u:\b))([a-z])(?-u:\b)").replace_all(text, renamed).into()

@@ -34,31 +34,11 @@ pub enum Reach {
 /// The properties, functions and operators of the format language that the reader tells apart.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[rustfmt::skip]
 pub enum RuleKind {
-    Balanced,
-    Border,
-    Connected,
-    Convex,
-    Count,
-    Covers,
-    Dag,
-    Decreasing,
-    Disjoint,
-    Distinct,
-    For,
-    Gcd,
-    Increasing,
-    Nonincreasing,
-    Permutation,
-    Polygon,
-    Prime,
-    Reachable,
-    Simple,
-    Sorted,
-    Sum,
-    Symmetric,
-    Tree,
-    Variety,
+    Balanced, Border, Connected, Convex, Count, Covers, Dag, Decreasing, Disjoint, Distinct, For,
+    Gcd, Increasing, Nonincreasing, Permutation, Polygon, Prime, Reachable, Simple, Sorted, Sum,
+    Symmetric, Tree, Variety,
     /// `<`, `<=` or `==`.
     Limit,
     Unequal,

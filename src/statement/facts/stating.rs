@@ -138,11 +138,8 @@ impl<'a> SentenceReader<'a> {
                     let subject =
                         if field.is_text && is_of_length { &format!("len({name})") } else { name };
                     let rule = rule.replace('?', subject);
-                    Fact::rule(
-                        regex!(r"\(\((\w+)\)\)").replace_all(&rule, "$1"),
-                        &[name],
-                        Reach::Row,
-                    )
+                    let rule = regex!(r"\(\((\w+)\)\)").replace_all(&rule, "$1");
+                    Fact::rule(rule, &[name], Reach::Row)
                 }
                 _ => {
                     let is_of_another_measure = match field.is_text {
@@ -197,7 +194,7 @@ impl<'a> SentenceReader<'a> {
             (0..all.len()).flat_map(|at| all[at + 1..].iter().map(move |other| (at, other)));
         let (rules, reach): (Vec<String>, _) = if !is_tuple {
             (pairs.map(|(at, other)| format!("{} != {other}", all[at])).collect(), Reach::Row)
-        } else if text.contains("...") && !text.contains(" (") {
+        } else if (text.contains("...") && !text.contains(" (")) || PHRASES.has("one-list", text) {
             // "A_1, ..., A_N, B_1, ..., B_N" is one long list, and no list of pairs.
             let apart = pairs.map(|(at, other)| format!("{other} not in {}", all[at]));
             (all.iter().map(|name| format!("distinct({name})")).chain(apart).collect(), Reach::List)

@@ -36,13 +36,6 @@ impl<'a> SentenceReader<'a> {
         } else if wants_text && PHRASES.has("all-text", self.sentence.text) {
             return self.fields.0.iter().filter(|field| field.is_text).collect();
         }
-        let unbounded = self.sentence.unbounded.iter().filter_map(|name| self.fields.get(name));
-        let unbounded: Vec<&Field> =
-            unbounded.filter(|field| field.is_text == wants_text).collect();
-        if !unbounded.is_empty() {
-            self.reading.assumed.extend(unbounded.iter().map(|field| field.name.clone()));
-            return unbounded;
-        }
         let phrase = self.subject_phrase(span);
         // "The number of walls" is no cell of the grid, but may be a count that has no name.
         let is_derived = !self.sentence.opens_line && PHRASES.has("derived", phrase);
@@ -129,9 +122,8 @@ impl<'a> SentenceReader<'a> {
             PHRASES.has("same-phrase", between) && PHRASES.has("attribute", between)
         });
         let start = self.subject_start(span);
-        let before = mentions
-            .iter()
-            .rposition(|mention| mention.span.end <= span.start && mention.span.end > start);
+        let before =
+            mentions.iter().rposition(|it| (start + 1..=span.start).contains(&it.span.end));
         let at = follows.filter(|_| self.sentence.is_layout).or(before).or(follows)?;
         Some(mentions.swap_remove(at).fields)
     }

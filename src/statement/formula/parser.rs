@@ -45,10 +45,8 @@ impl Parser<'_> {
                 let touches = parser.tokens.get(parser.at).is_some_and(|next| {
                     next.span.start == parser.tokens[parser.at - 1].span.end && !next.is("|")
                 });
-                Some((
-                    written.or((level == 1 && touches).then_some('*'))?,
-                    parser.joined(level + 1, depth)?,
-                ))
+                let sign = written.or((level == 1 && touches).then_some('*'))?;
+                Some((sign, parser.joined(level + 1, depth)?))
             });
             let Some((sign, other)) = next else { break };
             term = term.with(sign, other);

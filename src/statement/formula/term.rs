@@ -183,12 +183,8 @@ impl fmt::Display for Term {
                 write!(f, "-{}", held(right, 1))
             }
             Self::Binary(sign, left, right) => {
-                write!(
-                    f,
-                    "{}{sign}{}",
-                    held(left, self.precedence()),
-                    held(right, self.precedence() + 1)
-                )
+                let own = self.precedence();
+                write!(f, "{}{sign}{}", held(left, own), held(right, own + 1))
             }
             Self::Call(name, terms) => write!(f, "{name}({})", listed(terms)),
             Self::Tuple(terms) => write!(f, "({})", listed(terms)),

@@ -25,10 +25,8 @@ pub fn tokens(text: &str) -> Vec<Token> {
     );
     let token = |found: regex::Captures| {
         let part = |at: usize| found.get(at).map(|part| part.as_str().to_owned());
-        let script = part(3)
-            .or(part(4).map(|it| it.replace("][", ",")))
-            .unwrap_or_default()
-            .replace(' ', "");
+        let script = part(3).or(part(4).map(|it| it.replace("][", ",")));
+        let script = script.unwrap_or_default().replace(' ', "");
         let bare = script.strip_prefix(['(', '[']).map_or(&*script, |rest| &rest[..rest.len() - 1]);
         let symbol = (part(1).map(Symbol::Number))
             .or(part(2).map(|word| Symbol::Word(word, bare.to_owned())))

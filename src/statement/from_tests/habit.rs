@@ -75,12 +75,9 @@ impl ObservedFormat {
     pub fn broken_habit(&self, input: &[u8]) -> Option<String> {
         let habit = self.habits.iter().find(|habit| !reads(&habit.format, input))?;
         reads(&self.widest, input).then(|| {
-            format!(
-                "in the package's {} (read as `{}`), {}, which its validator does not check",
-                counted(self.tests, "test"),
-                layout_of(&self.format),
-                habit.words
-            )
+            let (tests, layout) = (counted(self.tests, "test"), layout_of(&self.format));
+            let words = &habit.words;
+            format!("in the package's {tests} (read as `{layout}`), {words}, which its validator does not check")
         })
     }
 }

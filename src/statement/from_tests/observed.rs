@@ -97,9 +97,8 @@ impl<'a> Observed<'a> {
         }
     }
 
-    /// Drops each rule, and moves each bound out through `constants`, for as long as `is_borne_out`.
-    /// That is given the present format and another, and says whether the validator accepts an input
-    /// which only the other has.
+    /// Drops rules and widens bounds, to the validator's `constants`, as far as the validator allows.
+    /// `is_borne_out(present, other)` says whether it accepts an input that only `other` has.
     pub fn loosen<E>(
         &mut self,
         constants: &[i128],
@@ -139,10 +138,9 @@ impl<'a> Observed<'a> {
             let (is_text, is_list, is_count) = (field.is_text, field.is_list(), field.is_count);
             let greatest = further.iter().rfind(|&&size| size <= LARGEST_COUNT).unwrap_or(&bound);
             let absurd = if is_count || is_text { 7 + 2 * greatest } else { ABSURD };
-            // A validator that takes even this checks nothing here, and no word is meant to be empty.
-            let aimed = Side::BOTH.iter().fold(self.facts.clone(), |facts, &own| {
-                with_bound(&facts, name, own, sign * absurd)
-            });
+            // A validator that takes even this checks nothing here. A word is never tried empty.
+            let aimed = with_bound(&self.facts, name, Side::Low, sign * absurd);
+            let aimed = with_bound(&aimed, name, Side::High, sign * absurd);
             if is_text && side == Side::Low {
                 continue;
             } else if try_out(self, aimed, self.facts.clone())? {
@@ -231,9 +229,8 @@ fn bounds(field: &Field, fields: &Fields) -> Vec<Fact> {
     let high = likely::bounding(field, fields)
         .map_or(Term::Number(high), |other| Term::named(&other.name));
     // Shrinking must be free to go below the smallest test.
-    [(Side::Low, Term::Number(low.min(1))), (Side::High, high)]
-        .map(|(side, term)| Fact::Bound(field.name.clone(), side, term))
-        .into()
+    let bound = |side, term| Fact::Bound(field.name.clone(), side, term);
+    vec![bound(Side::Low, Term::Number(low.min(1))), bound(Side::High, high)]
 }
 
 pub fn with_bound(facts: &[Fact], name: &str, side: Side, value: i128) -> Vec<Fact> {

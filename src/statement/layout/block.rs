@@ -203,9 +203,8 @@ fn nodes(block: &[String]) -> Option<Vec<Node>> {
             Some((period, last, (count, first))) => {
                 let triangle = triangle_row(&lines[at], &lines[last], &count, first);
                 let triangle = triangle.filter(|_| period == 1);
-                let body = lines[at..at + period]
-                    .iter()
-                    .map(|line| triangle.clone().or_else(|| row(line, 1)).map(Node::Line));
+                let items = |line: &Vec<Entry>| triangle.clone().or_else(|| row(line, 1));
+                let body = lines[at..at + period].iter().map(|it| items(it).map(Node::Line));
                 nodes.push(Node::Repeat(Count::Times(count, first), body.collect::<Option<_>>()?));
                 at = last + period;
             }

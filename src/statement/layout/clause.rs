@@ -35,13 +35,10 @@ pub struct Clause {
 
 /// Where a sentence turns to another line.
 fn cuts(sentence: &str) -> Vec<usize> {
-    let starts = |mark: &str, text: &str| -> Vec<usize> {
-        PHRASES.matches(mark, text).map(|it| it.start()).collect()
-    };
     let rest = PHRASES.without("line-span", sentence);
-    let mut cuts =
-        [starts("line-span", sentence), starts("line", &rest), starts("line-count", &rest)]
-            .concat();
+    let marks = [("line-span", sentence), ("line", &rest), ("line-count", &rest)];
+    let found = marks.into_iter().flat_map(|(mark, text)| PHRASES.matches(mark, text));
+    let mut cuts = Vec::from_iter(found.map(|it| it.start()));
     cuts.sort_unstable();
     cuts.retain(|_| !PHRASES.has("same-line", sentence));
     cuts
@@ -111,6 +108,15 @@ pub fn clauses(sentences: &[String], bounded: &Names) -> Vec<Clause> {
             }
         }
     }
+    // As in "the input has the integers a, b and c, one per line".
+    if let [only] = &mut clauses[..]
+        && only.line_count.is_none()
+        && only.items.len() > 2
+        && !only.mentions_cases
+        && PHRASES.has("one-per-line", &only.text)
+    {
+        only.line_count = Some(Term::Number(only.items.len() as i128));
+    }
     clauses.into_iter().flat_map(Clause::line_by_line).collect()
 }
 
@@ -118,14 +124,13 @@ impl Clause {
     /// This clause and the next as one, if the first only counts lines and the second fills them.
     pub fn joined(&self, next: &Self) -> Option<Self> {
         let is_one_run = next.line_count.is_none() || next.line_count == self.line_count;
-        (self.items.iter().filter_map(Item::name).all(|name| self.is_incidental(name))
-            && is_one_run)
-            .then(|| Self {
-                text: format!("{} {}", self.text, next.text),
-                line_count: self.line_count.clone(),
-                value_count: next.value_count.clone().or(self.value_count.clone()),
-                ..next.clone()
-            })
+        let is_bare = self.items.iter().filter_map(Item::name).all(|it| self.is_incidental(it));
+        (is_bare && is_one_run).then(|| Self {
+            text: format!("{} {}", self.text, next.text),
+            line_count: self.line_count.clone(),
+            value_count: next.value_count.clone().or(self.value_count.clone()),
+            ..next.clone()
+        })
     }
 
     /// This clause and the next as one line, if the first gives a count and the second its list.
@@ -133,14 +138,13 @@ impl Clause {
         let is_list = matches!(next.items[..], [Item::Array(..)]) || next.value_count.is_some();
         let is_count = matches!(self.items[..], [.., Item::Value(_)]) && self.value_count.is_none();
         let is_new = |item: &Item| self.items.iter().all(|own| own.name() != item.name());
-        (is_count && is_list && next.line_count.is_none() && next.items.iter().all(is_new)).then(
-            || Self {
-                text: format!("{} {}", self.text, next.text),
-                items: [&self.items[..], &next.items].concat(),
-                value_count: next.value_count.clone(),
-                ..self.clone()
-            },
-        )
+        let fits = is_count && is_list && next.line_count.is_none();
+        (fits && next.items.iter().all(is_new)).then(|| Self {
+            text: format!("{} {}", self.text, next.text),
+            items: [&self.items[..], &next.items].concat(),
+            value_count: next.value_count.clone(),
+            ..self.clone()
+        })
     }
 
     pub fn is_incidental(&self, name: &str) -> bool {
@@ -159,13 +163,8 @@ impl Clause {
         {
             return vec![self];
         }
-        let alone = |item: &Item| Self {
-            items: vec![item.clone()],
-            line_count: None,
-            value_count: None,
-            ..self.clone()
-        };
-        self.items.iter().map(alone).collect()
+        let line = Self { line_count: None, value_count: None, ..self };
+        line.items.iter().map(|item| Self { items: vec![item.clone()], ..line.clone() }).collect()
     }
 
     fn read(&mut self, text: &str, bounded: &Names, known: &mut Names) {

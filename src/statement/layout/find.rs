@@ -100,13 +100,11 @@ impl Layout {
         let renamed: Vec<&(String, String)> =
             self.fit.renamed.iter().filter(|(_, new)| fields.get(new).is_some()).collect();
         let with = |text: &str, names: &[&(String, String)], subscripted: bool| -> String {
-            let word =
-                |found: &regex::Captures| match names.iter().find(|(old, _)| *old == found[1]) {
-                    Some((_, new)) if subscripted || found[2].is_empty() => {
-                        format!("{new}{}", &found[2])
-                    }
-                    _ => found[0].to_owned(),
-                };
+            let word = |found: &regex::Captures| {
+                let is_meant = subscripted || found[2].is_empty();
+                let name = names.iter().find(|(old, _)| *old == found[1] && is_meant);
+                name.map_or(found[0].to_owned(), |(_, new)| format!("{new}{}", &found[2]))
+            };
             regex::regex!(r"(?-u:\b)([A-Za-z]+)(_|(?-u:\b))").replace_all(text, word).into()
         };
         for (clause, names) in self.clauses.iter().zip(&self.fit.names) {
@@ -116,9 +114,8 @@ impl Layout {
                 self.prose[at] = with(&self.prose[at], &own, true);
             }
         }
-        let (of_arrays, of_values): (Vec<_>, Vec<_>) = renamed
-            .iter()
-            .partition(|(old, _)| fields.get(old).is_some_and(|field| field.is_array));
+        let is_array = |it: &&(String, String)| fields.get(&it.0).is_some_and(|it| it.is_array);
+        let (of_arrays, of_values): (Vec<_>, Vec<_>) = renamed.iter().copied().partition(is_array);
         listed.iter_mut().for_each(|text| *text = with(text, &of_arrays, false));
         let copies = listed.iter().map(|text| with(text, &of_values, true));
         listed.extend(Vec::from_iter(copies.filter(|copy| !listed.contains(copy))));
@@ -159,7 +156,7 @@ impl Layout {
             let has_topic = turns.iter().any(|(_, topic)| !topic.names.is_empty());
             let opens_line = has_topic && has(&["line", "line-count", "line-span"]);
             let is_layout = opens_line || (has_topic && has(&["value-count", "row"]));
-            Sentence { text, place, topics, turns, is_layout, opens_line, unbounded: &[] }
+            Sentence { text, place, topics, turns, is_layout, opens_line }
         })
     }
 }
@@ -180,12 +177,8 @@ fn adopt_names(nodes: &mut [Node], fit: &mut Fit, bounded: &[String]) {
         let is_taken = |it: &String| {
             !fit.invented.contains(it) && it.to_lowercase().starts_with(&bare.to_lowercase())
         };
-        if !["i", "j"].contains(&name.as_str())
-            && !taken.iter().any(is_taken)
-            && !orphans.contains(&bare)
-        {
-            orphans.push(bare);
-        }
+        let is_new = !taken.iter().any(is_taken) && !orphans.contains(&bare);
+        orphans.extend((is_new && name != "i" && name != "j").then_some(bare));
     }
     let is_free = |name: &String| !taken.contains(name) || fit.invented.contains(name);
     if orphans.is_empty() || orphans.len() != fit.invented.len() || !orphans.iter().all(is_free) {
@@ -207,11 +200,8 @@ fn unexplained(sample: &Sample, line: usize) -> Diagnostic {
     let at = line.clamp(1, lines.len().max(1)) - 1;
     let start: usize = lines[..at].iter().map(|line| line.len()).sum();
     let span = start..start + lines.get(at).map_or(0, |line| line.trim_end().len());
-    Diagnostic::new(format!(
-        "no layout explains every sample; the best one stops at line {} of {}",
-        at + 1,
-        sample.origin
-    ))
-    .at(Excerpt::in_text(&sample.origin, &sample.input, span, ""))
-    .help("write this format by hand; the manual's tutorial shows how".to_owned())
+    let place = format!("line {} of {}", at + 1, sample.origin);
+    Diagnostic::new(format!("no layout explains every sample; the best one stops at {place}"))
+        .at(Excerpt::in_text(&sample.origin, &sample.input, span, ""))
+        .help("write this format by hand; the manual's tutorial shows how".to_owned())
 }

@@ -117,9 +117,8 @@ pub fn variants(text: &str) -> Vec<Vec<Item>> {
         // In "`A` or `B`", the second quote opens and does not close.
         let is_choice = PHRASES.is("beside-choice", found[2].trim());
         if !is_bare_word && !is_bullet && !is_choice && lines.iter().all(|line| line[0] != lead) {
-            lines.push(
-                [lead].into_iter().chain(tokens(&found[2]).into_iter().filter_map(name)).collect(),
-            );
+            let names = tokens(&found[2]).into_iter().filter_map(name);
+            lines.push([lead].into_iter().chain(names).collect());
         }
     }
     lines

@@ -29,12 +29,8 @@ impl Search<'_> {
         let is_single = |name: &String| name == "i" || numbers.contains(&Term::named(name));
         let usable = stated.filter(|count| count.names().iter().all(is_single));
         counts.extend(usable.map(|count| (0, Some(count.clone()))));
-        let in_use: Vec<&Term> = fit
-            .nodes
-            .iter()
-            .filter_map(row_count)
-            .chain(line_items(&fit.nodes).filter_map(array_length))
-            .collect();
+        let lengths = line_items(&fit.nodes).filter_map(array_length);
+        let in_use = Vec::from_iter(fit.nodes.iter().filter_map(row_count).chain(lengths));
         for number in numbers.into_iter().take(6).rev() {
             // A number that counts nothing yet is the likelier.
             let used = usize::from(in_use.contains(&&number));
@@ -108,9 +104,8 @@ impl Search<'_> {
         let is_list = stated.is_some_and(|it| !it.names().is_empty() || fills_one_word(it));
         let is_grid = repeats && PHRASES.has("grid", &clause.text);
         let mut rows = Vec::new();
-        rows.extend(
-            line.is_empty().then(|| (0, Node::Line(vec![Item::Word(String::new())]), Vec::new())),
-        );
+        let blank = Node::Line(vec![Item::Word(String::new())]);
+        rows.extend(line.is_empty().then_some((0, blank, Vec::new())));
         if let Some(at) = clause.items.iter().rposition(|item| matches!(item, Item::Array(..))) {
             let lines =
                 (at..clause.items.len()).map(|last| Node::Line(clause.items[..=last].to_vec()));
@@ -140,10 +135,8 @@ impl Search<'_> {
                 if self.allows_spaces && !self.limited.contains(&name) { 2 } else { 2 * DOUBTFUL };
             let cost = if PHRASES.has("spaced", &clause.text) { 0 } else { unsaid };
             let is_preferred = cost == 0 && given.is_empty();
-            rows.insert(
-                0,
-                alone(cost + misfit - usize::from(is_preferred), Item::Rest(name.clone())),
-            );
+            let cost = cost + misfit - usize::from(is_preferred);
+            rows.insert(0, alone(cost, Item::Rest(name.clone())));
         }
         if is_grid && stated.is_none() && matches!(line, [row] if row.len() > 1) {
             let square = clause.line_count.clone().filter(|count| count.names().is_empty());

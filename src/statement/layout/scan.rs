@@ -20,8 +20,6 @@ pub struct Seen {
     /// The earlier single numbers that none of them exceeds, and those that each has as its length.
     pub within: BTreeSet<String>,
     pub lengths: BTreeSet<String>,
-    /// The earlier single numbers that one of them equals.
-    pub reached: BTreeSet<String>,
 }
 
 impl Seen {
@@ -124,9 +122,8 @@ impl<'a> Scanner<'a> {
                 Item::Array(name, count, _) => (0..self.count(count)?)
                     .try_for_each(|_| tokens.next().map(|token| self.note(name, token)))?,
                 Item::Glued(name, count) => {
-                    let token = tokens
-                        .next()
-                        .filter(|token| Some(token.chars().count()) == self.count(count))?;
+                    let length = self.count(count)?;
+                    let token = tokens.next().filter(|it| it.chars().count() == length)?;
                     self.note(name, token);
                 }
             }
@@ -141,12 +138,9 @@ impl<'a> Scanner<'a> {
             tokens: Vec::new(),
             within: earlier(),
             lengths: earlier(),
-            reached: BTreeSet::new(),
         });
         let value = token.parse::<i128>().ok();
         seen.within.retain(|other| value.is_some() && value <= self.numbers.get(other).copied());
-        let is_reached = |other: &&String| value == self.numbers.get(*other).copied();
-        seen.reached.extend(seen.within.iter().filter(is_reached).cloned());
         seen.lengths
             .retain(|other| self.numbers.get(other) == Some(&(token.chars().count() as i128)));
         seen.tokens.push(token.to_owned());

@@ -17,7 +17,6 @@ pub struct Topic {
 }
 
 /// A sentence, and what surrounds it.
-#[derive(Clone)]
 pub struct Sentence<'a> {
     pub text: &'a str,
     /// Its place among the sentences of the input section. The others come after them all.
@@ -30,15 +29,13 @@ pub struct Sentence<'a> {
     pub is_layout: bool,
     /// Whether it also says which line that is.
     pub opens_line: bool,
-    /// On a second reading, the names that still lack a bound. Words that name nothing are about them.
-    pub unbounded: &'a [String],
 }
 
 impl<'a> Sentence<'a> {
     /// A sentence from outside the input section.
     pub fn apart(text: &'a str, topics: &'a [Topic]) -> Self {
         let (place, turns) = (usize::MAX, Vec::new());
-        Self { text, place, topics, turns, is_layout: false, opens_line: false, unbounded: &[] }
+        Self { text, place, topics, turns, is_layout: false, opens_line: false }
     }
 
     /// The names of all the lines that it is about.

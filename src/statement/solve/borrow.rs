@@ -1,7 +1,7 @@
 //! A bound that names no value, such as "all coordinates are at most 100", may be about more lines
 //! than the one that it follows.
 
-use crate::statement::facts::{Fact, Reading, mentions, read_sentence};
+use crate::statement::facts::{Fact, Reading, mentions};
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Field, Fields, Sentence, topic};
 
@@ -43,22 +43,4 @@ pub fn candidates(
     let lenders = sentences.iter().zip(readings).filter(|(it, _)| may_be_about_it(it));
     let copies = lenders.map(|(_, reading)| Vec::from_iter(reading.facts.iter().filter_map(copy)));
     copies.filter(|facts| !facts.is_empty() && !field.is_count).collect()
-}
-
-/// The ranges that the story gives with no name, as facts of the names that lack one.
-pub fn ranges_in_story<'a>(
-    story: impl Iterator<Item = &'a str>,
-    unbounded: &[String],
-    fields: &Fields,
-) -> impl Iterator<Item = Vec<Fact>> {
-    let is_list = |name: &String| fields.get(name).is_some_and(|it| it.is_list() && !it.is_text);
-    let is_wanted = !unbounded.is_empty() && unbounded.iter().all(is_list);
-    story.filter(move |_| is_wanted).filter_map(move |text| {
-        let mut facts =
-            read_sentence(&Sentence { unbounded, ..Sentence::apart(text, &[]) }, fields).facts;
-        facts.retain(|fact| {
-            fact.as_bound().is_some_and(|it| unbounded.contains(it.0) && it.2.names().is_empty())
-        });
-        (facts.len() == 2 * unbounded.len()).then_some(facts)
-    })
 }

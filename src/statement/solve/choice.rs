@@ -72,27 +72,19 @@ impl Choice<'_> {
 
     /// Takes the upper bounds that no sentence gives, but that follow from rules such as `2*K <= N`.
     pub fn take_implied_bounds(&mut self) {
-        let is_compared = |field: &&Field| {
-            let mut rules = self.facts.iter().filter_map(Fact::as_rule);
-            let counts_sum = |rule: &Rule| field.is_count && rule.parts.contains(&RuleKind::Sum);
-            rules.any(|it| {
-                it.parts.contains(&RuleKind::Limit)
-                    && (it.names.contains(&field.name) || counts_sum(it))
-            })
-        };
         let open = self.written().open;
-        let open = self
-            .fields
-            .0
-            .iter()
-            .filter(|it| open.contains(&it.name) && !it.is_text && !it.is_real());
-        let open = open.filter(is_compared);
-        let bound = |field: &Field, most| {
-            Fact::LooseBound(field.name.clone(), Side::High, Term::Number(most))
-        };
-        let Ok(format) = self.check(&Vec::from_iter(open.clone().map(|it| bound(it, VAST)))) else {
-            return;
-        };
+        let rules = || self.facts.iter().filter_map(Fact::as_rule);
+        let limits = || rules().filter(|rule| rule.parts.contains(&RuleKind::Limit));
+        let has_sum = limits().any(|rule| rule.parts.contains(&RuleKind::Sum));
+        let open = self.fields.0.iter().filter(|it| {
+            let is_limited = limits().any(|rule| rule.names.contains(&it.name));
+            let is_open = open.contains(&it.name) && !it.is_text && !it.is_real();
+            is_open && (is_limited || (it.is_count && has_sum))
+        });
+        let bound =
+            |it: &Field, most| Fact::LooseBound(it.name.clone(), Side::High, Term::Number(most));
+        let vast = Vec::from_iter(open.clone().map(|field| bound(field, VAST)));
+        let Ok(format) = self.check(&vast) else { return };
         let implied = Vec::from_iter(open.filter_map(|field| {
             let (id, _) = format.read_vars().find(|(_, var)| var.name == field.name)?;
             let most = format.system.hull(id.slot()).high;
@@ -101,28 +93,15 @@ impl Choice<'_> {
         self.take(&implied);
     }
 
-    /// The names that no sentence gives an upper bound, if they are all on one line.
-    pub fn unbounded(&self) -> Vec<String> {
-        let mut names = self.written().open;
-        let line = |name: &String| self.fields.get(name).map(|field| field.line);
-        names.retain(|name| !self.bounds(name, Side::High));
-        // The number of cases is often left open.
-        if names.len() > 1 {
-            names.retain(|name| self.fields.get(name).is_some_and(|field| !field.is_count));
-        }
-        let is_one_line = names.windows(2).all(|two| line(&two[0]) == line(&two[1]));
-        if is_one_line { names } else { Vec::new() }
-    }
-
     /// Gives for each reading whether it was understood, and all its facts were taken.
     pub fn take_all(&mut self, readings: &[Reading]) -> Vec<bool> {
         let (sure, conditional): (Vec<&Reading>, Vec<&Reading>) =
             readings.iter().partition(|it| !it.is_conditional);
-        let facts = without_second_limits(without_later_classes(&sure));
+        let facts = without_afterthoughts(&sure);
         if !self.take(&facts) {
             self.take_one_by_one(facts);
         }
-        conditional.into_iter().for_each(|reading| _ = self.fill_gaps(reading));
+        conditional.into_iter().for_each(|reading| self.fill_gaps(reading));
         let written = self.written();
         let is_taken = |fact: &Fact| match fact {
             Fact::LooseBound(..) | Fact::SometimesBound(..) => true,
@@ -157,7 +136,7 @@ impl Choice<'_> {
     }
 
     /// Takes those of a doubtful sentence's facts that would otherwise be guessed.
-    pub fn fill_gaps(&mut self, reading: &Reading) -> bool {
+    pub fn fill_gaps(&mut self, reading: &Reading) {
         let open = self.written().open;
         let is_open = |name: &String| {
             open.contains(name)
@@ -165,6 +144,8 @@ impl Choice<'_> {
                 && !reading.assumed.contains(name)
         };
         let line = |name: &str| self.fields.get(name).map(|field| field.line);
+        // Numbers that a story lists are as a rule an example.
+        let is_example = |word: &str| word.parse::<i64>().is_ok() && !reading.is_conditional;
         let fills = |fact: &&Fact| match fact {
             Fact::Bound(name, side, term) | Fact::LooseBound(name, side, term) => {
                 // "Between a and b" is as a rule about a road, not a range.
@@ -172,20 +153,13 @@ impl Choice<'_> {
                 let is_stated = |it: &Fact| matches!(it, Fact::Bound(own, its, _) if own == name && its == side);
                 is_open(name) && !is_beside && !self.facts.iter().any(is_stated)
             }
-            // Numbers that a story lists are as a rule an example.
-            Fact::Choices(_, words)
-                if words[0].parse::<i64>().is_ok() && !reading.is_conditional =>
-            {
-                false
-            }
-            Fact::Letters(name, _) | Fact::Choices(name, _) => {
-                is_open(name) && !self.has_letters(name)
-            }
+            Fact::Choices(_, words) if is_example(&words[0]) => false,
+            Fact::Letters(it, _) | Fact::Choices(it, _) => is_open(it) && !self.has_letters(it),
             Fact::Chain(_, names) => names.iter().any(is_open),
             Fact::Decimals(name, _) => is_open(name),
             _ => false,
         };
-        self.take(&Vec::from_iter(reading.facts.iter().filter(fills).cloned()))
+        self.take(&Vec::from_iter(reading.facts.iter().filter(fills).cloned()));
     }
 }
 
@@ -205,33 +179,25 @@ pub fn widest_bounds(subtasks: &[Reading]) -> Vec<Fact> {
     widest.into_iter().map(bound).collect()
 }
 
-/// Once a sentence has listed letters, "a capital letter" in a later one only describes them.
-fn without_later_classes<'a>(readings: &[&'a Reading]) -> impl Iterator<Item = &'a Fact> {
+/// The facts of the readings, but for those that an earlier one shows to be about something else.
+fn without_afterthoughts(readings: &[&Reading]) -> Vec<Fact> {
     let is_class = |letters: &str| ["a-z", "A-Z", "a-zA-Z"].contains(&letters);
-    let lists_letters = move |reading: &&Reading, name: &String| {
-        reading.is_exhaustive
-            && (reading.facts.iter()).any(
-                |it| matches!(it, Fact::Letters(own, letters) if own == name && !is_class(letters)),
-            )
-    };
-    readings.iter().enumerate().flat_map(move |(at, reading)| {
-        reading.facts.iter().filter(move |fact| match fact {
-            Fact::Letters(name, letters) if is_class(letters) => {
-                !readings[..at].iter().any(|earlier| lists_letters(earlier, name))
+    let (mut facts, mut limits, mut listed) = (Vec::new(), BTreeMap::new(), Vec::new());
+    for reading in readings {
+        let earlier = listed.len();
+        facts.extend(reading.facts.iter().filter(|&fact| match fact {
+            // A second and different limit is as a rule a subtask's.
+            Fact::Bound(name, Side::High, Term::Number(most)) => {
+                *limits.entry(name).or_insert(most) == most
+            }
+            // After a list of the only letters, "a capital letter" just describes them.
+            Fact::Letters(name, letters) if is_class(letters) => !listed[..earlier].contains(&name),
+            Fact::Letters(name, _) if reading.is_exhaustive => {
+                listed.push(name);
+                true
             }
             _ => true,
-        })
-    })
-}
-
-/// A second and different limit for one name is as a rule about something else, such as a subtask.
-fn without_second_limits<'a>(facts: impl Iterator<Item = &'a Fact>) -> Vec<Fact> {
-    let mut limits = BTreeMap::new();
-    let is_first = |fact: &&'a Fact| match fact {
-        Fact::Bound(name, Side::High, Term::Number(most)) => {
-            *limits.entry(name).or_insert(most) == most
-        }
-        _ => true,
-    };
-    facts.filter(is_first).cloned().collect()
+        }));
+    }
+    facts.into_iter().cloned().collect()
 }

@@ -8,9 +8,8 @@ use crate::statement::layout::{Field, Fields};
 use crate::value::Side;
 
 pub fn says(statement: &Statement, mark: &str) -> bool {
-    [&statement.legend, &statement.input, &statement.constraints]
-        .iter()
-        .any(|it| PHRASES.has(mark, it))
+    let Statement { legend, input, constraints, .. } = statement;
+    [legend, input, constraints].iter().any(|it| PHRASES.has(mark, it))
 }
 
 /// What the story suggests and the input section does not say.
@@ -28,15 +27,27 @@ pub fn structures(statement: &Statement, fields: &Fields, open: &[String]) -> Ve
     tree.chain(permutations).chain(polygons(statement, fields)).collect()
 }
 
+/// Where some number is called the length of a text, it is the one that the samples show to be so.
+pub fn text_lengths(statement: &Statement, fields: &Fields, open: &[String]) -> Vec<Fact> {
+    let is_said = PHRASES.has("length-of-text", &statement.input);
+    let is_open = |it: &&Field| {
+        is_said && it.is_text && it.seen.lengths.len() == 1 && open.contains(&it.name)
+    };
+    let bounds = |Field { name, seen, .. }: &Field| {
+        let length = Term::named(seen.lengths.first()?);
+        Some(Side::BOTH.map(|side| Fact::Bound(name.clone(), side, length.clone())))
+    };
+    fields.0.iter().filter(is_open).filter_map(bounds).flatten().collect()
+}
+
 /// A convex polygon may go round either way, and the samples tell which.
 fn polygons(statement: &Statement, fields: &Fields) -> Vec<Fact> {
     let corners = fields.edge_ends().filter(|_| PHRASES.has("corners", &statement.input));
     let Some([x, y]) = corners.filter(|_| says(statement, "polygon")) else { return Vec::new() };
+    let [x, y] = [&x.name, &y.name];
     match says(statement, "convex") {
-        true => [[x, y], [y, x]]
-            .map(|it| Fact::property(RuleKind::Convex, &it.map(|it| &it.name)))
-            .into(),
-        false => vec![Fact::property(RuleKind::Polygon, &[&x.name, &y.name])],
+        true => [[x, y], [y, x]].map(|it| Fact::property(RuleKind::Convex, &it)).into(),
+        false => vec![Fact::property(RuleKind::Polygon, &[x, y])],
     }
 }
 
@@ -52,13 +63,8 @@ pub fn parent_tree(fields: &Fields, readings: &[Reading]) -> Option<Vec<Fact>> {
         [(Side::Low, Term::Number(least)), (Side::High, Term::named(rows.names().first()?))];
     let bounds = bounds.map(|(side, term)| Fact::LooseBound(name.clone(), side, term));
     let no_zero = (least < 0).then(|| Fact::rule(format!("{name} != 0"), &[name], Reach::Row));
-    Some(
-        [Fact::property(RuleKind::Tree, &[name])]
-            .into_iter()
-            .chain(bounds)
-            .chain(no_zero)
-            .collect(),
-    )
+    let tree = Fact::property(RuleKind::Tree, &[name]);
+    Some([tree].into_iter().chain(bounds).chain(no_zero).collect())
 }
 
 /// The ends of the edges, if they are as many as a tree has, and those of any later such lines.
@@ -96,10 +102,8 @@ pub fn ends_from_zero(fields: &Fields, open: &[String]) -> Vec<Fact> {
     let innermost = fields.0.iter().filter(bounds_both).rev().max_by_key(|count| count.depth);
     let Some(count) = innermost else { return Vec::new() };
     let last = Term::named(&count.name).plus(-1);
-    let bounds = |end: &Field| {
-        Side::BOTH.map(|side| {
-            Fact::LooseBound(end.name.clone(), side, side.of(Term::Number(0), last.clone()))
-        })
+    let bound = |end: &Field, side: Side| {
+        Fact::LooseBound(end.name.clone(), side, side.of(Term::Number(0), last.clone()))
     };
-    ends.into_iter().flat_map(bounds).collect()
+    ends.into_iter().flat_map(|end| Side::BOTH.map(|side| bound(end, side))).collect()
 }

@@ -41,16 +41,15 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     let long_numbers = settle_types(&mut fields, &all, &layout.fit.invented);
 
     let choice = Choice { nodes: &layout.nodes, fields: &fields, samples, facts: Vec::new() };
-    let bare = choice.check(&[])?;
-    bare.source
-        .lines()
-        .for_each(|line| trace!("layout: {}", line.split(" : ").next().unwrap_or(line)));
+    for line in choice.check(&[])?.source.lines() {
+        trace!("layout: {}", line.split(" : ").next().unwrap_or(line));
+    }
     let mut solver =
         Solver { statement, choice, guessed: statement.doubts.clone(), unread: Vec::new() };
     let readings = solver.read_input(&all);
     let story = solver.read_story();
     let open = solver.choice.written().open;
-    solver.borrow_bounds(&open, &all, &readings, &story);
+    solver.borrow_bounds(&open, &all, &readings);
     solver.take_hints(&open, &readings, &story, long_numbers);
     solver.choice.take_implied_bounds();
     // Beside an input block, the list of constraints repeats all that only sounds like a promise.
@@ -83,36 +82,19 @@ impl Solver<'_> {
     fn read_input(&mut self, all: &[Sentence]) -> Vec<Reading> {
         let mut readings = Vec::from_iter(all.iter().take(MOST_SENTENCES).map(|it| self.read(it)));
         readings.resize_with(all.len(), Reading::default);
-        let mut is_read = self.choice.take_all(&readings);
-        if let Some((at, reading)) = self.second_reading(all, &is_read) {
-            trace!("starting again, with that second reading");
-            readings[at] = reading;
-            self.choice.facts.clear();
-            is_read = self.choice.take_all(&readings);
-        }
+        let is_read = self.choice.take_all(&readings);
         for ((sentence, reading), is_read) in all.iter().zip(&readings).zip(is_read) {
             if !is_read {
                 let why = if reading.is_whole { "a fact was not taken" } else { "not understood" };
                 self.note_unread(self.statement.as_written(sentence.text), why);
             }
-            if reading.facts.iter().any(|fact| self.choice.facts.contains(fact)) {
-                self.guessed.extend(reading.assumed.iter().cloned());
+            // A guess at a name concerns only its range, so a rule is a guess of its own.
+            for fact in reading.facts.iter().filter(|it| self.choice.facts.contains(it)) {
+                let rule = fact.as_rule().map(|rule| &rule.text);
+                self.guessed.extend(reading.assumed.iter().map(|it| rule.unwrap_or(it).clone()));
             }
         }
         readings
-    }
-
-    /// A bound that found no subject, or the wrong one, is likely to be that of the line which has
-    /// none. Gives the first sentence that reads better so, with its place.
-    fn second_reading(&self, all: &[Sentence], is_read: &[bool]) -> Option<(usize, Reading)> {
-        let unbounded = &Some(self.choice.unbounded()).filter(|names| !names.is_empty())?;
-        let failed = (0..all.len().min(MOST_SENTENCES)).filter(|&at| !is_read[at]);
-        let mut again =
-            failed.map(|at| (at, self.read(&Sentence { unbounded, ..all[at].clone() })));
-        again.find(|(_, it)| {
-            let fills = |fact: &Fact| matches!(fact, Fact::Bound(name, Side::High, _) if it.assumed.contains(name));
-            it.facts.iter().any(fills) && !it.is_conditional && self.choice.check(&it.facts).is_ok()
-        })
     }
 
     /// Takes the story's promises, and whatever else in it fills a gap.
@@ -129,34 +111,23 @@ impl Solver<'_> {
                 let known = self.choice.facts.len();
                 match is_promise && told.reading.is_whole {
                     true => told.is_stated = self.choice.take(&told.reading.facts),
-                    false => _ = self.choice.fill_gaps(&told.reading),
+                    false => self.choice.fill_gaps(&told.reading),
                 }
                 // A length in the story may be that of anything, unless the sentence says whose it is.
-                let named = || {
-                    mentions(&told.text, self.choice.fields).into_iter().flat_map(|it| it.fields)
-                };
-                self.guessed.extend(self.choice.facts[known..].iter().filter_map(
-                    |fact| match fact {
-                        Fact::Bound(name, ..) if named().all(|it| it.name != *name) => {
-                            Some(name.clone())
-                        }
-                        _ => None,
-                    },
-                ));
+                let named = mentions(&told.text, self.choice.fields).into_iter();
+                let named = Vec::from_iter(named.flat_map(|it| it.fields).map(|it| &it.name));
+                for fact in &self.choice.facts[known..] {
+                    let Fact::Bound(name, ..) = fact else { continue };
+                    self.guessed.extend((!named.contains(&name)).then(|| name.clone()));
+                }
             }
             story.push(told);
         }
         story
     }
 
-    /// Gives the `open` names the bounds of the subtasks, of other lines, or of the story.
-    fn borrow_bounds(
-        &mut self,
-        open: &[String],
-        all: &[Sentence],
-        readings: &[Reading],
-        story: &[Told],
-    ) {
+    /// Gives the `open` names the bounds of the subtasks, or of other lines.
+    fn borrow_bounds(&mut self, open: &[String], all: &[Sentence], readings: &[Reading]) {
         let (fields, subtasks) = (self.choice.fields, sentences(&self.statement.subtasks));
         let subtasks =
             subtasks.iter().take(MOST_SENTENCES).map(|it| self.read(&Sentence::apart(it, &[])));
@@ -175,11 +146,6 @@ impl Solver<'_> {
                 self.guess(&facts, &field.name);
             }
         }
-        let unbounded = self.choice.unbounded();
-        let texts = story.iter().take(MOST_SENTENCES).map(|told| &*told.text);
-        if borrow::ranges_in_story(texts, &unbounded, fields).any(|it| self.choice.take(&it)) {
-            self.guessed.extend(unbounded);
-        }
     }
 
     /// Takes the structures that the statement only suggests, where the samples bear them out.
@@ -191,6 +157,7 @@ impl Solver<'_> {
         long_numbers: Vec<Fact>,
     ) {
         let fields = self.choice.fields;
+        self.choice.take(&hints::text_lengths(self.statement, fields, &self.choice.written().open));
         self.take_hint(&hints::parent_tree(fields, readings).unwrap_or_default());
         self.guess(&hints::ends_from_zero(fields, open), "that the vertices are numbered from 0");
         let mut hinted = hints::structures(self.statement, fields, open);
@@ -226,12 +193,12 @@ impl Solver<'_> {
                 self.note_unread(text, "the story says this of the input");
             }
         }
-        let of_output = sentences(&self.statement.output).into_iter().filter(|it| is_doubtful(it));
-        let of_notes =
-            sentences(&self.statement.notes).into_iter().filter(|it| promises::is_promise(it));
-        of_output
-            .chain(of_notes)
-            .for_each(|text| self.note_unread(&text, "it sounds like a promise"));
+        let [output, notes] =
+            [&self.statement.output, &self.statement.notes].map(|it| sentences(it));
+        let of_notes = notes.iter().filter(|it| promises::is_promise(it));
+        for text in output.iter().filter(|it| is_doubtful(it)).chain(of_notes) {
+            self.note_unread(text, "it sounds like a promise");
+        }
     }
 
     fn note_unread(&mut self, text: &str, why: &str) {
@@ -269,9 +236,8 @@ impl Solver<'_> {
 /// Where n is said to be the length of s, makes that a constraint, or if n is not in the input,
 /// writes `|s|` for it.
 fn name_lengths(mut texts: [&mut Vec<String>; 2], fields: &Fields) {
-    let all = texts.iter().map(|sentences| sentences.join(" ")).collect::<Vec<_>>().join(" ");
-    let found = PHRASES.captures("named-length", &all);
-    for found in found.take(MOST_SENTENCES) {
+    let all = texts.each_ref().map(|sentences| sentences.join(" ")).join(" ");
+    for found in PHRASES.captures("named-length", &all).take(MOST_SENTENCES) {
         let (text, length) = (&found["text"], &found["length"]);
         if fields.get(length).is_some()
             && fields.get(text).is_some_and(|it| it.is_text && it.length.is_none())
