@@ -269,7 +269,8 @@ fn item_at(
             script.rsplit(',').next().unwrap_or("").trim_start_matches('i').to_owned()
         };
         let first = index(script).parse().unwrap_or(1);
-        let last = index(&run.filter_map(script_of).last().unwrap_or_default());
+        let after_dots = run.skip_while(|token| !token.is("...")).filter_map(script_of);
+        let last = index(&after_dots.last().unwrap_or_default());
         match Term::parse(&last, &|name, script| Some(known_as(name, script, known))) {
             Some(last) => Item::Array(name.to_owned(), last.plus(1 - first), first),
             None => Item::Value(name.to_owned()),

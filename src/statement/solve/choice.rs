@@ -9,7 +9,7 @@ use crate::format::Format;
 use crate::input;
 use crate::statement::document::Sample;
 use crate::statement::emit::FormatText;
-use crate::statement::facts::{Fact, Reading, Rule, RuleKind, listed_facts};
+use crate::statement::facts::{Fact, Reading, RuleKind, listed_facts};
 use crate::statement::formula::Term;
 use crate::statement::layout::{Field, Fields, Node};
 use crate::value::Side;
