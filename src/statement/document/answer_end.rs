@@ -142,6 +142,7 @@ impl<'a> Evidence<'a> {
             let is_sign = line.trim().chars().count() == 1;
             let end = match kind(line) {
                 _ if self.explains_apart && !is_apart => continue,
+                Kind::Data if self.explains_apart && !is_complete => continue,
                 Kind::Data if is_apart && is_first_word && !is_expected(line) => {
                     End { lines: at, is_certain: is_complete }
                 }

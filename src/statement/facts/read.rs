@@ -46,10 +46,9 @@ pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
     reader.phrases(&PHRASES.facts);
     reader.quoted();
     let is_left_open = reader.keep_affirmed(guard, unguarded);
-    let remarks = [("leaves-open", is_left_open), ("if-then", has_indices)];
-    let remarks = remarks.iter().filter(|(_, applies)| *applies);
-    let rest = remarks.fold(reader.rest.clone(), |rest, (mark, _)| PHRASES.without(mark, &rest));
-    reader.judge_leftover(rest, has_aside, has_indices);
+    let rest =
+        if has_indices { PHRASES.without("if-then", &reader.rest) } else { reader.rest.clone() };
+    reader.judge_leftover(rest, has_aside, has_indices || is_left_open);
     if !reader.reading.is_whole && !sentence.is_layout {
         reader.drop_unclear_claims();
     }
@@ -79,7 +78,12 @@ impl SentenceReader<'_> {
         }
         reading.facts.extend(unguarded);
         drop_wider_letters(&mut reading.facts);
-        others.iter().any(is_open)
+        let open = Vec::from_iter(others.iter().filter(|claim| is_open(claim)));
+        for Claim { span, .. } in &open {
+            let Some((before, after)) = rest.split_at_checked(span.start) else { continue };
+            *rest = PHRASES.without("leaves-open", before) + after;
+        }
+        !open.is_empty()
     }
 
     /// What a sentence says of the values `a_(i,j)` as a list is about all the rows together.
@@ -99,8 +103,9 @@ impl SentenceReader<'_> {
         }
     }
 
-    /// Decides whether the words that gave no fact may restrict the input.
-    fn judge_leftover(&mut self, rest: String, has_aside: bool, has_indices: bool) {
+    /// Decides whether the words that gave no fact may restrict the input. A remark is a formula
+    /// about indices, or a phrase that leaves something open.
+    fn judge_leftover(&mut self, rest: String, has_aside: bool, has_remark: bool) {
         let Self { sentence, fields, reading, .. } = self;
         let says = |mark: &str| PHRASES.has(mark, sentence.text);
         let has_reals = fields.0.iter().any(Field::is_real);
@@ -130,7 +135,7 @@ impl SentenceReader<'_> {
             && !reading.is_conditional;
         let describes_a_line = (!sentence.topic().is_empty() || reading.is_about_a_line)
             && (sentence.is_layout || has_facts || !mentions(sentence.text, fields).is_empty());
-        let says_no_more = unknown == 0 && (is_harmless || has_facts || has_indices);
+        let says_no_more = unknown == 0 && (is_harmless || has_facts || has_remark);
         let is_idle = (describes_a_line || is_harmless) && is_calm;
         reading.require(says_no_more || is_idle, format!("\"{}\" is left over", left()));
         // Whatever a promise says beyond its facts may be another constraint, however calm its words.
