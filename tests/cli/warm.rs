@@ -108,7 +108,7 @@ fn limits_and_crashes_get_the_verdicts_of_cold_runs() {
     for (in_python, in_java, found) in [
         (
             "[0 for _ in range(10**5) for _ in range(10**4) if n < 0]",
-            "for (long end = System.nanoTime() + 9000000000L; System.nanoTime() < end;);",
+            "while (java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() < 5e9);",
             "TLE",
         ),
         (
