@@ -46,8 +46,8 @@ fn serve() -> io::Result<()> {
             // caseforge reads the reply only once it has sent the whole input.
             io::copy(&mut input, &mut io::sink())?;
         }
-        let was_sampled =
-            result.as_ref().is_ok_and(|run| run.usage.wall >= Backend::current().sample_every());
+        let was_long =
+            result.as_ref().is_ok_and(|run| run.usage.cpu >= Backend::current().sample_every());
         // caseforge works on the result while the folder is being emptied for the next run.
         let reply = Reply::Done(result.map_err(|error| error.to_string()));
         let sent = wire::send(&mut replies, &reply).and_then(|()| replies.flush());
@@ -55,8 +55,9 @@ fn serve() -> io::Result<()> {
             if files::empty_folder(&helper.scratch_handle, &helper.scratch).is_err() {
                 break;
             }
-            // Sampling touches more code, and a run that long does not notice the cost of shedding.
-            if was_sampled && request.mode == Mode::Cold {
+            // Sampling touches more code. Shedding that is cheap only beside a run that used this
+            // much CPU time, and not beside one that merely waited for a core.
+            if was_long && request.mode == Mode::Cold {
                 helper.footprint.shed();
             }
         }

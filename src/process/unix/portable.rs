@@ -85,6 +85,12 @@ fn family(everyone: Vec<Listed>, is_first: impl Fn(&Listed) -> bool) -> Vec<List
     members
 }
 
+/// What a helper is running. The `ps` by which it watches that is its child too, but stays in the
+/// helper's own group.
+fn run_by(helper: u32, everyone: Vec<Listed>) -> Vec<Listed> {
+    family(everyone, |process| process.parent == helper && process.group != helper)
+}
+
 pub fn children_of(pid: u32) -> Option<Vec<u32>> {
     Some(everyone()?.iter().filter(|it| it.parent == pid).map(|child| child.pid).collect())
 }
@@ -94,17 +100,17 @@ pub fn has_only_sleeping_children(pid: u32) -> bool {
         std::thread::sleep(BLIND_WAIT);
         return true;
     };
-    let members = family(everyone, |process| process.parent == pid);
+    let members = run_by(pid, everyone);
     !members.is_empty() && members.iter().all(|it| matches!(it.state, 'S' | 'I'))
 }
 
 pub fn has_child_at_work(pid: u32) -> bool {
-    family(everyone().unwrap_or_default(), |it| it.parent == pid).iter().any(Listed::is_awake)
+    run_by(pid, everyone().unwrap_or_default()).iter().any(Listed::is_awake)
 }
 
 /// This asks `ps` a second time, since one that lacks the column would list nothing at all.
 pub fn has_pausing_child(pid: u32) -> bool {
-    let members = family(everyone().unwrap_or_default(), |it| it.parent == pid);
+    let members = run_by(pid, everyone().unwrap_or_default());
     let lines = ps(&["pid=", "wchan="]).unwrap_or_default();
     let mut pausing = lines.iter().filter(|line| line.contains("nanosleep"));
     pausing.any(|line| members.iter().any(|member| is_about(line, member.pid)))
