@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::Exit;
-use super::common::{HtmlArgs, JudgingArgs, Named, ProblemArgs, positive_seconds};
+use super::options::{HtmlArgs, JudgingArgs, Named, ProblemArgs, positive_seconds};
 use crate::jobs::audit::{AuditOptions, audit, audit_and_harden, list};
 use crate::jobs::test_set;
 use crate::process::interrupt;

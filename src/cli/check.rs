@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Exit;
-use super::common::{
+use super::options::{
     JudgingArgs, Named, NoReferenceArgs, ProblemArgs, SanitizeArgs, SubtaskArgs,
     warn_of_other_problem,
 };

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
-use super::common::{JudgingArgs, Named, ProblemArgs, overwrite};
+use super::options::{JudgingArgs, Named, ProblemArgs, overwrite};
 use crate::export::{TARGETS, Target};
 use crate::jobs::export::export;
 use crate::jobs::test_set;

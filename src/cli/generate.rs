@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Exit;
-use super::common::{
+use super::options::{
     GeneratorArgs, JudgingArgs, Named, ProblemArgs, SettingArgs, SubtaskArgs, one_of, overwrite,
 };
 use crate::jobs::generate::generate;

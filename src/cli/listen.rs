@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
-use super::common::folder;
+use super::options::folder;
 use crate::jobs::listen::Listener;
 use crate::report::infer::ListenReport;
 use crate::report::{self, Output};

@@ -2,12 +2,12 @@
 
 mod audit;
 mod check;
-mod common;
 mod export;
 mod generate;
 mod infer;
 mod init;
 mod listen;
+mod options;
 mod shrink;
 mod slowest;
 mod solve;

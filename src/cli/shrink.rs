@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Exit;
-use super::common::{
+use super::options::{
     JudgingArgs, Named, NoReferenceArgs, ProblemArgs, ProgramArgs, SanitizeArgs,
     drop_own_reference, folder, seconds, warn_of_other_problem,
 };

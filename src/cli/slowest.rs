@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::common::{
+use super::options::{
     GeneratorArgs, HtmlArgs, JudgingArgs, LimitArgs, Named, ProblemArgs, ProgramArgs, SettingArgs,
     SubtaskArgs, folder, positive_seconds, warn_of_other_problem,
 };

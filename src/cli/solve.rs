@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::PossibleValuesParser;
 
 use super::Exit;
-use super::common::{JudgingArgs, Named, ProblemArgs};
+use super::options::{JudgingArgs, Named, ProblemArgs};
 use crate::jobs::solve::{SolveOptions, solve};
 use crate::problem::builtin;
 use crate::problem::store::Stored;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::common::{
+use super::options::{
     GeneratorArgs, HtmlArgs, JudgingArgs, Named, NoReferenceArgs, ProblemArgs, ProgramArgs,
     SanitizeArgs, SettingArgs, SubtaskArgs, drop_own_reference, positive_seconds,
     warn_of_other_problem,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::Exit;
-use super::common::{JudgingArgs, Named, ProblemArgs, ProgramArgs, SanitizeArgs};
+use super::options::{JudgingArgs, Named, ProblemArgs, ProgramArgs, SanitizeArgs};
 use crate::jobs::test;
 use crate::problem::Problem;
 use crate::process::interrupt;

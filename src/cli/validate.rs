@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
-use super::common::{JudgingArgs, Named, ProblemArgs, SubtaskArgs, one_of};
+use super::options::{JudgingArgs, Named, ProblemArgs, SubtaskArgs, one_of};
 use crate::export::{cpp_validator, left_unchecked};
 use crate::jobs::validate::{Strictness, validate};
 use crate::judge::Protocol;

@@ -85,9 +85,9 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
         );
     }
     let mut problem = Problem::load(Folder::of_builtin(builtin::DEFAULT), wish.format)?;
-    let explained = |doubt| {
+    let explained = |warning| {
         let (title, name) = (&problem.name, builtin::DEFAULT.name());
-        format!("this is about the built-in problem, {title} (--problem {name}): {doubt}")
+        format!("this is about the built-in problem, {title} (--problem {name}): {warning}")
     };
     (problem.warnings, problem.is_fallback) = (warnings.into_iter().map(explained).collect(), true);
     Ok(problem)

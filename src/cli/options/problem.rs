@@ -1,27 +1,22 @@
-//! The options that several subcommands share, and the session that they set up.
+//! The options that say which problem is meant, and the session that they set up.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::format::Setting;
-use crate::jobs::page;
+use super::values::{one_of, positive_seconds, tolerance};
 use crate::jobs::time_limit;
-use crate::judge::{CompareMode, Contender, Protocol, Tolerance};
+use crate::judge::{CompareMode, Protocol, Tolerance};
 use crate::problem::locate::{Wish, locate};
-use crate::problem::writer::Overwrite;
 use crate::problem::{
-    Answers, Folder, FormatChoice, MAX_MEMORY_MB, MAX_SECONDS, OnlineJudge, Problem, Reference,
-    Role,
+    Answers, Folder, FormatChoice, MAX_MEMORY_MB, OnlineJudge, Problem, Reference, Role,
 };
 use crate::process::Pool;
 use crate::program::{BuildOptions, Submission};
-use crate::report::{Output, ProgressBar, html};
+use crate::report::{Output, ProgressBar};
 use crate::session::Session;
 use crate::session::progress::{Event, Progress};
-use crate::session::stored::samples;
 use crate::session::tools::builder::{Overrides, ProgramBuilder};
 
 #[derive(clap::Args)]
@@ -84,7 +79,7 @@ pub struct JudgingArgs {
     skip_slow: bool,
 
     #[arg(skip)]
-    ignores_answers: bool,
+    pub(super) ignores_answers: bool,
 
     /// Whether no program is held to the time limit.
     #[arg(skip)]
@@ -110,131 +105,6 @@ impl JudgingArgs {
     pub fn with_reference(reference: Option<PathBuf>) -> Self {
         Self { reference, times_nothing: true, ..Self::default() }
     }
-}
-
-/// For the subcommands that judge a program which the user names.
-#[derive(clap::Args)]
-pub struct SanitizeArgs {
-    /// Also build C, C++ and Rust with run-time checks; a failed check is RE
-    #[arg(long)]
-    sanitize: bool,
-}
-
-impl SanitizeArgs {
-    pub fn for_cold_runs(&self) -> BuildOptions {
-        BuildOptions { warm: false, sanitize: self.sanitize }
-    }
-
-    pub fn for_warm_runs(&self) -> BuildOptions {
-        BuildOptions { warm: true, sanitize: self.sanitize }
-    }
-
-    /// Whether a program was built without checks that its language has.
-    pub fn would_help(&self, contender: &Contender) -> bool {
-        !self.sanitize
-            && contender.program.language.as_ref().is_some_and(|language| language.can_sanitize())
-    }
-}
-
-/// For the subcommands that can judge a program without answers.
-#[derive(clap::Args)]
-pub struct NoReferenceArgs {
-    /// Look only for crashes and broken limits; outputs are not compared with anything
-    #[arg(long, conflicts_with_all = ["reference", "checker", "compare", "tolerance", "ignore_case"])]
-    pub no_reference: bool,
-}
-
-impl NoReferenceArgs {
-    pub fn apply_to(&self, judging: &mut JudgingArgs) {
-        judging.ignores_answers = self.no_reference;
-    }
-}
-
-/// For the subcommands that can keep to a part of the format.
-#[derive(clap::Args)]
-pub struct SettingArgs {
-    /// Pin a name of the format to a value, or narrow it to a range: N=8, K=2..4
-    #[arg(long = "set", value_name = "NAME=VALUE")]
-    pub settings: Vec<Setting>,
-}
-
-#[derive(clap::Args)]
-pub struct SubtaskArgs {
-    /// Keep to this subtask
-    #[arg(long, value_name = "NAME")]
-    pub subtask: Option<String>,
-}
-
-#[derive(clap::Args)]
-pub struct HtmlArgs {
-    /// Also write the report as one page that needs nothing else
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-}
-
-impl HtmlArgs {
-    pub fn is_wanted(&self) -> bool {
-        self.html.is_some()
-    }
-
-    /// Asked before any time is spent.
-    pub fn ensure_free(&self) -> Result<()> {
-        self.html.iter().try_for_each(|path| page::ensure_free(path, html::MARK))
-    }
-
-    pub fn write(&self, page: impl FnOnce() -> String) -> Result<()> {
-        self.html.as_ref().map_or(Ok(()), |path| page::write(path, html::MARK, &page()))
-    }
-}
-
-/// The one program that `stress` or `shrink` works on.
-#[derive(clap::Args)]
-#[group(required = true, multiple = false)]
-pub struct ProgramArgs {
-    /// A source file or an executable
-    pub program: Option<PathBuf>,
-
-    /// A command line, split as a shell would and run without one
-    #[arg(long, value_name = "COMMAND")]
-    run: Option<String>,
-}
-
-impl ProgramArgs {
-    pub fn submission(&self, problem: &Problem) -> Result<Submission> {
-        match &self.program {
-            Some(path) => problem.program_at(path),
-            None => {
-                Submission::from_command(self.run.as_deref().unwrap_or_default(), Path::new("."))
-            }
-        }
-    }
-}
-
-/// A program that is compared with itself passes everything, so a checker then decides alone.
-pub fn drop_own_reference(problem: &mut Problem, submission: &Submission) {
-    if problem.checker.is_some() && problem.interactor.is_none() && problem.is_reference(submission)
-    {
-        problem.reference = None;
-    }
-}
-
-/// Ends by saying so, if a program that has failed seems to be for another problem.
-pub fn warn_of_other_problem(
-    out: &mut Output,
-    session: &Session,
-    contender: &Contender,
-) -> Result<()> {
-    out.warn_at_end(samples::other_problem_warning(session, contender)?.as_slice());
-    Ok(())
-}
-
-/// For the subcommands that make inputs.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Problem")]
-pub struct GeneratorArgs {
-    /// A program that prints an input, given a seed as its last argument; may be repeated
-    #[arg(long = "generator", value_name = "PROGRAM")]
-    pub programs: Vec<String>,
 }
 
 /// What else a command line names that bears on the problem.
@@ -371,42 +241,4 @@ impl ProblemArgs {
         bar.clear();
         outcome
     }
-}
-
-/// A parser for a few named values, which clap lists and suggests.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    choices: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    let chosen = |name: String| {
-        choices.iter().find(|(known, _)| *known == name).map_or(choices[0].1, |&(_, value)| value)
-    };
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).map(chosen)
-}
-
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-    seconds
-        .map(|seconds: f64| Duration::from_secs_f64(seconds.abs()))
-        .ok_or_else(|| format!("give a number of seconds, such as 1.5, up to {MAX_SECONDS}"))
-}
-
-pub fn positive_seconds(text: &str) -> Result<Duration, String> {
-    Some(seconds(text)?)
-        .filter(|time| !time.is_zero())
-        .ok_or_else(|| "it must be above 0".to_owned())
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|tolerance| (0.0..=1.0).contains(tolerance))
-        .ok_or("give a number from 0 to 1, such as 1e-6")
-}
-
-pub fn overwrite(force: bool) -> Overwrite {
-    if force { Overwrite::Edited } else { Overwrite::Unchanged }
-}
-
-pub fn folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| !path.is_file()).ok_or("this is a file; give a folder")
 }
