@@ -29,7 +29,7 @@ fn spacing_and_case_count_as_the_judge_or_else_the_problem_says() {
     let desk = one_test("");
     desk.script("spaced", "echo; echo Yes 1").run("test ./spaced --judge cses").exits(0);
     desk.run("test ./spaced --judge codeforce").exits(2).says("did you mean");
-    one_test("judge = \"spoj\"")
+    one_test("judge = \"hackerrank\"")
         .run("test --run true")
         .exits(2)
         .says("problem.toml:3")

@@ -26,9 +26,16 @@ fn only_the_writer_changes_a_users_files() {
     let sources = files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref());
     // These write only temporary files and the cache.
     let is_exempt = |path: &str| {
-        ["process/", "program/", "judge/", "session/stored/stash.rs", "fuzz.rs"]
-            .iter()
-            .any(|part| path.starts_with(part))
+        [
+            "process/",
+            "program/",
+            "judge/",
+            "session/stored/stash.rs",
+            "session/doubts/whole_input.rs",
+            "fuzz.rs",
+        ]
+        .iter()
+        .any(|part| path.starts_with(part))
             || path.ends_with("/tests.rs")
     };
     let writers: Vec<&String> = (sources.iter())

@@ -259,7 +259,11 @@ fn a_folder_of_testcase_ac_has_its_generators_and_finds_or_asks_for_testlib() {
         .says("CPLUS_INCLUDE_PATH");
     let header = "#include <cstdio>\n#include <cstdlib>\nint within(int most) { long x = 0; scanf(\"%ld\", &x); if (x < 1 || x > most) exit(3); return x; }";
     desk.write("r/third_party/testlib/testlib.h", header);
-    run("stress ties.py --problem r/boj/1 --seed 1 --time 60").exits(1).says("  2\n  1 1\n");
+    // No input of the package has a tie, so the statement may rule ties out.
+    run("stress ties.py --problem r/boj/1 --seed 1 --cases 150 --time 120")
+        .exits(2)
+        .says("UNSURE (perhaps WA)")
+        .says("  2\n  1 1\n");
     let audit = run("audit r/boj/1 --json").exits(0).json();
     assert_eq!(column(&audit["solutions"], "verdict"), json!(["AC", "WA"]));
     // A reference that fails on what its generator never makes must not end the job.

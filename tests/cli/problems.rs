@@ -110,7 +110,7 @@ fn a_checker_decides_in_either_protocol_and_its_failure_is_no_verdict() {
         let desk = echo_problem(&format!(
             "checker = {{ program = \"judge\", protocol = \"{protocol}\" }}"
         ));
-        desk.script("judge", checker).write("t/1.in", "1\n");
+        desk.script("judge", checker).write("t/1.in", "1\n").write("t/1.ans", "yes\n");
         desk.run("check --run 'echo yes' --tests t").exits(0);
         desk.run("check --run 'echo no' --tests t").exits(1).says("WA: the checker says: nope");
         desk.run("check --run 'echo other' --tests t")
