@@ -93,7 +93,13 @@ fn a_checkers_refusal_is_never_accepted() {
         ("cms", "echo fine", 2),
     ] {
         let settings = format!("checker = {{ program = \"judge\", protocol = \"{protocol}\" }}\n");
-        desk.script("judge", body).write("problem.toml", settings);
+        let accepts_the_answer = match protocol {
+            "testlib" => "grep -q mine \"$2\" || exit 0",
+            "kattis" => "grep -q mine || exit 42",
+            _ => "grep -q mine \"$3\" || exec echo 1.0",
+        };
+        desk.script("judge", &format!("{accepts_the_answer}\n{body}"));
+        desk.write("problem.toml", settings);
         let ran = desk.run("check --run 'echo mine' --tests t");
         assert_eq!(ran.code, Some(code), "{body}\n{ran:?}");
     }

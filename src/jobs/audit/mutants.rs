@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::jobs::shrink::ShrinkOptions;
 use crate::jobs::stress::{StressOptions, stress};
@@ -13,7 +13,7 @@ use crate::problem::Reference;
 use crate::problem::store::Test;
 use crate::program::{Allowance, Mutant, Submission};
 use crate::session::Session;
-use crate::session::deadline::unless_late;
+use crate::session::deadline::{OutOfTime, unless_late};
 
 /// The search for an input gets at least and at most this long for each mutant.
 const SEARCH_TIME: [Duration; 2] = [Duration::from_millis(400), Duration::from_secs(4)];
@@ -179,7 +179,10 @@ fn search(
 ) -> Result<Option<Failure>> {
     let shrink = ShrinkOptions { time: time / 2, includes_limits: false };
     let options = StressOptions { seed, time, cases: None, scope: Default::default(), shrink };
-    let found = stress(session, contender, options)?.found.filter(|(_, found)| found.is_sure());
+    let result = stress(session, contender, options)?;
+    // A search that covered too little leaves the mutant untried, and not cleared.
+    ensure!(result.too_little.is_none(), OutOfTime);
+    let found = result.found.filter(|(_, found)| found.is_sure());
     Ok(found.map(|(_, found)| {
         (found.failure.input, found.failure.answer, found.failure.outcome.ruling.verdict)
     }))
