@@ -117,8 +117,8 @@ fn numbers_and_words_of_the_source_are_used() {
     let is_multiple =
         |text: &str| numbers(text)[0] % 1_234_567 == 0 && numbers(text)[0] > 2_000_000;
     let has_it_twice = |text: &str| text.contains("erasereraser");
-    let wanted: [(_, &dyn Fn(&str) -> bool); 2] =
-        [("n : 1..1e18\n", &is_multiple), ("s : [a-z]{1,30}\n", &has_it_twice)];
+    let is_multiple: &dyn Fn(&str) -> bool = &is_multiple;
+    let wanted = [("n : 1..1e18\n", is_multiple), ("s : [a-z]{1,30}\n", &has_it_twice)];
     for (format, is_wanted) in wanted {
         let blind = problem(format, 2000);
         Problem { source: "M = 1234567; w = 'eraser'", ..blind }.is_found_by(15, is_wanted);
