@@ -90,7 +90,7 @@ fn a_seed_finds_the_same_case_at_any_jobs() {
 #[test]
 fn finding_nothing_says_how_much_was_tried() {
     let desk = maximum_problem();
-    desk.run("stress ./right --cases 25 --time 600")
+    desk.run("stress ./right --cases 25 --time 600 --seed 1")
         .exits(0)
         .says("No failure in 25 cases of 4 bytes to");
     // How far it gets depends on the machine, but it ends, and blames nobody.
