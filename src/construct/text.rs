@@ -30,8 +30,10 @@ pub(super) fn choose(builder: &mut Builder, id: VarId) -> Built {
         false => all,
     };
     let mut offered = offered(builder, id);
-    // Repeats are only a matter of time, so a list that must not have them gets more tries.
-    for misses in 0..TRIES + 32 * builder.rivals(id) {
+    // Repeats are only a matter of time, so a list that must not have them gets more tries. Where
+    // only short texts are left, there are few to try, however long the list is.
+    let taken = builder.rivals(id).min(most_texts(var, all.values.high));
+    for misses in 0..TRIES + 32 * taken {
         let is_offered = offered.is_some();
         let text = match offered.take() {
             Some(text) => {
@@ -62,6 +64,11 @@ pub(super) fn choose(builder: &mut Builder, id: VarId) -> Built {
     builder.effort.wasted +=
         32 * (1 + builder.rivals(id)) + builder.progress.known[slot] as usize * 8;
     Err(setback)
+}
+
+/// No more texts than this have at most so many letters.
+fn most_texts(var: &Var, longest: i128) -> usize {
+    (var.letters().len() + 1).saturating_pow(longest.clamp(0, 64) as u32)
 }
 
 /// Text that is not to be made up: drafted, fixed by a rule, or given.

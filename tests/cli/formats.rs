@@ -246,3 +246,13 @@ fn large_values_also_come_with_few_vertices() {
     };
     assert!(desk.inputs("t").values().filter(is_small_and_heavy).count() >= 3);
 }
+
+/// Once the sum leaves room for one letter each, only 26 texts are left to try.
+#[test]
+fn distinct_texts_under_a_sum_of_lengths_reach_their_full_size() {
+    let desk = Desk::new();
+    let format =
+        "N : 1..5e4\nrepeat N\n  T : [a-z]{1,5e4}\nwhere sum(len(T)) <= 5e4, distinct(T)\n";
+    desk.write("input.format", format).run("generate --out t --kind edge").exits(0);
+    assert!(desk.inputs("t").values().any(|input| input.lines().count() > 5000));
+}
