@@ -274,8 +274,9 @@ fn a_folder_of_testcase_ac_has_its_generators_and_finds_or_asks_for_testlib() {
     run("check ties.py --problem r/boj/1").exits(0).says("correct_a.py exited with code 1");
     run("stress ties.py --problem r/boj/1 --cases 60 --time 60").exits(0).says("passed over");
     desk.write("r/boj/1/metadata.yaml", "timeLimitMs: 3000\nisSpecialJudge: true\n");
-    run("test ties.py --problem r/boj/1").exits(2).says("has no checker");
-    run("test ties.py --problem r/boj/1 --tolerance 1e-6").exits(0);
+    run("test ties.py --problem r/boj/1").exits(0).says("there is no checker");
+    let told = run("test ties.py --problem r/boj/1 --tolerance 1e-6").exits(0);
+    assert!(!told.stdout.contains("there is no checker"));
 }
 
 /// A problem of testcase-ac whose answer is a triangle that leans right.
