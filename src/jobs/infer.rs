@@ -10,7 +10,7 @@ use crate::session::stored::input_source::InputSource;
 use crate::statement::{self, Inferred, MAX_STATEMENT_BYTES, MOST_SAMPLES, Sample, Statement};
 use crate::text::decode_prose;
 
-/// Samples are small. Of a folder of whole tests, the smallest tell enough.
+/// The folder may hold full-size tests. Its small ones are enough to infer a format from.
 const LARGEST_SAMPLE: usize = 1 << 20;
 
 /// What is known about a problem before it has a folder.

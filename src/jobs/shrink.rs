@@ -77,7 +77,7 @@ struct Trials<'a> {
 
 impl Trials<'_> {
     fn run(&mut self, candidate: &[u8]) -> Result<Trial> {
-        // A smaller failure is no gain if it says less, as when it leaves what is sure to be valid.
+        // Do not trade an input that is surely valid for a smaller one that is in doubt.
         let is_input_sure = self.best.doubts.iter().all(|doubt| !doubt.kind.is_about_inputs());
         if (is_input_sure && !self.doubts.about_input(candidate)?.is_empty())
             || self.session.validator.refusal(candidate)?.is_some()

@@ -9,7 +9,7 @@ use super::verdict::Verdict;
 use crate::parallel::lock;
 use crate::process::{Job, Pool, Run};
 
-/// A program gets this many wasted warm runs, and then one in four.
+/// Warm runs stop once those that had to be repeated cold reach this many plus a quarter of all.
 const FREE_WASTE: usize = 3;
 
 /// How to start a run. A program that cannot run warm runs cold whatever is asked.

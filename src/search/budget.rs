@@ -23,7 +23,7 @@ pub enum Aim {
     Huge,
 }
 
-/// What the caller knows, and the inputs that it makes.
+/// What the scheduler must know of the problem, its programs and its planned cases.
 #[derive(Default)]
 pub struct Setup {
     /// About how many bytes each planned case has. Within a class they are proposed in this order.
@@ -105,8 +105,8 @@ impl Budget {
         unpaired.or_else(|| open().min_by_key(progress)).unwrap_or(SizeClass::Tiny)
     }
 
-    /// The position and size of the planned case whose turn it is. There may be time for only a few
-    /// larger cases, so the search gets some of those turns for its own.
+    /// The position and size of the planned case that is due, if any. There may be time for only a
+    /// few large cases, so some turns are left to the search's own proposals.
     pub fn next_planned(&mut self, class: SizeClass) -> Option<(usize, usize)> {
         let is_rare = class == SizeClass::Huge && self.has_large_class();
         let every = if is_rare { OWN_HUGE_TURN_EVERY } else { OWN_TURN_EVERY };

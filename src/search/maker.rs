@@ -75,7 +75,8 @@ impl<'a> Maker<'a> {
         Self { format, generator, dictionary, dimensions, series }
     }
 
-    /// `None` if the proposal comes to nothing, or is the caller's to make.
+    /// `None` if no valid input results, and for planned and generator cases, which the caller
+    /// makes.
     pub fn make(&self, proposal: &Proposal, random: &mut Random) -> Option<Made> {
         let class = proposal.size_class;
         let (valid, mutators) = match &proposal.origin {
@@ -124,7 +125,7 @@ impl<'a> Maker<'a> {
         })
     }
 
-    /// [`Self::child`], drawn again if that comes to nothing.
+    /// [`Self::child`], tried again if the edit gives no new valid input.
     fn mutated(
         &self,
         parent: &Entry,

@@ -19,7 +19,7 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    /// Far fewer values than its input will have, unless the format allows no long ones.
+    /// A safe lower bound on its input's size, unless the format allows no long inputs.
     pub fn least_cells(&self) -> usize {
         if self.size_class.is_long() { LEAST_LONG_CELLS } else { 0 }
     }

@@ -23,7 +23,7 @@ use crate::random::Random;
 #[derive(Default)]
 struct Corpora {
     corpus: Corpus,
-    /// Single cases out of files of several.
+    /// Single test cases, split out of inputs that hold several.
     singles: Corpus,
 }
 
@@ -31,7 +31,8 @@ pub struct Scheduler<'a> {
     pub aim: Aim,
     budget: Budget,
     corpora: [Corpora; SizeClass::ALL.len()],
-    /// Without a format there is none, and only generators make inputs.
+    /// Lists the tiniest inputs in order. `None` without a format, when only generators make
+    /// inputs.
     tiniest: Option<Tiniest<'a>>,
     most_in_a_pack: usize,
     /// The cases of the opening that are still to come.
@@ -127,9 +128,10 @@ impl<'a> Scheduler<'a> {
         let corpus = &corpora[size_class as usize].corpus;
         let below = size_class.min(SizeClass::Large) as usize;
         let smaller = &corpora[random.below(below)].corpus;
-        // Any smaller class but the tiny one, whose extremes are held down by its window.
+        // Any smaller class but `Tiny`, whose values are kept too small to give extreme answers.
         let climbed = &corpora[1 + random.below(below.saturating_sub(1))].corpus;
-        // The fewer values an input has, the nearer the climb has come to its best pattern.
+        // Start from a short class: with few values, the search gets nearest to the greatest
+        // answer.
         let greatest = |random: &mut Random| {
             corpora[random.below(SizeClass::SHORT.len())].corpus.greatest().map(Origin::Enlarged)
         };

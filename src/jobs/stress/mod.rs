@@ -1,7 +1,8 @@
 //! Searches for an input on which a program fails.
 //!
-//! With no doubts there is one pass. Otherwise a second one follows: after a failure that a doubt
-//! could explain, among the inputs that none concerns; after no failure, beyond the guessed bounds.
+//! With no doubts there is one pass. After a failure on an input that may be invalid, a second pass
+//! tries the inputs that no doubt concerns. Where bounds are guessed, and nothing fails or only an
+//! output that may be right differs, a second pass tries inputs beyond them.
 
 mod pass;
 mod plan;
@@ -27,7 +28,7 @@ use crate::text::counted;
 use pass::{Inputs, Pass, Tally, Tester};
 pub use result::{StressOptions, StressResult};
 
-/// Finding nothing in fewer cases than this, for lack of time, says nothing.
+/// If the time runs out before this many cases, finding no failure is an error and not AC.
 const FEWEST_CASES: usize = 10;
 
 pub fn stress(
@@ -91,7 +92,7 @@ pub fn stress(
     Ok(StressResult { slow_start, doubts: doubts.all(), ..tally.result })
 }
 
-/// Gives how the first pass ended.
+/// Runs the first pass, and a second if the doubts call for one. Gives how the first ended.
 fn search(
     tester: &Tester,
     format: Option<&Format>,

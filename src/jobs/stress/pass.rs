@@ -48,9 +48,10 @@ pub(super) struct Tester<'a> {
     pub doubts: &'a Doubts<'a>,
     pub options: StressOptions<'a>,
     pub samples: &'a [NamedInput],
-    /// The planned tests, and a package's own.
+    /// The inputs of the problem's test plan, and those of a package's own tests.
     pub named: &'a [NamedInput],
-    /// Set once an output has differed that may be right. One such is enough to show.
+    /// Set once an output has differed that may still be right. One example is enough, so later
+    /// runs compare only the part that all right answers share.
     pub is_lenient: AtomicBool,
 }
 
@@ -58,7 +59,7 @@ pub(super) struct Tester<'a> {
 #[derive(Default)]
 pub(super) struct Tally {
     pub result: StressResult,
-    /// The failure that is least in doubt, and what kind of case it is.
+    /// The failure that is least in doubt, with the report's name for its case.
     pub failure: Option<(String, FailedCase)>,
     pub activity: Activity,
     /// How many cases there had been when no new input was left, if it came to that.
@@ -135,6 +136,7 @@ impl Tester<'_> {
         })
     }
 
+    /// Counts one result, and decides whether the pass goes on.
     fn take(
         &self,
         pass: &Pass,
@@ -218,7 +220,8 @@ impl Tester<'_> {
         }
     }
 
-    /// With no reference, `answer` becomes the program's own output, which steers the search as well.
+    /// Under `--no-reference`, it replaces `answer` by the program's output, for the search to
+    /// learn from.
     fn judge(&self, input: &[u8], answer: &mut Vec<u8>) -> Result<Reply<Tested>> {
         let Self { session, contender, .. } = *self;
         let Session { reference, judge, .. } = session;

@@ -71,8 +71,9 @@ pub(super) fn plan(
     Ok(samples.chain(firsts).chain(edges).collect())
 }
 
-/// The cases to try first, in case there is time for only a few: the plain largest, and a largest
-/// and a short one with the greatest values. Of several such, the last has the most structure.
+/// Removes the cases to try first, in case there is time for only a few: the plain largest, the
+/// largest with the greatest values, and a short one with the greatest values. Where several fit,
+/// it takes the last, which has the most structure.
 fn take_firsts(edges: &mut Vec<Planned>) -> Vec<Planned> {
     let wanted = [(Purpose::Plain, true), (Purpose::AllMax, true), (Purpose::AllMax, false)];
     let take = |(purpose, is_long): (Purpose, bool)| {

@@ -24,7 +24,7 @@ use crate::session::supply::shape;
 
 /// So many of a package's accepted solutions are asked whether they agree on an input.
 const WITNESSES: usize = 3;
-/// How the names begin of the tests that `--save` and `--harden` write.
+/// The prefixes of the names of the tests that `--save` and `--harden` write.
 const SAVED_AS: [&str; 3] = ["counterexample", "hardened-", "slowest"];
 
 /// Weighs the failures of one session.
@@ -32,7 +32,8 @@ pub struct Doubts<'a> {
     pub session: &'a Session<'a>,
     /// The hashes of the inputs that are known to be valid.
     vouched: BTreeSet<String>,
-    /// `None` if the format admits to nothing.
+    /// What the samples show to be valid. `None` if the format has no `# guessed` or `# unread`
+    /// mark.
     precedent: Option<Precedent>,
     /// The files that each folder's manifest lists.
     generated: Mutex<BTreeMap<PathBuf, BTreeSet<String>>>,
@@ -74,7 +75,8 @@ impl<'a> Doubts<'a> {
         self.session.problem.doubts().into_iter().chain(of_shape).collect()
     }
 
-    /// Those that a pass on these tests rests on. A given test is valid whatever the format says.
+    /// The doubts that an AC on these tests rests on. A given test is valid whatever the format
+    /// says.
     pub fn bearing_on(&self, tests: &[Test]) -> Vec<Doubt> {
         let has_made = self.doubts_inputs() && tests.iter().any(|test| !self.is_given(test));
         let mut doubts = self.all();
@@ -88,8 +90,8 @@ impl<'a> Doubts<'a> {
         self
     }
 
-    /// The part of `format` in which inputs that no doubt concerns are likeliest, if there can be
-    /// any beside the samples.
+    /// `format`, narrowed toward the inputs that no doubt concerns. `None` if only the samples can
+    /// be beyond doubt.
     pub fn surest(&self, format: Option<&Format>) -> Result<Option<Format>> {
         Ok(match &self.precedent {
             Some(precedent) => {
@@ -163,7 +165,7 @@ impl<'a> Doubts<'a> {
         self.precedent.is_some() || has_shape(self.session)
     }
 
-    /// Whether a test is somebody's word, as a sample or an official test is, and so valid.
+    /// Whether a test came from outside caseforge, as a sample does, and so is taken to be valid.
     pub fn is_given(&self, test: &Test) -> bool {
         let package = self.session.problem.package.iter();
         if package.flat_map(|package| &package.tests).any(|own| own.name == test.name) {

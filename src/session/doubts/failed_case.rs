@@ -46,7 +46,7 @@ pub fn verdict_of(outcome: &Outcome, doubts: &[Doubt]) -> Verdict {
     if doubts.is_empty() { outcome.ruling.verdict } else { Verdict::Unsure }
 }
 
-/// How little a failure says against a program. The least is the best one to report.
+/// What is in doubt about a failure, from least to most. The least is the best one to report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weakness {
     None,

@@ -89,7 +89,7 @@ impl<'a> Cases<'a> {
         Ok(self.heeds(self.session.validator.objection(input)?))
     }
 
-    /// Counts an objection to an input, and gives whether there was none.
+    /// Whether there is no objection to an input. If there is one, it counts as a rejection.
     pub fn heeds(&self, objection: Option<String>) -> bool {
         let Some(objection) = objection else { return true };
         self.rejected.fetch_add(1, Relaxed);

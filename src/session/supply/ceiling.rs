@@ -47,7 +47,8 @@ impl Ceiling {
         self.admits(Load { cells, digits: 0 })
     }
 
-    /// Whether a case is long, or much longer than all of the several that were handled.
+    /// Whether a crash may be due to size: the case is far longer than any handled, or past 500
+    /// cells. It is false until a case of more than a few cells has been handled.
     pub fn is_large(&self, load: Load) -> bool {
         self.handled.cells > 4 && load.cells > 2 * self.handled.cells.clamp(50, 250)
     }

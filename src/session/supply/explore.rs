@@ -26,7 +26,7 @@ use crate::session::deadline::unless_late;
 
 /// After so many proposals in a row that give nothing new, few distinct inputs can be left.
 const STALE_RUN: usize = 300;
-/// An edge case is not drawn again once so much of it has been rejected, which takes seconds.
+/// An edge case is given up once its rejected draws total this many bytes, which takes seconds.
 const MOST_REJECTED_BYTES: usize = 6 << 20;
 
 /// What the reference made of an input.
@@ -45,7 +45,7 @@ pub struct Explorer<'a> {
     cases: &'a Cases<'a>,
     maker: Option<Maker<'a>>,
     planned: &'a [Planned],
-    /// Of the reference and the program under test; one that is absent counts as compiled.
+    /// How many of the reference and the contender are compiled. An absent one counts as compiled.
     compiled_programs: u32,
     may_overflow: bool,
     /// How long the reference may take, so that one hard case does not use up the search. In the
@@ -54,8 +54,8 @@ pub struct Explorer<'a> {
     pub deadline: Option<Instant>,
     /// An input that this refuses is dropped before any program runs on it.
     pub is_wanted: &'a (dyn Fn(&[u8]) -> Result<bool> + Sync),
-    /// These change only as results are taken, in order. A worker reads them to save itself work
-    /// whose result would be dropped anyway.
+    /// `ceiling` and `seen` change only as results are taken, in order. A worker reads them to skip
+    /// work whose result would be dropped anyway.
     ceiling: Mutex<Ceiling>,
     seen: Mutex<HashSet<Fingerprint>>,
 }
@@ -70,7 +70,8 @@ pub enum Event<'e, T> {
     /// The reference ran out of time or memory, or crashed on a large case. The search stays below.
     TooMuch(Box<ToolFailure>),
     Crashed(Box<ToolFailure>),
-    /// No new input came of it. `is_stale` says that none has for long; inputs may repeat from then on.
+    /// The proposal gave no case. `is_stale` means that there has been a long run of those, or that
+    /// there is no format, so inputs may repeat from now on.
     Nothing {
         skip: Skip,
         is_stale: bool,
@@ -241,6 +242,7 @@ impl<'a> Explorer<'a> {
         Ok(finished.map_or(End::Deadline, |()| *lock(&end)))
     }
 
+    /// A worker's part of a case: makes the input, gets its answer and runs `test`.
     fn attempt<T>(
         &self,
         Task { proposal, may_repeat }: &Task,
@@ -291,7 +293,7 @@ impl<'a> Explorer<'a> {
         proposal.number > 0 && self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
-    /// Far fewer values than a case will have, to tell that it is too large without making it.
+    /// A safe lower bound on a case's size, to tell that it is too large without making it.
     fn least_cells(&self, proposal: &Proposal) -> usize {
         match proposal.origin {
             Origin::Planned(at) => self.planned[at].cells() / 16,
@@ -348,6 +350,7 @@ impl<'a> Explorer<'a> {
         Ok(self.cases.heeds(broken).then_some(reply))
     }
 
+    /// The part of a case that runs in order: the scheduler learns, then the caller gets the event.
     fn take<T, F: FnMut(Event<T>) -> Result<ControlFlow<()>>>(
         &self,
         steering: &mut Steering<'_, 'a, F>,

@@ -16,14 +16,14 @@ pub struct SearchSetup {
     pub format: Option<Format>,
     /// The format with larger bounds in place of guessed ones, if it has such.
     pub wider: Option<Format>,
-    /// Those that are within the format.
+    /// The samples that the format accepts.
     pub samples: Vec<NamedInput>,
     /// How much of the search's time has gone into inferring the format.
     pub spent: Duration,
 }
 
 impl SearchSetup {
-    /// For a search of so much `time`. If no input can be made at all, it says why at once.
+    /// `time` is that of the whole search. Fails at once if no input can be made.
     pub fn new(session: &Session, scope: Scope, time: Duration, seed: u64) -> Result<Self> {
         let (mut samples, began) = (sample_inputs(session)?, Instant::now());
         let infer = || format_for_inputs(session, scope);

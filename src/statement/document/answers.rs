@@ -15,7 +15,7 @@ pub enum Precision {
     Unknown,
 }
 
-/// An answer with so many decimals has been cut off somewhere.
+/// An answer with this many decimals is taken to be rounded.
 const FEWEST_ROUNDED_DECIMALS: usize = 5;
 
 impl Precision {

@@ -17,7 +17,8 @@ pub fn restore(texts: &mut [&mut String]) -> Option<String> {
     let of_ten = powers.filter(|it| it.as_str().starts_with('1'));
     let powers = Vec::from_iter(of_ten.filter(|it| leads_to_bound(&all[..it.start()])));
     let exponents: BTreeSet<&str> = powers.iter().map(|it| &it.as_str()[2..]).collect();
-    // Nobody writes 2*105 or 1018 and means it, nor several such numbers, nor one beside `ai`.
+    // The exponents were surely lost if the text has `2*105` or `1018`, several such numbers, or a
+    // flattened subscript such as `ai`.
     let has_real_powers = all.contains('^');
     let is_surely_flat = powers.iter().any(|it| all[..it.start()].trim_end().ends_with('*'))
         || (!has_real_powers
@@ -34,7 +35,7 @@ pub fn restore(texts: &mut [&mut String]) -> Option<String> {
             if !leads_to_bound(before) || (base == "2" && (has_real_powers || !states_bounds)) {
                 return found[0].to_owned();
             }
-            // 230 may be meant, but not as a strict bound or with 1 taken off.
+            // `230` may really be 230, but in `< 230` or `230 - 1` it is 2^30.
             let is_strict = before.trim_end().ends_with(['<', '-']) || !found[2].is_empty();
             let is_power = if base == "2" { is_strict } else { is_flat };
             let (taken, other) = if is_power { ("^", "") } else { ("", "^") };

@@ -13,13 +13,14 @@ use crate::statement::lang::PHRASES;
 
 /// A saved page with all its scripts fits in this.
 pub const MAX_STATEMENT_BYTES: usize = 2 << 20;
-/// So much is read of the sections on the input, and of the others. What is left over is marked.
+/// How much is read of each section about the input, and of each other one. Cutting off any
+/// but the subtasks or the notes is recorded as a doubt.
 const MOST_INPUT_BYTES: usize = 12_000;
 const MOST_STORY_BYTES: usize = 200_000;
 
-/// More sentences than this give no facts.
+/// Sentences after this many give no facts.
 pub const MOST_SENTENCES: usize = 60;
-/// Samples are small and few.
+/// Samples beyond this many are not used.
 pub const MOST_SAMPLES: usize = 30;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -66,7 +67,7 @@ pub struct Statement {
     pub pasted_samples: Vec<PastedSample>,
     /// The examples of an interaction that stand under a heading of their own.
     pub dialogues: Vec<String>,
-    /// The sections, in the spelling of `plain.rs`.
+    /// The story. This and the sections below are in the spelling of `plain.rs`.
     pub legend: String,
     pub input: String,
     pub constraints: String,

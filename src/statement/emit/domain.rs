@@ -31,7 +31,8 @@ pub fn of_number(
     let usual = if field.seen.tokens.is_empty() { 1000.0 } else { size.max(stated_low) };
     let mut powers = (2..=18).map(|power| 10i128.pow(power));
     let limit = powers.find(|&limit| limit as f64 >= usual).unwrap_or(i64::MAX.into());
-    // A list that the samples keep below a count may be of places. To guess so is the safer error.
+    // A list whose sample values stay within a count may hold indices. Guess that it does, since
+    // too narrow a range is safer than too wide a one.
     let is_long_list = field.is_array && field.seen.tokens.len() > 3 && size > 1.0;
     let is_count = |it: &&Field| it.is_count && it.depth == field.depth && is_long_list;
     let count = field.seen.within.iter().filter_map(|name| fields.get(name)).find(is_count);

@@ -10,13 +10,13 @@ use crate::value::Side;
 pub enum Fact {
     /// Of a number, or of a text's length.
     Bound(String, Side, Term),
-    /// One that follows from others, for a name that has no better.
+    /// A bound that follows from others. It is used only if the name has no stated one.
     LooseBound(String, Side, Term),
     /// One that holds for some kinds of row. Together they give the range, and rules do the rest.
     SometimesBound(String, Side, Term),
     /// A chain that gives these names both their bounds.
     Chain(String, Vec<String>),
-    /// The inside of a class.
+    /// A text's letters, as written between the brackets of a class such as `[a-z]`.
     Letters(String, String),
     Choices(String, Vec<String>),
     /// Of a real number, as the format language writes it.

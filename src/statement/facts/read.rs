@@ -57,8 +57,8 @@ pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
 }
 
 impl SentenceReader<'_> {
-    /// Takes back what the sentence denies or leaves open, and puts the rest under its `guard`.
-    /// Gives whether it leaves something open.
+    /// Drops the facts that the sentence denies or leaves open, and makes the rest conditional on
+    /// `guard`, its "if" part. Gives whether it leaves something open.
     fn keep_affirmed(&mut self, guard: Option<Guard>, mut unguarded: Vec<Fact>) -> bool {
         let Self { claims, rest, reading, .. } = self;
         let others =
@@ -138,7 +138,7 @@ impl SentenceReader<'_> {
         let says_no_more = unknown == 0 && (is_harmless || has_facts || has_remark);
         let is_idle = (describes_a_line || is_harmless) && is_calm;
         reading.require(says_no_more || is_idle, format!("\"{}\" is left over", left()));
-        // Whatever a promise says beyond its facts may be another constraint, however calm its words.
+        // In a promise, even harmless-looking words that are left over may be another constraint.
         let says_more = !has_facts || (!sentence.is_layout && unknown > MOST_STRAY_WORDS);
         let promises_more = says("promising") && says_more && unknown > 0 && !says("aside");
         reading.require(!promises_more, format!("it also promises \"{}\"", left()));

@@ -167,8 +167,8 @@ fn fixed_lines(prose: &str) -> Option<usize> {
     counts.filter_map(number).max()?.try_into().ok()
 }
 
-/// Where the prose bounds as many names that no line has as there are values without a name, those
-/// are their names, in order.
+/// Names the unnamed values, in order, after the names that the prose bounds but no line has. It
+/// does so only if there are equally many of each.
 fn adopt_names(nodes: &mut [Node], fit: &mut Fit, bounded: &[String]) {
     let taken = names_in(nodes);
     let mut orphans: Vec<String> = Vec::new();

@@ -25,14 +25,14 @@ impl Search<'_> {
         let other = if stated.is_some() { DOUBTFUL + 2 } else { 2 };
         let mut counts = vec![(if stated.is_some() { other } else { 0 }, None)];
         let numbers = fit.numbers();
-        // A name from inside a block is a list after it, and counts nothing.
+        // After its block, a name stands for a list, so it cannot be a count.
         let is_single = |name: &String| name == "i" || numbers.contains(&Term::named(name));
         let usable = stated.filter(|count| count.names().iter().all(is_single));
         counts.extend(usable.map(|count| (0, Some(count.clone()))));
         let lengths = line_items(&fit.nodes).filter_map(array_length);
         let in_use = Vec::from_iter(fit.nodes.iter().filter_map(row_count).chain(lengths));
         for number in numbers.into_iter().take(6).rev() {
-            // A number that counts nothing yet is the likelier.
+            // Prefer a number that is not already the count of something else.
             let used = usize::from(in_use.contains(&&number));
             let near = [('-', 1, 2), ('+', 1, 4), ('*', 2, 4)];
             counts.extend(near.map(|(sign, by, cost)| {

@@ -13,7 +13,7 @@ use crate::statement::lang::PHRASES;
 
 /// The search gives up after reading about so many tokens.
 const MOST_WORK: usize = 6_000_000;
-/// So many lines that the prose does not speak of are no longer a layout, but a copy of a sample.
+/// A layout with this many lines that the prose does not describe would only copy a sample.
 const MOST_UNSAID: usize = 8;
 
 impl Search<'_> {

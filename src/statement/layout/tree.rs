@@ -22,7 +22,7 @@ pub enum Item {
     Value(String),
     /// With the first element's index.
     Array(String, Term, i128),
-    /// So many characters with no spaces between.
+    /// A given number of characters with no spaces between.
     Glued(String, Term),
     /// Any number of values, up to the end of the line.
     Several(String),

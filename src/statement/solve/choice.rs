@@ -135,7 +135,7 @@ impl Choice<'_> {
         }
     }
 
-    /// Takes those of a doubtful sentence's facts that would otherwise be guessed.
+    /// Takes only those of a doubtful sentence's facts that settle what would otherwise be guessed.
     pub fn fill_gaps(&mut self, reading: &Reading) {
         let open = self.written().open;
         let is_open = |name: &String| {
@@ -179,7 +179,7 @@ pub fn widest_bounds(subtasks: &[Reading]) -> Vec<Fact> {
     widest.into_iter().map(bound).collect()
 }
 
-/// The facts of the readings, but for those that an earlier one shows to be about something else.
+/// The readings' facts, without later ones that only seem to restate a name's limit or letters.
 fn without_afterthoughts(readings: &[&Reading]) -> Vec<Fact> {
     let is_class = |letters: &str| ["a-z", "A-Z", "a-zA-Z"].contains(&letters);
     let (mut facts, mut limits, mut listed) = (Vec::new(), BTreeMap::new(), Vec::new());

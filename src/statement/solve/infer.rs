@@ -52,7 +52,8 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     solver.borrow_bounds(&open, &all, &readings);
     solver.take_hints(&open, &readings, &story, long_numbers);
     solver.choice.take_implied_bounds();
-    // Beside an input block, the list of constraints repeats all that only sounds like a promise.
+    // A statement with an input block lists all its constraints, so elsewhere in it only an
+    // outright promise is listed as unread.
     solver.note_unstated_promises(&story, !listed.is_empty() && layout.clauses.is_empty());
     Ok(solver.finish(layout.fit.is_doubtful))
 }
@@ -88,7 +89,7 @@ impl Solver<'_> {
                 let why = if reading.is_whole { "a fact was not taken" } else { "not understood" };
                 self.note_unread(self.statement.as_written(sentence.text), why);
             }
-            // A guess at a name concerns only its range, so a rule is a guess of its own.
+            // Marking a name as guessed doubts only its range, so a guessed rule is listed itself.
             for fact in reading.facts.iter().filter(|it| self.choice.facts.contains(it)) {
                 let rule = fact.as_rule().map(|rule| &rule.text);
                 self.guessed.extend(reading.assumed.iter().map(|it| rule.unwrap_or(it).clone()));
