@@ -14,6 +14,7 @@ use crate::jobs::shrink::{Counterexample, ShrinkOptions, shrink_source};
 use crate::problem::store;
 use crate::report::{self, Output};
 use crate::session::Session;
+use crate::session::doubts::whole_input;
 use crate::session::stored::input_source::InputSource;
 
 /// Make a failing input small enough to trace by hand
@@ -82,7 +83,8 @@ impl ShrinkingArgs {
         };
         let (writer, answer) =
             (session.writer([]), Some(&failure.answer[..]).filter(|_| session.has_answers()));
-        store::add_test(&writer, folder, "counterexample", &failure.input, answer).map(Some)
+        let as_test = || store::add_test(&writer, folder, "counterexample", &failure.input, answer);
+        whole_input::save(session.progress, &failure.input, &failure.doubts, as_test).map(Some)
     }
 }
 

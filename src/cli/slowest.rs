@@ -90,8 +90,10 @@ pub fn run(args: SlowestArgs, out: &mut Output) -> Result<Exit> {
             warn_of_other_problem(out, session, &contender)?;
         }
         let save = |folder: &PathBuf| {
-            let answer = answer_if_any(session, input)?;
-            store::add_test(&session.writer([]), folder, "slowest", input, answer.as_deref())
+            whole_input::save(session.progress, input, &found.worst.doubts, || {
+                let answer = answer_if_any(session, input)?;
+                store::add_test(&session.writer([]), folder, "slowest", input, answer.as_deref())
+            })
         };
         let saved = args.save.as_ref().map(save).transpose();
 

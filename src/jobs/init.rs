@@ -129,8 +129,14 @@ impl Scaffold {
         self.set("tolerance", tolerance);
         self.set("ignore-case", statement.filter(|it| it.ignores_case()).map(|_| true));
         let has_several = statement.is_some_and(|it| it.allows_several_answers(samples));
+        // With no statement to ask, a line of several values may be one witness of many.
+        let mut lines = samples.iter().flat_map(|it| &it.output).flat_map(|it| it.lines());
+        let may_be_witness = statement.is_none()
+            && precision == Precision::Exact
+            && lines.any(|line| line.trim().contains(' '));
         // Under a tolerance that is not known, an answer that differs may be right too.
-        self.set("answers", (has_several || precision == Precision::Unknown).then_some("many"));
+        let has_many = has_several || may_be_witness || precision == Precision::Unknown;
+        self.set("answers", has_many.then_some("many"));
         if has_several {
             self.warn(
                 "the statement seems to allow several answers, so problem.toml has \
@@ -140,6 +146,11 @@ impl Scaffold {
             self.warn(
                 "the answers are real numbers, and their tolerance was not found; correct \
                  `tolerance` in problem.toml, and then delete `answers = \"many\"`",
+            );
+        } else if may_be_witness {
+            self.warn(
+                "an answer has several values, and others may be right too, so problem.toml has \
+                 `answers = \"many\"`; write \"one\" there if the statement allows only one",
             );
         } else if statement.is_none() {
             self.warn(

@@ -14,6 +14,7 @@ use crate::problem::writer::FolderLock;
 use crate::problem::{Answers, Folder, Problem};
 use crate::process::interrupt;
 use crate::session::Session;
+use crate::session::stored::samples;
 use crate::session::stored::{self, InvalidTest};
 use crate::text::{counted, listed_briefly};
 
@@ -198,6 +199,9 @@ pub fn load_for_judging(session: &Session, folder: Option<&Path>, seed: u64) -> 
     let mut set = load_valid(session, folder, seed)?;
     let mut unanswered: Vec<&mut Test> =
         set.tests.iter_mut().filter(|test| test.answer.is_none()).collect();
+    if !unanswered.is_empty() {
+        samples::ensure_checker_can_decide(session)?;
+    }
     let answers = session.progress.map("computing answers", &unanswered, |test| {
         let answer = session.reference.answer(&test.input.bytes()?);
         session.stash.keep(answer.with_context(|| format!("{} has no answer file", test.origin()))?)

@@ -43,10 +43,10 @@ fn a_failure_that_an_unread_sentence_could_explain_is_unsure_in_every_command() 
     assert_eq!(found["doubts"], json!([{ "kind": "unread", "text": "the sum is odd" }]));
     assert_eq!((&found["explained_by"], found.get("error")), (&found["doubts"], None));
 
-    desk.write("even.in", "2 1\n4 4\n");
+    desk.write("even.in", "2 1\n4 4\n").write("saved/counterexample.in", "2 1\n4 4\n");
     desk.run("generate --out tests --count 12").exits(0);
     for command in [
-        "stress ./also_right --seed 1 --save saved",
+        "stress ./also_right --seed 1 --save samples",
         "shrink ./also_right --input even.in",
         "check ./also_right",
         "check ./also_right --tests tests",
@@ -59,6 +59,8 @@ fn a_failure_that_an_unread_sentence_could_explain_is_unsure_in_every_command() 
             .says("  the sum is odd")
             .says("If it does, this is WA");
     }
+    assert_eq!(desk.files("samples").len(), 4, "an input that may be invalid is no test");
+    desk.run("export --to boj --out all.zip").exits(0).says("this rests on").says("sum is odd");
     desk.script("solutions/accepted/other", &format!("{SUM}; echo $(((s - 1) / 2 + k))"));
     let audit = desk.run("audit --tests tests --json").json();
     assert_eq!(audit["solutions"][0]["verdict"], "UNSURE");
@@ -208,6 +210,10 @@ fn a_sample_with_no_clear_end_is_in_doubt_until_it_is_edited() {
         .script("right", "cat");
     desk.run("test ./right").exits(2).says("UNSURE").says("samples/1.out");
     desk.run("stress ./right --cases 9").exits(0);
+    desk.run("export --to kattis --out k")
+        .exits(2)
+        .says("samples/1.out")
+        .says("nothing was exported");
     desk.write("samples/1.out", "5\n").run("test ./right").exits(1);
 }
 
@@ -258,4 +264,39 @@ fn a_promise_that_a_package_forgets_to_validate_is_a_doubt() {
     let found = desk.run("stress ./least --seed 1 --cases 150 --time 60 --json").exits(2).json();
     assert_eq!((&found["verdict"], kinds(&found)), (&json!("UNSURE"), vec!["guessed"]), "{found}");
     desk.run("stress ./wrong --seed 1 --time 60").exits(1).says("WA");
+}
+
+#[test]
+fn a_guessed_bound_may_be_another_name() {
+    let desk = problem("N K : N in 1..9, K in 1..100  # guessed: K\n", "");
+    desk.write("samples/1.in", "5 2\n").write("samples/2.in", "9 7\n");
+    desk.script("right", "read n k; echo $((n - k))")
+        .script("needs_k_below_n", "read n k; [ $k -lt $n ] && echo $((n - k))")
+        .script("wrong", "read n k; echo $((n == 6 ? 0 : n - k))");
+    desk.run("stress ./needs_k_below_n --seed 1 --cases 150 --time 600").exits(2).says("UNSURE");
+    desk.run("stress ./wrong --seed 1 --time 600").exits(1).says("WA");
+}
+
+#[test]
+fn a_checker_that_only_compares_cannot_decide_alone() {
+    let desk = Desk::new();
+    desk.write("input.format", "N : 1..9\n")
+        .write("problem.toml", "checker = \"./same\"\n")
+        .script("same", "cmp -s $2 $3")
+        .script("wrong", "read n; echo 42");
+    for answer in ["4\n", "even\n"] {
+        desk.write("samples/1.in", "4\n").write("samples/1.out", answer);
+        for command in ["stress ./wrong --cases 9", "check ./wrong"] {
+            desk.run(command).exits(2).says("cannot decide alone");
+        }
+    }
+}
+
+#[test]
+fn a_subtraction_in_the_statement_does_not_offer_minus_one() {
+    let desk = problem("N : 1..9\n", "answers = \"many\"");
+    desk.script("right", "read n; echo 3").script("other", "read n; echo -1");
+    for (statement, code) in [("The next n - 1 lines.", 2), ("If there is none, print -1.", 1)] {
+        desk.write("statement.md", statement).run("stress ./other --cases 9").exits(code);
+    }
 }

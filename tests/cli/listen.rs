@@ -41,6 +41,7 @@ fn the_judge_the_files_and_a_dialogue_are_recorded() {
             "output": file("hay.out"), "tests": [{"input": "2\n", "output": "4\n"}]}),
         json!({"name": "ask", "url": "https://codeforces.com/contest/4/problem/A", "interactive": true,
             "input": {"type": "stdin"}, "tests": [{"input": "9\n\n<\n", "output": "\n? 5\n\n! 4\n"}]}),
+        json!({"name": "pair", "url": "https://example.org/", "tests": [{"input": "3\n", "output": "1 2\n"}]}),
         json!({"name": "area", "url": "https://example.org/", "tests": [{"input": "1\n", "output": "3.1415927\n"}]}),
     ] {
         assert_eq!(post(port, "", &task.to_string()), "200");

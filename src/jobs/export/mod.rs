@@ -11,6 +11,7 @@ use anyhow::{Result, bail, ensure};
 use super::test_set;
 use crate::export::{Contents, Destination, Target};
 use crate::judge::ToolFailure;
+use crate::problem::doubt::Doubt;
 use crate::problem::store::Test;
 use crate::problem::writer::Overwrite;
 use crate::problem::{Answers, Problem};
@@ -45,6 +46,7 @@ pub fn export(
     let destination = Destination::check(target, out, overwrite)?;
     let mut set = test_set::load_for_judging(session, tests, seed)?;
     let mut caveats = Vec::from_iter(verify_answers(session, &set.tests)?);
+    caveats.extend(session.problem.doubts().iter().map(|it| format!("this rests on {it}")));
     let mut samples = match session.problem.folder.as_ref().filter(|_| target.holds_samples()) {
         None => Vec::new(),
         Some(_) if session.reference.program().is_err_and(|error| error.is::<MissingTool>()) => {
@@ -112,6 +114,10 @@ fn ensure_is_whole(problem: &Problem) -> Result<()> {
         "the problem's solutions use {}, and a package gives them only the standard streams; nothing was exported",
         listed_briefly(&problem.stream_files)
     );
+    if let Some(file) = problem.unconfirmed_samples.first() {
+        let doubt = Doubt::sample(file);
+        bail!("{doubt}, so nothing was exported; {}", doubt.kind.remedy());
+    }
     Ok(())
 }
 

@@ -20,6 +20,7 @@ use crate::session::Session;
 use crate::session::deadline::OutOfTime;
 use crate::session::doubts::explaining::Doubts;
 use crate::session::doubts::failed_case::Weakness;
+use crate::session::stored::samples;
 use crate::session::supply::cases::Cases;
 use crate::session::supply::explore::End;
 use crate::session::supply::scope::admits;
@@ -43,6 +44,7 @@ pub fn stress(
     );
     // Compiling, and trying the reference on the samples, are no part of the search's time.
     session.build_all()?;
+    samples::ensure_checker_can_decide(session)?;
     let setup = SearchSetup::new(session, options.scope, options.time, options.seed)?;
     let SearchSetup { format, wider, samples, spent } = setup;
     let format = format.as_ref();

@@ -97,6 +97,11 @@ impl Condition {
             }
         }
         if !missing.is_empty() {
+            // Only the manifest tells that these tests were generated, and so may be invalid.
+            let other_way = match session.problem.doubts().is_empty() {
+                true => "; or, to keep the folder by hand from now on, delete its manifest",
+                false => "",
+            };
             self.faults.push(Fault {
                 kind: FaultKind::Incomplete,
                 message: format!(
@@ -105,10 +110,7 @@ impl Condition {
                     counted(missing.len(), "file"),
                     listed_briefly(&missing)
                 ),
-                fix: format!(
-                    "{}; or, to keep the folder by hand from now on, delete its manifest",
-                    advice(folder, manifest)
-                ),
+                fix: advice(folder, manifest) + other_way,
             });
         }
         Ok(())

@@ -76,8 +76,9 @@ def run(code: "CodeType", path: str, calls_c: bool) -> None:
         sys.exit(ending)
     # The interpreter's own exit would take longer than a small case does.
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        if hasattr(stream, "flush") and not getattr(stream, "closed", False):
-            stream.flush()
+        flush = getattr(stream, "flush", None)
+        if flush and not getattr(stream, "closed", False):
+            flush()
     os._exit(ending)
 
 

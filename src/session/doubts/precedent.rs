@@ -1,6 +1,8 @@
 //! What the samples show to be valid, whatever a format has guessed or left unread.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::format::{Bounded, Format, Guess, Kind, Mark, MarkKind, Reach, TableId, VarId};
 use crate::input::{self, Input};
@@ -78,7 +80,45 @@ impl Precedent {
             self.parts(id, input).is_subset(&known)
         };
         self.measures(guess.of, input).iter().all(is_allowed)
-            && !matches!(guess.of, Bounded::Var(id) if !has_known_parts(id))
+            && match guess.of {
+                Bounded::Var(id) => has_known_parts(id) && self.keeps_order(guess, id, input),
+                Bounded::Rows(_) => true,
+            }
+    }
+
+    /// The true bound may be another name, as in K <= N. So a guessed value may reach or pass
+    /// another number only if it does so in a sample.
+    fn keeps_order(&self, guess: &Guess, id: VarId, input: &Input) -> bool {
+        let (vars, own) = (&self.stated.vars, self.stated.vars[id].table);
+        let mut others = vars.iter_enumerated().filter(|&(other, var)| {
+            other != id && matches!(var.kind, Kind::Integer) && self.stated.within(own, var.table)
+        });
+        others.all(|(other, _)| {
+            let seen = self.samples.iter().flat_map(|sample| self.orders(id, other, sample));
+            let (seen, here) = (BTreeSet::from_iter(seen), self.orders(id, other, input));
+            here.is_empty()
+                || ((!guess.is_high || here.last() <= seen.last())
+                    && (!guess.is_low || here.first() >= seen.first()))
+        })
+    }
+
+    /// How the values of a name compare with that of `other` in the row that holds them.
+    fn orders(&self, id: VarId, other: VarId, input: &Input) -> BTreeSet<Ordering> {
+        let [own, bounds] = [id, other].map(|id| self.measures(Bounded::Var(id), input));
+        let tables = [id, other].map(|id| self.stated.vars[id].table);
+        let of_row = |(row, bound)| {
+            own[self.rows_within(tables, row, input)].iter().map(move |value| value.cmp(bound))
+        };
+        bounds.iter().enumerate().flat_map(of_row).collect()
+    }
+
+    /// The rows of `inner` that lie in one row of `outer`.
+    fn rows_within(&self, [inner, outer]: [TableId; 2], row: usize, input: &Input) -> Range<usize> {
+        if inner == outer {
+            return row..row + 1;
+        }
+        let parent = self.stated.tables[inner].parent;
+        input.child_rows(inner, self.rows_within([parent, outer], row, input))
     }
 
     fn measures(&self, of: Bounded, input: &Input) -> Vec<i128> {

@@ -1,6 +1,6 @@
 //! The samples in the problem's `samples/`.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::reading::{self, InvalidTest};
 use crate::judge::{Compare, CompareMode, Contender, Referee, Ruling, Verdict};
@@ -74,6 +74,31 @@ pub fn reference_failure(session: &Session, sample: &Test) -> Result<Option<Stri
         }
         (failure, _) => Ok(failure),
     }
+}
+
+/// A checker with no reference gets the output in place of the answer, so one that only compares
+/// the two would pass anything. It shows itself by accepting a spoiled answer beside itself.
+pub fn ensure_checker_can_decide(session: &Session) -> Result<()> {
+    let referee = session.judge.referee()?;
+    let Referee::CheckerAlone(checker) = referee else { return Ok(()) };
+    for sample in valid(session)?.iter().filter(|sample| sample.answer.is_some()) {
+        let [input, answer] = sample.bytes()?;
+        let spoiled = match answer.iter().any(u8::is_ascii_digit) {
+            true => regex::bytes::regex!("[0-9]+").replace_all(&answer, &b"1$0"[..]).into_owned(),
+            false => [b"x", &answer[..]].concat(),
+        };
+        // A checker that gives up on a spoiled answer has looked at it.
+        let accepts_beside = |answer: &[u8]| {
+            let ruling = referee.rule(session.builder.pool, &input, answer, &spoiled);
+            ruling.is_ok_and(|ruling| ruling.verdict == Verdict::Accepted)
+        };
+        ensure!(
+            !accepts_beside(&spoiled) || accepts_beside(&answer),
+            "the checker {} compares an output with the answer, so it cannot decide alone; name a right solution with --reference",
+            checker.tool.program.label
+        );
+    }
+    Ok(())
 }
 
 /// For a program that has failed: if nobody asked for the built-in problem, and it fails all the

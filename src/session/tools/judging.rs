@@ -119,6 +119,9 @@ impl<'a> Judge<'a> {
             }
             // With no statement to ask, -1 is taken to mean what it nearly always does.
             let offers_it = |text: String| {
+                // "n - 1" is a subtraction.
+                let text =
+                    regex::regex!(r"(?:\b[A-Za-z]|[0-9)])\s*[-−–]\s*1").replace_all(&text, "");
                 regex::regex!(r#"(?:^|[\s$`"'«“(]|\\?\w+\{)[-−–]\s?1(?:[\s$`"'»”)}]|[.,;](?:\s|$)|\p{Hangul}|$)"#).is_match(&text)
             };
             let minus_one_refuses = problem.statement()?.is_none_or(offers_it);
