@@ -34,7 +34,7 @@ fn listen(desk: &Desk, count: usize) -> (Child, u16, impl Iterator) {
 #[test]
 fn the_judge_the_files_and_a_dialogue_are_recorded() {
     let desk = Desk::new();
-    let (child, port, _notes) = listen(&desk, 3);
+    let (child, port, _notes) = listen(&desk, 4);
     let file = |name: &str| json!({"type": "file", "fileName": name});
     for task in [
         json!({"name": "hay", "url": "https://usaco.org/index.php?cpid=1", "input": file("hay.in"),
@@ -51,6 +51,7 @@ fn the_judge_the_files_and_a_dialogue_are_recorded() {
     for (name, lines) in [
         ("hay", "judge = \"usaco\"\ninput-file = \"hay.in\"\noutput-file = \"hay.out\"\n"),
         ("ask", "judge = \"codeforces\"\ninteractive = true\n"),
+        ("pair", "answers = \"many\"\n"),
         ("area", "judge = \"none\"\ncompare = \"float\"\n"),
     ] {
         let settings = desk.read(&format!("round/{name}/problem.toml"));
