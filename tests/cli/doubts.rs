@@ -100,7 +100,8 @@ fn a_guess_concerns_only_values_beyond_those_of_the_samples() {
         .script("few", &format!("{SUM}; [ $n -gt 3 ] && s=0; echo $s"))
         .script("small", &format!("{SUM}; [ $s -gt 90 ] && s=0; echo $s"));
     let found = desk.run("stress ./few --seed 1 --time 60 --json").exits(1).json();
-    assert_eq!(found["input"], "4 1\n3 3 3 3\n");
+    // The sample's values are above its N, which may be their true bound.
+    assert_eq!(found["input"], "4 1\n5 5 5 5\n");
     desk.run("stress ./small --seed 1 --cases 200").exits(2).says("a[N] : 1..100  # guessed");
 }
 
