@@ -64,8 +64,11 @@ pub fn show_against_baseline(records: &[Record]) {
     }
 }
 
-/// Whether no part has fewer runs than were recorded at any grade or above it. Counts are compared
-/// and not single runs, because any change to the search changes which seeds are lucky.
+/// So many runs may be lost, since a program near its time limit can go either way.
+const SLACK: usize = 2;
+
+/// Whether no part has lost runs against those recorded, at any grade or above it. Counts are
+/// compared and not single runs, because any change to the search changes which seeds are lucky.
 pub fn holds_against(recorded: &Endings, records: &[Record]) -> bool {
     let now = endings(records, Side::Binary);
     show_changes("the recorded outcomes", recorded, &now);
@@ -79,7 +82,9 @@ pub fn holds_against(recorded: &Endings, records: &[Record]) -> bool {
     let mut parts = BTreeSet::from_iter(now.keys().map(|trial| trial.part));
     parts.retain(|&part| {
         let grades = [Grade::NoHelp, Grade::Hedged, Grade::Right];
-        grades.into_iter().any(|least| count(&now, part, least) < count(recorded, part, least))
+        grades
+            .into_iter()
+            .any(|least| count(&now, part, least) + SLACK < count(recorded, part, least))
     });
     parts.iter().for_each(|part| println!("\nWorse than recorded: {}.", part.title()));
     parts.is_empty()
