@@ -251,8 +251,7 @@ fn large_values_also_come_with_few_vertices() {
 #[test]
 fn distinct_texts_under_a_sum_of_lengths_grow_long() {
     let desk = Desk::new();
-    let format =
-        "N : 1..2e4\nrepeat N\n  T : [a-z]{1,2e4}\nwhere sum(len(T)) <= 2e4, distinct(T)\n";
+    let format = "S : [a-z]{1,2e4}\nN : 1..2e4\nrepeat N\n  T : [a-z]{1,2e4}\nwhere sum(len(T)) <= 2e4, distinct(T)\n";
     desk.write("input.format", format).run("generate --out t --kind edge").exits(0);
     assert!(desk.inputs("t").values().any(|input| input.lines().count() > 1000));
 }
