@@ -43,7 +43,7 @@ fn parts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 fn format(bytes: &[u8]) {
     let Ok(format) = Format::parse("fuzz", bytes) else { return };
-    let _ = package::cpp_validator(&format, &[], Protocol::Testlib);
+    let _ = export::cpp_validator(&format, &[], Protocol::Testlib);
 }
 
 fn generate(bytes: &[u8]) {
