@@ -11,10 +11,10 @@ use anyhow::{Result, bail, ensure};
 use super::test_set;
 use crate::export::{Contents, Destination, Target};
 use crate::judge::ToolFailure;
+use crate::problem::Problem;
 use crate::problem::doubt::Doubt;
 use crate::problem::store::Test;
 use crate::problem::writer::Overwrite;
-use crate::problem::{Answers, Problem};
 use crate::program::MissingTool;
 use crate::session::Session;
 use crate::session::stored;
@@ -100,13 +100,12 @@ pub fn export(
 
 /// Refuses a problem that lacks what its judge would need to tell a right solution.
 fn ensure_is_whole(problem: &Problem) -> Result<()> {
-    let has_interactor = problem.interactor.is_some();
     ensure!(
-        has_interactor || !problem.is_interactive,
+        !problem.lacks_interactor(),
         "the problem is interactive and has no interactor, so nothing was exported; name one with `interactor` in problem.toml"
     );
     ensure!(
-        has_interactor || problem.checker.is_some() || problem.answers != Answers::Many,
+        !problem.lacks_checker(),
         "the problem has many right answers and no checker, so a package would reject right solutions; name one with `checker` in problem.toml, or set answers = \"one\""
     );
     ensure!(
