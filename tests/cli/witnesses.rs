@@ -181,3 +181,42 @@ fn a_task_that_lists_its_conditions_is_complete_if_the_story_tells_no_more() {
         assert_eq!(of(&format!("{task}\n{more}")), (rules.clone(), true), "{more}");
     }
 }
+
+#[test]
+fn outputs_are_read_in_korean_japanese_and_chinese() {
+    let samples = [("3\n9 4 2", "2\n1 3"), ("4\n1 7 7 5", "1\n2"), ("1\n5", "-1")];
+    let rules = "none \"-1\"\nk : 0..1e7, same(k)\nb[k] : -9e18..9e18\n";
+    for output in [
+        "첫째 줄에 꺼내는 책의 최소 개수 k를 출력한다. 둘째 줄에 k개의 정수를 출력한다. \
+         방법이 여러 가지라면 아무거나 출력한다. 정리할 수 없다면 -1을 출력한다.",
+        "整理が不可能ならば -1 を出力せよ。可能ならば、以下の形式で出力せよ。\n> k\n> b_1 b_2 ... b_k\n\
+         ここで、k は取り出す冊数の最小値である。答えが複数ある場合、どれを出力してもよい。",
+        "如果无法整理，输出 -1。否则，第一行一个整数 k，表示最少的次数。第二行 k 个整数。\n\
+         如果有多种方案，输出任意一种即可。",
+    ] {
+        assert_partial(&init("Tidy the shelf.", LIST, output, &samples), rules);
+    }
+    // Here -1 ends a line, or stands for one value.
+    let samples = [("3\n9 4 2", "2 -1"), ("1\n5", "-1")];
+    for output in [
+        "꺼낸 책을 출력하고, 줄의 끝에는 -1을 출력한다. 답이 여러 개면 아무거나 출력한다.",
+        "정리할 수 없다면 -1을 출력하고, 다음 줄에 남은 책을 출력한다. 답이 여러 개면 아무거나 출력한다.",
+    ] {
+        assert_eq!(written(&init("Tidy the shelf.", LIST, output, &samples)), None, "{output}");
+    }
+}
+
+#[test]
+fn a_page_that_shows_its_labels_tells_whether_it_has_a_checker() {
+    let has_many = |head: &str| {
+        let page = format!(
+            "{head}시간 제한\n1 초\n문제\n책을 놓는다.\n입력\n첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다.\n\
+             출력\n책을 놓은 순열을 출력한다.\n예제 입력 1\n2\n예제 출력 1\n2 1\n"
+        );
+        let desk = Desk::new();
+        desk.write("page.txt", page).run("init p --statement page.txt").exits(0);
+        desk.read("p/problem.toml").contains("answers = \"many\"")
+    };
+    let heads = ["", "숏코딩\n채점 현황\n책장\n", "숏코딩\n채점 현황\n책장 스페셜 저지\n"];
+    assert_eq!(heads.map(has_many), [true, false, true]);
+}

@@ -10,6 +10,8 @@ use crate::value::{Side, SlotId};
 
 /// Keeps even the largest format to a fraction of a second.
 const FUEL: usize = 2_000_000;
+/// Where the hulls only creep, as with N distinct values below N, more work gains a few values.
+const FUEL_WHILE_CREEPING: usize = 100_000;
 const ROUNDS: usize = 64;
 const SHAVING_STEPS: usize = 4096;
 /// Checking this many takes most of a minute.
@@ -82,6 +84,7 @@ impl System {
         if !narrower.run(&constraints, ROUNDS)? {
             contradictions::circular_comparisons(self, &narrower.intervals)?;
             contradictions::clashing_remainders(self, &narrower.intervals)?;
+            narrower.fuel = narrower.fuel.min(FUEL_WHILE_CREEPING);
         }
         // A value that fails in one row fails the input, but only a row that must exist has one.
         for slot in (0..self.first_length + self.paths.len()).map(SlotId::new).filter(|_| shave) {

@@ -143,14 +143,24 @@ impl Statement {
             (find(&output, "witness").or_else(|| find(&output, "several-exist")))
                 .or_else(|| hinted().filter(|_| !is_determined))
         };
-        let hinted = || witness().filter(|_| !is_settled && !is_one_value).map(Several::Hinted);
+        let is_open = !is_settled && !is_one_value && !self.shows_labels();
+        let hinted = || witness().filter(|_| is_open).map(Several::Hinted);
         outright.map(Several::Said).or_else(hinted)
+    }
+
+    fn lines_above_limits(&self) -> Vec<&str> {
+        let lines = self.text.lines().filter(|line| !line.trim().is_empty());
+        lines.take_while(|line| !PHRASES.has("limits-line", line)).collect()
+    }
+
+    /// Whether it starts above the title, so that a label beside that would have been copied.
+    fn shows_labels(&self) -> bool {
+        self.lines_above_limits().iter().any(|line| PHRASES.has("above-labels", line))
     }
 
     /// BOJ shows this label beside the title, and in a menu far above it.
     fn special_judge(&self) -> Option<String> {
-        let lines = self.text.lines().filter(|line| !line.trim().is_empty());
-        let head = Vec::from_iter(lines.take_while(|line| !PHRASES.has("limits-line", line)));
+        let head = self.lines_above_limits();
         let label = head.iter().rev().take(3).find_map(|it| PHRASES.find("special-judge", it))?;
         Some(label[0].to_owned())
     }

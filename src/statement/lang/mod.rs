@@ -26,12 +26,15 @@ const TABLES: &[(Script, &str)] = &[
     (Script::Hangul, include_str!("ko/document.toml")),
     (Script::Hangul, include_str!("ko/wordings.toml")),
     (Script::Hangul, include_str!("ko/meanings.toml")),
+    (Script::Hangul, include_str!("ko/output.toml")),
     (Script::Japanese, include_str!("ja/document.toml")),
     (Script::Japanese, include_str!("ja/wordings.toml")),
     (Script::Japanese, include_str!("ja/meanings.toml")),
+    (Script::Japanese, include_str!("ja/output.toml")),
     (Script::Chinese, include_str!("zh/document.toml")),
     (Script::Chinese, include_str!("zh/wordings.toml")),
     (Script::Chinese, include_str!("zh/meanings.toml")),
+    (Script::Chinese, include_str!("zh/output.toml")),
     (Script::Latin, include_str!("pages.toml")),
 ];
 

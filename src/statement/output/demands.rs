@@ -30,7 +30,7 @@ pub fn in_sentence(sentence: &str, shape: &Shape) -> Vec<Demand> {
     if PHRASES.has("or-else", head) {
         return Vec::new();
     }
-    let bracketed = regex!(r" \(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)").captures_iter(head);
+    let bracketed = regex!(r"[^_^]\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)").captures_iter(head);
     let formulas =
         bracketed.filter_map(|it| it.get(1)).filter(|it| it.as_str().contains(['<', '>']));
     let mut demands = Vec::from_iter(formulas.filter_map(|it| read(it.range())));

@@ -40,9 +40,8 @@ pub fn infer_output(
     inferred: &Inferred,
 ) -> Option<InferredOutput> {
     let section = &statement.output;
-    // Only English has wordings for outputs, and without them a condition would go unnoticed.
-    let is_known = PHRASES.has("printing", section) && !PHRASES.has("other-script", section);
-    (is_known && !PHRASES.has("numbered-cases", section)).then_some(())?;
+    // In a language that has no wordings for outputs, a condition would go unnoticed.
+    (PHRASES.has("printing", section) && !PHRASES.has("numbered-cases", section)).then_some(())?;
     let prose = Prose::of(section)?;
     trace!("output: refusal {:?}, affirmation {:?}", prose.refusal, prose.affirmation);
     prose.sentences.iter().for_each(|it| trace!("output: {it}"));

@@ -14,7 +14,8 @@ pub fn optimum<'a>(shape: &'a Shape, statement: &Statement) -> Option<&'a str> {
     let [Item::Value(name)] = &items[..] else { return None };
     let prose = shape.prose_of(name);
     let first = PHRASES.before("sentence-end", &prose);
-    let is_best = PHRASES.has("optimum", first)
+    let is_named = PHRASES.captures("named-optimum", &prose).any(|it| it[1] == **name);
+    let is_best = (is_named || PHRASES.has("optimum", first))
         && !PHRASES.has("of-the-witness", first)
         && !PHRASES.has("no-optimum", &statement.output)
         && !PHRASES.has("no-optimum", &statement.story);
