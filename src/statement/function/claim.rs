@@ -71,9 +71,11 @@ impl Claim {
             Self::new(unmarked(&text), Form::Condition(placement))
         };
         // Two elements of one list, and nothing to say which.
-        if links().any(|(a, _, b)| {
+        let is_vague = |(a, _, b): (&str, &str, &str)| {
             a != b && a.contains('_') && b.contains('_') && unmarked(a) == unmarked(b)
-        }) {
+        };
+        // The commas of `[x, y]` do not list members that are each compared.
+        if links().any(is_vague) || members.iter().any(|it| it.starts_with('[')) {
             return vec![Self::new(UNKNOWN, Form::Prose)];
         } else if text.contains(['[', '⟦']) {
             let is_of_list = has_certain_element(text, parameters);

@@ -51,7 +51,35 @@ impl Page {
         let is_marked_up = statement.pasted.contains("</li>");
         let is_flat =
             |page: &Self| !is_marked_up && !regex!(r"[0-9]\^").is_match(&page.constraints);
-        Some(page.map(|page| Self { is_flat: is_flat(&page), names: page.names_in_use(), ..page }))
+        Some(page.map(|page| {
+            let page = Self { is_flat: is_flat(&page), names: page.names_in_use(), ..page };
+            Self { constraints: page.with_names_corrected(), ..page }
+        }))
+    }
+
+    /// The constraints, which may have `images[i]` for `image[i]`, a name in another case, or one in quotes.
+    fn with_names_corrected(&self) -> String {
+        let corrected = |found: &regex::Captures| {
+            let (word, part) = (&found[1], found.get(2).map_or("", |it| it.as_str()));
+            let is_told = self.story.contains(&format!("{word}["))
+                || self.story.contains(&format!("{word}i"));
+            let is_like = |name: &&String| match part {
+                "" => word.len() > 6 && word.eq_ignore_ascii_case(name),
+                _ => !is_told && word.get(..3).is_some_and(|start| name.starts_with(start)),
+            };
+            match Vec::from_iter(self.names.iter().filter(is_like))[..] {
+                [name] if !self.names.iter().any(|it| it == word) => format!("{name}{part}"),
+                _ => found[0].to_owned(),
+            }
+        };
+        let unquoted = |text: String, name: &String| match name.len() {
+            ..4 => text,
+            _ => text.replace(&format!("\n\"{name}\""), &format!("\n{name}")),
+        };
+        let text = self.names.iter().fold(self.constraints.clone(), unquoted);
+        regex!(r"([A-Za-z][A-Za-z0-9_]*)(\[[ij]\]|\.length)?")
+            .replace_all(&text, corrected)
+            .into_owned()
     }
 
     /// Some examples have another name for an argument than the rest of the statement does.
@@ -135,7 +163,7 @@ impl Page {
             examples.push(Example { arguments, result });
         }
         let listed = regex!(
-            r"(?s)\n[#*\s]*Constraints?[*]*:[*]*(.*?)(?:\n[\W_]*(?:Follow[- ]?up|Note: This)|$)"
+            r"(?s)\n[#*\s]*Constraints?[*]*:[*]*(.*?)(?:\n[\W_]*(?:Follow[- ]?[uU]p|Note: This)|$)"
         );
         Some(Ok(Self {
             site: "leetcode",

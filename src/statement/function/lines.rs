@@ -17,6 +17,8 @@ pub struct Lines<'a> {
     singles: Vec<Vec<String>>,
     /// Each after those that its values are taken from.
     lists: Vec<&'a Parameter>,
+    /// The slots of the lists that give each node's parent. They are counted from 0, as the nodes are.
+    parents: Vec<String>,
 }
 
 /// An example's text, and each token of it with its slot.
@@ -66,11 +68,13 @@ impl<'a> Lines<'a> {
             parameters.iter().filter(|it| !it.lengths.is_empty() || it.build != Build::Value);
         let mut lists = Vec::from_iter(lists);
         lists.sort_by_key(|list| {
+            let own = &list.values[0];
             let starts =
-                [format!("{} in ", list.values[0]), format!("permutation({},", list.values[0])];
+                [format!("{own} in "), format!("{own} not in "), format!("permutation({own},")];
             claims.iter().any(|claim| starts.iter().any(|it| claim.text.starts_with(it)))
         });
-        Self { parameters, lengths, singles, lists }
+        let trees = claims.iter().filter_map(|it| it.text.strip_prefix("tree(")?.strip_suffix(')'));
+        Self { parameters, lengths, singles, lists, parents: trees.map(str::to_owned).collect() }
     }
 
     /// Whether the length is read anew for each row.
@@ -104,8 +108,9 @@ impl<'a> Lines<'a> {
         };
         let own = self.is_ragged(length).then(|| Node::Line(vec![Item::Value(length.clone())]));
         let count = term(length).unwrap_or(Term::named(length));
+        let first = (!self.parents.contains(&parameter.values[0])).into();
         let rows = match Self::is_array(parameter, level) {
-            true => Node::Line(vec![Item::Array(parameter.values[0].clone(), count, 1)]),
+            true => Node::Line(vec![Item::Array(parameter.values[0].clone(), count, first)]),
             false => Node::Repeat(Count::Times(count, 1), self.nodes_from(parameter, level + 1)),
         };
         own.into_iter().chain([rows]).collect()

@@ -4,7 +4,7 @@
 use regex::regex;
 
 use super::claim::{Claim, Form};
-use super::slots::{Parameter, Scalar};
+use super::slots::{Parameter, Scalar, Slots};
 use super::spelling::Spelled;
 use super::subject::Subject;
 
@@ -27,7 +27,7 @@ impl<'a> Nouns<'a> {
     /// The rest of a clause that starts with a noun, and its subject, if only one suits it best.
     /// What is `known` to be bounded is not what a range is about.
     pub fn meant<'c>(&self, clause: &'c str, known: &[Claim]) -> Option<(&'c str, Subject<'a>)> {
-        let found = regex!(r"^([가-힣 ]*[가-힣])(?:[은는] (?:총 )?| ?: ?)").captures(clause)?;
+        let found = regex!(r"^([가-힣, ]*[가-힣])(?:[은는] (?:총 )?| ?: ?)").captures(clause)?;
         let (phrase, predicate) = (&found[1], &clause[found.get_match().end()..]);
         (!regex!("(?:합|곱|차이?|평균|값의 수)$").is_match(phrase)).then_some(())?;
         let particle = regex!(r"(.)들?의$|(..)들?(?:에서|에|별|당|마다|[이가을를])$");
@@ -71,8 +71,35 @@ impl<'a> Nouns<'a> {
             };
             scored.extend(subject.filter(fits).map(|it| (score, it)));
         }
+        if scored.is_empty() && is_range {
+            let subject = self.left_over(phrase, is_count || is_counted, known)?;
+            return Some((predicate, subject));
+        }
         let best = scored.iter().map(|it| it.0).max();
         scored.retain(|it| Some(it.0) == best);
         scored.pop().filter(|_| scored.is_empty()).map(|it| (predicate, it.1))
+    }
+
+    /// The only length, or else the only values, that nothing `known` speaks of.
+    fn left_over(&self, phrase: &str, is_count: bool, known: &[Claim]) -> Option<Subject<'a>> {
+        let formulas = known.iter().filter(|it| it.form == Form::Formula);
+        let spoken = Vec::from_iter(formulas.flat_map(|it| Slots::within(&it.text)));
+        let is_open = |slot: &String| !spoken.contains(slot);
+        let mut open = Vec::new();
+        for (own, _) in &self.0 {
+            let lengths = own.lengths.iter().enumerate().filter(|it| is_open(it.1));
+            open.extend(lengths.map(|(depth, _)| {
+                Subject::within(own, 0).length_of().filter(|_| is_count && depth == 0)
+            }));
+            // A phrase that is about only one column must not bound the others.
+            let names_all =
+                phrase.split(',').count() == own.values.len() || phrase.ends_with("좌표 값");
+            let is_rival = !is_count || own.lengths.is_empty();
+            if own.scalar == Scalar::Integer && is_rival && own.values.iter().any(is_open) {
+                let values = Subject::within(own, own.lengths.len());
+                open.push(Some(values).filter(|_| !is_count && names_all));
+            }
+        }
+        open.pop().filter(|_| open.is_empty())?
     }
 }

@@ -108,7 +108,9 @@ impl Parameter {
         let own = Vec::from_iter(page.names.iter().map(|name| slots.add(name)));
         let all = own.into_iter().enumerate().map(|(at, slot)| Self::new(page, at, slot, slots));
         let all = all.collect::<Result<Vec<_>, _>>()?;
-        let names_nodes = regex!(r"(?i)\bwill exist in the\b|\bgiven nodes\b|\ba target node\b");
+        let names_nodes = regex!(
+            r"(?i)\bwill exist in the\b|\bgiven nodes\b|\ba target node\b|\ba node \w+ in it\b"
+        );
         if all.iter().any(Self::has_nodes)
             && !all.iter().all(Self::has_nodes)
             && [&page.story, &page.constraints].iter().any(|text| names_nodes.is_match(text))
@@ -196,6 +198,7 @@ impl Parameter {
         let korean = r"(?:\[\w\])?[^\n\[\]]*\p{Hangul}[^\n\[\]]*";
         let listings = [
             format!(r"(?-u:\b){name}(?:\[\w\])? ?==? ?{list}"),
+            format!(r"(?-u:\b){name}\[\w\] ?==? ?\(([A-Za-z0-9_, ]+)\)"),
             format!(r"(?-u:\b){name}{korean}{list}"),
             format!(r"(?-u:\b){name}{korean}순서대로 \(([a-z, ]+)\)"),
             format!(r"{list}[^\n\[\],]*배열 {name}(?-u:\b)"),

@@ -118,7 +118,9 @@ fn with_slots(text: &str, parameters: &[Parameter]) -> String {
             && !regex!(r"^ (?:and|is|are|consists?|contains?|has|only|does|will)\b")
                 .is_match(after);
         let columns = Vec::from_iter(parameters.iter().filter_map(|it| {
-            let slot = &it.values[it.columns.iter().position(|own| own == name)?];
+            let is_named =
+                |own: &String| own == name || *own == format!("{name}{}", indices.concat());
+            let slot = &it.values[it.columns.iter().position(is_named)?];
             Some(if is_length { format!("|{slot}|") } else { slot.clone() })
         }));
         match parameters.iter().find(|it| it.name == name) {

@@ -1,0 +1,200 @@
+//! Finding a solution's function, and calling it in each language.
+
+use super::{LIST, all_pass, function};
+use crate::support::lacks;
+
+#[test]
+fn a_function_gets_each_kind_of_value_and_may_print() {
+    if lacks(&["g++", "javac", "node", "python3"]) {
+        return;
+    }
+    let desk = function(
+        "solution(word, pairs = [a, b], on, x)",
+        "n : 0..5\nrepeat n\n  word : [a-z \"\\\\é]{0,9}\nrepeat 2\n  a b : 0..1e12\non : \"true\" | \"false\"\nx : 0..9 decimals 1\n",
+        &[(
+            "2\n a\"\\é\n\n1 2\n3 1000000000000\ntrue\n1.5\n",
+            r#"[[" a\"\\é", ""], ["1000000000000", "3"]]"#,
+        )],
+    );
+    all_pass(
+        &desk,
+        &[
+            (
+                "a.py",
+                "def solution(w, p, on, x):\n    print('seen')\n    return w, [str(p[1][1]), str(int(2 * x * on))]\n",
+            ),
+            (
+                "a.js",
+                "const solution = (w, p, on, x) => { console.log('seen'); return [w, [`${p[1][1]}`, `${2 * x * on}`]]; };",
+            ),
+            (
+                "a.java",
+                "class Solution { public String[][] solution(String[] w, long[][] p, boolean on, double x) { System.out.println(\"seen\"); return new String[][] {w, {\"\" + p[1][1], \"\" + (int) (on ? 2 * x : 0)}}; } }",
+            ),
+            (
+                "a.cpp",
+                "#include <iostream>\n#include <vector>\nusing namespace std;\nint map[2], dup, y1;\nvector<vector<string>> solution(vector<string> w, vector<vector<long long>> p, bool on, double x) { cout << \"seen\" << endl; return {w, {to_string(p[1][1]), to_string(int(2 * x * on))}}; }\nint main() { }",
+            ),
+        ],
+    );
+    desk.run("test a.py").says("seen");
+}
+
+#[test]
+fn leetcodes_methods_get_its_nodes_and_imports_and_may_work_in_place() {
+    if lacks(&["g++", "javac", "node", "python3"]) {
+        return;
+    }
+    // The list's first value is put in the root, whose children change places.
+    let desk = function(
+        "solution(root = search_tree(v, l, r), head = linked(a))",
+        "n : 1..9\nrepeat i in 1..n\n  v l r : v in 0..99, l r in 0..n\nwhere binary_tree(l, r)\na[2] : 0..99\n",
+        &[("3\n7 0 2\n6 0 3\n5 0 0\n40 2\n", "[42,6,null,null,7]")],
+    );
+    desk.write("problem.toml", desk.read("problem.toml") + "in-place = true\n");
+    all_pass(
+        &desk,
+        &[
+            (
+                "a.py",
+                "class Solution:\n    def swap(self, t, u):\n        t.left, t.right = t.right, t.left\n    def mendTree(self, t: Optional[TreeNode], h: ListNode):\n        t.val = reduce(add, [h.val, h.next.val])\n        self.swap(t, h)\n",
+            ),
+            (
+                "a.js",
+                "function swap(t, u) { [t.left, t.right] = [t.right, t.left]; }\nvar mendTree = function(t, h) { t.val = h.val + h.next.val; swap(t, h); };",
+            ),
+            (
+                "a.java",
+                "class Solution { private void other(TreeNode t, ListNode h) { } public void mend(TreeNode t, ListNode h) { t.val = IntStream.of(h.val, h.next.val).sum(); t.left = t.right; t.right = null; } }",
+            ),
+            (
+                "a.cpp",
+                "class Solution {\npublic:\n  void mend(TreeNode* t, ListNode* h, int more = 0) { t->val = h->val + h->next->val + more; swap(t->left, t->right); }\n};",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_cannot_be_called_gets_the_cause_and_no_verdict() {
+    let desk = function("solution(nums, k)", LIST, &[("1\n3\n0\n", "3\n")]);
+    for (name, text, cause) in [
+        (
+            "a.py",
+            "class Stack:\n    def push(self, x):\n        pass\n",
+            "sequence of method calls",
+        ),
+        (
+            "a.js",
+            "function f(a, b) { return 1; }\nfunction g(a, b) { return 2; }",
+            "could be f or g",
+        ),
+        ("a.rs", "fn solution() {}", "may be in C++, Java"),
+    ] {
+        desk.write(name, text).run(&format!("test {name}")).exits(2).says(cause);
+    }
+    desk.write("a.py", "def solution(nums, k):\n    return 3\n");
+    for (settings, cause) in [
+        ("", "only a function"),
+        ("call = 'solution(num)'", "the format has no `num`"),
+        ("call = 'solution(tree(nums))'", "three lists"),
+        ("call = 'solution([nums, k])'", "read together"),
+        ("call = 'f(k)'\ninput-file = 'a'", "together"),
+        ("output-file = '../a'", "plain name"),
+        ("graders = 'none'", "no folder"),
+    ] {
+        desk.write("problem.toml", settings).run("test a.py").exits(2).says(cause);
+    }
+}
+
+#[test]
+fn right_solutions_of_unusual_shapes_pass() {
+    if lacks(&["g++", "node", "python3"]) {
+        return;
+    }
+    let desk = function("solution(nums, k)", LIST, &[("3\n4 1 7\n3\n", "2")]);
+    desk.write("problem.toml", "call = 'solution(nums, k)'\njudge = 'leetcode'\n");
+    all_pass(
+        &desk,
+        &[
+            (
+                "helper.py",
+                "class Solution:\n def solution(self, x, k): return x >= k\n def large(self, a: List[int], k): return sum(self.solution(x, k) for x in a)\n",
+            ),
+            (
+                "whole.py",
+                "def solution():\n input(); a = input().split(); k = int(input())\n print(sum(int(x) >= k for x in a))\nsolution()\n",
+            ),
+            (
+                "pattern.js",
+                "function clean(s) { return s.replace(/\\(/g, ''); }\nfunction solution(a, k) { return a.filter(x => x >= k).length; }\n",
+            ),
+            (
+                "arrow.js",
+                "const kept = (a, k) => a.filter(x => x >= k)\nvar countLarge = function(a, k) { return kept(a, k).length };\n",
+            ),
+            (
+                "wide.cpp",
+                "class Solution { public: int large(vector<int>& a, int k) {\n#define int long long\nint c = 0; for (int x : a) c += x >= k; return c; } };\n",
+            ),
+            (
+                "open.cpp",
+                "#include <vector>\nint open;\nint solution(std::vector<int> a, int k) { for (int x : a) open += x >= k; return open; }\n",
+            ),
+        ],
+    );
+    desk.run("new brute.py").exits(0);
+    let finished = desk
+        .read("brute.py")
+        .replace("raise NotImplementedError", "return sum(x >= k for x in nums)");
+    desk.write("brute.py", finished).run("stress helper.py --seed 1 --cases 12 --time 60").exits(0);
+
+    let desk = function("solution(n)", "n : 1..1e8\n", &[("60023993\n", "1801439897844021")]);
+    all_pass(&desk, &[("real.py", "def solution(n): return n * (n + 1) / 2\n")]);
+}
+
+#[test]
+fn the_users_own_methods_are_not_tested_in_the_place_of_the_sites() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = function("solution(nums, k)", LIST, &[("3\n4 1 3\n3\n", "2")]);
+    let class = |site: &str, own: &str| {
+        format!(
+            "class Solution:\n def {site}(self, nums, k): return sum(x > k for x in nums)\n def {own}\n"
+        )
+    };
+    let around = |site: &str, own: &str| {
+        let right = "return sum(x >= k for x in nums)";
+        class(site, &format!("{own}(self, nums, k):\n  self.{site}(nums[:], k)\n  {right}"))
+    };
+    for own in ["bruteForce", "check", "myVersion", "countLarge2", "count_again"] {
+        desk.write("a.py", around("countLarge", own));
+        desk.run("test a.py").exits(2).says("the function could be").says("countLarge");
+    }
+    for (name, text) in [
+        ("a.js", "var countLarge = (a, k) => 0;\nvar checked = (a, k) => countLarge(a, k) + 2;"),
+        (
+            "a.java",
+            "class Solution { public int countLarge(int[] a, int k) { return 0; } public int countAgain(int[] a, int k) { return countLarge(a, k) + 2; } }",
+        ),
+    ] {
+        desk.write(name, text).run(&format!("test {name}")).exits(2).says("the function could be");
+    }
+    let tested = "brute(self, nums, k): return 2\n def test(self): print(self.countLarge([1], 1))";
+    desk.write("a.py", class("countLarge", tested)).run("test a.py").exits(1).says("but got 1");
+    desk.write("a.py", around("solution", "other")).run("test a.py").exits(1).says("but got 1");
+    desk.write("problem.toml", "call = 'countLarge(nums, k)'\njudge = 'leetcode'\n");
+    desk.write("a.py", around("countLarge", "other")).run("test a.py").exits(1).says("but got 1");
+    desk.write("b.py", "def solution(a, k): return 2\n").run("test b.py").exits(0);
+}
+
+#[test]
+fn a_compilers_message_quotes_the_solutions_own_line() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let desk = function("solution(n)", "n : 1..9\n", &[("1\n", "1")]);
+    desk.write("a.cpp", "int solution(int n) {\n  return n + missing;\n}\n");
+    desk.run("test a.cpp").says("a.cpp:2:").says("return n + missing;");
+}

@@ -1,0 +1,287 @@
+//! What `init` makes of a statement of LeetCode or Programmers.
+
+use super::made;
+use crate::support::Desk;
+
+fn leetcode(story: &str, arguments: &str, constraints: &str) -> String {
+    format!("{story}\n\nExample 1:\nInput: {arguments}\nOutput: 1\n\nConstraints:\n{constraints}\n")
+}
+
+fn programmers(story: &str, constraints: &str, table: &str) -> String {
+    format!("문제 설명\n{story}\n제한사항\n{constraints}\n입출력 예\n{table}\n")
+}
+
+fn inferred(statement: &str) -> String {
+    made(&Desk::new(), statement).1
+}
+
+#[test]
+fn a_statement_of_leetcode_gives_the_call_and_the_format() {
+    let desk = Desk::new();
+    let (settings, format) = made(
+        &desk,
+        "You get the root of a binary tree, and roads where roads[i] = [fromi, toi]. Return the good towns in any order.\n\n\
+         Example 1:\n\nInput: root = [4,null,2], n = 3, roads = [[0,1],[1,2]], tag = \"a b\"\nOutput: [2,0]\n\n\
+         Constraints:\n\nThe number of nodes in the tree is in the range [0, 104].\n-9 <= Node.val <= 9\n\
+         2 <= n <= 105\nroads.length == n - 1\n0 <= fromi, toi < n\nroads represents a valid tree.\n\
+         1 <= tag.length <= 20\ntag consists of lowercase English letters and spaces.\nSome town is good.\n",
+    );
+    let call = "solution(root = tree(root, root_left, root_right), n, roads = [from, to], tag)";
+    assert!(
+        [call, "any-order = 1", "leetcode"].iter().all(|it| settings.contains(it)),
+        "{settings}"
+    );
+    for line in [
+        "root_len : 0..10000",
+        "repeat n-1",
+        "tree(from, to)",
+        "[a-z ]{1,20}",
+        "# unread: Some town",
+    ] {
+        assert!(format.contains(line), "{format}");
+    }
+    assert_eq!(desk.read("p/samples/1.in"), "2\n3\na b\n4 0 2\n2 0 0\n0 1\n1 2\n");
+    let class = "Example 1:\nInput\n[\"Pile\", \"add\"]\n[[], [1]]\nOutput\n[null, null]\n";
+    desk.pipe("init q --statement -", class).exits(2).says("sequence of method calls");
+}
+
+#[test]
+fn a_statement_of_programmers_reads_the_same_as_text_and_as_html() {
+    let limits = [
+        "1 ≤ names의 길이 = ages의 길이 ≤ 1,000",
+        "names의 원소는 알파벳 소문자로만 이루어져 있습니다.",
+        "1 ≤ names의 원소의 길이 ≤ 8",
+        "ages의 원소는 120 이하의 자연수입니다.",
+    ];
+    let text = format!(
+        "문제 설명\n가장 어린 사람을 찾아 주세요.\n제한사항\n{}\n입출력 예\nnames\tages\tresult\n[\"jo\", \"al\"]\t[9, 7]\t\"al\"\n입출력 예 설명\n",
+        limits.join("\n")
+    );
+    let html = format!(
+        "<h5>제한사항</h5>\n<ul>\n<li>{}</li>\n</ul>\n<h5>입출력 예</h5>\n<table><tr>\n<th>names</th>\n<th>ages</th>\n<th>result</th>\n</tr>\n<tr>\n<td>[\"jo\", \"al\"]</td>\n<td>[9, 7]</td>\n<td>\"al\"</td>\n</tr></table>\n<p>끝</p>",
+        limits.join("</li>\n<li>")
+    );
+    for statement in [format!("\u{feff}{}", text.replace('\n', "\r\n")), text, html] {
+        let desk = Desk::new();
+        let (settings, format) = made(&desk, statement);
+        assert!(
+            settings.contains("solution(names, ages)") && settings.contains("programmers"),
+            "{settings}"
+        );
+        assert_eq!(
+            format,
+            "names_len : 1..1000\nrepeat names_len\n  names : [a-z]{1,8}\nages[names_len] : 1..120\n"
+        );
+        assert_eq!(desk.read("p/samples/1.out"), "\"al\"\n");
+    }
+}
+
+#[test]
+fn counts_may_have_long_names_and_rows_of_examples_numbers() {
+    let (_, format) = made(
+        &Desk::new(),
+        "Example 1:\nInput: grid = [[1,2,3],[4,5,6]]\nOutput: 2\nConstraints:\nrows == grid.length\n\
+         cols == grid[i].length\n2 <= rows, cols <= 70\n0 <= grid[i][j] <= 9\n",
+    );
+    assert_eq!(format, "cols : 2..70\nrows : 2..70\nrepeat rows\n  grid[cols] : 0..9\n");
+    let (_, format) = made(
+        &Desk::new(),
+        "[제한사항]\na는 길이 2인 정수 배열입니다.\n1 ≤ a의 원소 ≤ 9\na는 비내림차순으로 정렬되어 있습니다.\n\
+         [입출력 예]\nno\ta\tresult\n예1\t[1, 2]\t3\n",
+    );
+    assert_eq!(format, "a[2] : 1..9, sorted(a)\n");
+}
+
+#[test]
+fn no_promise_or_freedom_in_a_functions_statement_is_lost() {
+    let graph = (
+        "n = 3, edges = [[0,1],[1,2]]",
+        "2 <= n <= 9\nedges.length == n - 1\nedges[i].length == 2\n0 <= edges[i][0], edges[i][1] < n",
+    );
+    let list = ("nums = [1,2,3]", "1 <= nums.length <= 105\n1 <= nums[i] <= 9");
+    for (story, (input, bounds), output, more, expected) in [
+        (
+            "Return all good triples.",
+            list,
+            "[[1,2,3]]\nExplanation: The order of the output does not matter.",
+            "",
+            "any-order = 2",
+        ),
+        ("Return the good points in any order.", list, "[[1,2],[2,3]]", "", "any-order = 1"),
+        ("Return the index of any of the good values.", list, "1", "", "answers = \"many\""),
+        (
+            "Return the product.",
+            list,
+            "6",
+            "It is guaranteed that the returned value fits in 32 bits.",
+            "where -2^31 <= answer",
+        ),
+        ("Return the sum.", list, "6", "nums[0] ^ nums[1] may be zero.", "1..1e5"),
+        (
+            "Return the size.",
+            graph,
+            "2",
+            "The graph is connected and contains no self-loops.",
+            " != ",
+        ),
+        (
+            "In a tree, edges[i][0] is the parent of edges[i][1].",
+            graph,
+            "2",
+            "",
+            "# unread: In a tree",
+        ),
+    ] {
+        let statement = format!(
+            "{story}\n\nExample 1:\nInput: {input}\nOutput: {output}\n\nConstraints:\n{bounds}\n{more}\n"
+        );
+        let (settings, format) = made(&Desk::new(), statement);
+        assert!((settings + &format).contains(expected), "{story}\n{format}");
+    }
+    let nodes = "Return the meeting point of two given nodes of a binary tree.\n\nExample 1:\nInput: root = [1,2], p = 1, q = 2\nOutput: 1\n\nConstraints:\n1 <= Node.val <= 9\n";
+    Desk::new().pipe("init q --statement -", nodes).exits(2).says("a node within another argument");
+}
+
+#[test]
+fn what_leetcode_says_in_words_is_stated() {
+    let format = inferred(&leetcode(
+        "You are given an m x n binary matrix pond and a sorted array fish. The answer is guaranteed to fit in a 32-bit integer.",
+        "pond = [[0,1,1],[1,1,0]], fish = [2,5], bait = 5, code = \"70\"",
+        "1 <= m, n <= 9\npond[0][0] == pond[m - 1][n - 1] == 0\nThere is at least one 1 in pond.\n\
+         1 <= fish.length <= 8\nfish.length is even.\n1 <= fish[i] <= 104\nbait is an element of fish.\n\
+         1 <= code.length <= 5\ncode consists of digits and does not have leading zeros.",
+    ));
+    for part in [
+        "pond[n] : 0..1\n",
+        "pond[1][1] == 0, pond[m][n] == 0, count(pond, 1) >= 1",
+        "fish_len % 2 == 0",
+        "bait : 1..10000\n",
+        "bait in fish, sorted(fish)",
+        "[0-9]{1,5}, code[1] != \"0\" or len(code) == 1",
+        "where -2^31 <= answer <= 2^31-1",
+    ] {
+        assert!(format.contains(part) && !format.contains('#'), "{part}\n{format}");
+    }
+}
+
+#[test]
+fn what_programmers_says_in_words_is_stated() {
+    let format = inferred(&programmers(
+        "상자의 무게가 담긴 배열 boxes와 트럭의 대수 k, 숫자로 이루어진 문자열 tag가 매개변수로 주어집니다.",
+        "상자의 수는 2개 이상 50개 이하입니다.\n상자의 무게는 100 이하의 자연수이며, 중복된 값은 없습니다.\n\
+         k는 보낼 수 있는 트럭을 나타내며, 1 이상 boxes의 길이 미만입니다.\n트럭은 비어 있을 수도 있습니다.\n\
+         tag는 길이 1 이상, 8 이하인 문자열입니다.\n실을 수 없는 경우에는 -1을 return 해주세요.",
+        "boxes\tk\ttag\tresult\n[4, 9, 7]\t2\t\"31\"\t3",
+    ));
+    assert_eq!(
+        format,
+        "boxes_len : 2..50\nk : 1..boxes_len-1\ntag : [0-9]{1,8}\nboxes[boxes_len] : 1..100, distinct(boxes)\n"
+    );
+}
+
+#[test]
+fn a_half_understood_sentence_is_marked_and_narrows_nothing() {
+    let english = [
+        "If k is odd, 1 <= a[i] <= 5.",
+        "a is sorted unless k is 3.",
+        "a contains k.",
+        "The answer is at most a[i].",
+        "a[i] < a[j] for some i and j.",
+        "a[i] is 1, 2, 4, ..., or 64.",
+    ];
+    let korean = [
+        "a의 원소는 5 이하이고 k는 홀수인 경우는 주어지지 않습니다.",
+        "k가 홀수이면 a는 오름차순으로 정렬되어 있습니다.",
+        "a의 행렬의 개수는 3 이상입니다.",
+        "정답은 m 이하입니다.",
+        "X는 1 이상 5 이하입니다.",
+        "문제의 조건에 맞는 배열이 주어집니다.",
+    ];
+    let bounds = "1 <= a.length <= 9\n1 <= a[i] <= 99\n1 <= k <= 9\n";
+    for (statement, sentences) in [
+        (
+            leetcode("Count.", "a = [1,2,4], k = 1", &(bounds.to_owned() + &english.join("\n"))),
+            english,
+        ),
+        (
+            programmers(
+                "셉니다.",
+                &(bounds.to_owned() + &korean.join("\n")),
+                "a\tk\tresult\n[1, 2, 4]\t1\t3",
+            ),
+            korean,
+        ),
+    ] {
+        let marks = String::from_iter(sentences.map(|it| format!("# unread: {it}\n")));
+        assert_eq!(
+            inferred(&statement),
+            format!("a_len : 1..9\nk : 1..9\na[a_len] : 1..99\n{marks}")
+        );
+    }
+}
+
+#[test]
+fn a_tree_may_be_empty_and_a_whole_page_may_be_pasted() {
+    let desk = Desk::new();
+    let statement = leetcode(
+        "Description\nEditorial\nSolutions\nGiven the root of a binary tree, return its size.",
+        "root = []",
+        "The number of nodes in the tree is in the range [0, 104].\n0 <= Node.val <= 231 - 1\n\
+         Seen this question in a real interview before?\nHint 1\nYou may return any of them.",
+    );
+    let (settings, format) = made(&desk, statement);
+    assert!(!settings.contains("many") && !format.contains('#'), "{settings}{format}");
+    desk.pipe("validate --problem p -", "0\n").exits(0);
+    desk.pipe("validate --problem p -", "2\n2147483647 0 0\n1 0 0\n").exits(1).says("no parent");
+
+    let desk = Desk::new();
+    let statement = programmers(
+        "정수 a와 b가 주어집니다. 합을 출력하세요.",
+        "1 ≤ a, b ≤ 105",
+        "입력 #1\n4 5\n출력 #1\n9\nsolution.py\n1\n실행 결과",
+    );
+    let (settings, format) = made(&desk, statement);
+    assert!(settings.contains("programmers") && !settings.contains("call"), "{settings}");
+    assert_eq!([format, desk.read("p/samples/1.out")], ["a b : 1..1e5\n", "9\n"]);
+}
+
+#[test]
+fn permutations_parents_and_sums_of_lengths_are_stated() {
+    let format = inferred(&leetcode(
+        "You are given a tree rooted at 0, where parents[i] is the parent of node i.",
+        "parents = [-1,2,0], order = [2,0,1], words = [\"ab\"], key = \"b\"",
+        "1 <= n == parents.length <= 9\nparents[0] == -1\n0 <= parents[i] <= n - 1 for all i != 0\n\
+         parents represents a valid tree.\norder is a permutation of [0, 1, ..., n - 1].\n\
+         1 <= words.length, words[i].length, key.length <= 9\nwords[i] and key consist of lowercase English letters.\n\
+         The total length of all strings in words does not exceed 20.\nkey will not be in words.",
+    ));
+    for part in [
+        "parents[i in 0..n-1] : -1..n-1",
+        "tree(parents), parents[0] == -1",
+        "order[n] : 0..n-1, distinct(order)",
+        "sum(len(words)) <= 20",
+        "words != key",
+    ] {
+        assert!(format.contains(part) && !format.contains('#'), "{part}\n{format}");
+    }
+}
+
+#[test]
+fn a_list_of_columns_relates_none_and_a_misspelt_name_is_understood() {
+    let format = inferred(&leetcode(
+        "Count the boxes.",
+        "boxes = [[1,1,1],[2,2,2]], maxWeight = 3",
+        "1 <= box.length <= 9\nboxes[i] == [xi, yi, wi]\n1 <= xi, yi, w[i] <= 9\n1 <= maxweight <= 5",
+    ));
+    assert_eq!(format, "boxes_len : 1..9\nmaxWeight : 1..5\nrepeat boxes_len\n  x y w : 1..9\n");
+}
+
+#[test]
+fn a_noun_that_the_story_lacks_stands_for_all_that_is_left_unbounded() {
+    let format = |table: &str| {
+        let bounds = "창고는 2개 이상 50개 이하입니다.\n재고는 0 이상 70 이하입니다.";
+        inferred(&programmers("셉니다.", bounds, table))
+    };
+    assert_eq!(format("a\tresult\n[4, 9]\t3"), "a_len : 2..50\na[a_len] : 0..70\n");
+    assert_eq!(format("a\tk\tresult\n[4, 9]\t5\t3").matches("# unread").count(), 2);
+}
