@@ -1,7 +1,5 @@
 //! The examples of a function's statement, and the sections around them.
 
-use std::collections::BTreeSet;
-
 use regex::regex;
 use serde_json::Value;
 
@@ -46,70 +44,27 @@ impl Page {
         }
         // A paste of the whole page goes on with the editor.
         let own = regex!(r"\n[sS]olution\.[a-z]+\n").split(&text).next().unwrap_or_default();
-        let of_programmers = || Self::of_programmers(own).or_else(|| Self::of_plain_input(own));
-        let page = Self::of_leetcode(&text).or_else(|| of_programmers().map(Ok))?;
+        let of_programmers =
+            || Self::of_programmers(&with_tables_turned(own)).or_else(|| Self::of_plain_input(own));
+        // The usual reader would make up lines of input for it.
+        let unreadable = || {
+            let of_function = regex!(
+                r"solution ?함수|함수,? solution|\n[sS]olution\.[a-z]+\n(?s:.*)\bsolution\(|\nclass Solution\b"
+            );
+            let has_examples =
+                regex!(r"(?m)^[\W_]*(?:입출력 ?예|예제 ?입출력|Example 1:)").is_match(&text);
+            (has_examples && of_function.is_match(&text)).then(|| {
+                Err(by_hand(
+                    "this is a function's statement, but its examples do not name the arguments",
+                ))
+            })
+        };
+        let page =
+            Self::of_leetcode(&text).or_else(|| of_programmers().map(Ok)).or_else(unreadable)?;
         let is_marked_up = statement.pasted.contains("</li>");
         let is_flat =
             |page: &Self| !is_marked_up && !regex!(r"[0-9]\^").is_match(&page.constraints);
-        Some(page.map(|page| {
-            let page = Self { is_flat: is_flat(&page), names: page.names_in_use(), ..page };
-            Self { constraints: page.with_names_corrected(), ..page }
-        }))
-    }
-
-    /// The constraints, which may have `images[i]` for `image[i]`, a name in another case, or one in quotes.
-    fn with_names_corrected(&self) -> String {
-        let corrected = |found: &regex::Captures| {
-            let (word, part) = (&found[1], found.get(2).map_or("", |it| it.as_str()));
-            let is_told = self.story.contains(&format!("{word}["))
-                || self.story.contains(&format!("{word}i"));
-            let is_like = |name: &&String| match part {
-                "" => word.len() > 6 && word.eq_ignore_ascii_case(name),
-                _ => !is_told && word.get(..3).is_some_and(|start| name.starts_with(start)),
-            };
-            match Vec::from_iter(self.names.iter().filter(is_like))[..] {
-                [name] if !self.names.iter().any(|it| it == word) => format!("{name}{part}"),
-                _ => found[0].to_owned(),
-            }
-        };
-        let unquoted = |text: String, name: &String| match name.len() {
-            ..4 => text,
-            _ => text.replace(&format!("\n\"{name}\""), &format!("\n{name}")),
-        };
-        let text = self.names.iter().fold(self.constraints.clone(), unquoted);
-        regex!(r"([A-Za-z][A-Za-z0-9_]*)(\[[ij]\]|\.length)?")
-            .replace_all(&text, corrected)
-            .into_owned()
-    }
-
-    /// Some examples have another name for an argument than the rest of the statement does.
-    fn names_in_use(&self) -> Vec<String> {
-        let text = self.constraints.replace('`', "");
-        let words =
-            Vec::from_iter(regex!("[A-Za-z][A-Za-z0-9_]*").find_iter(&text).map(|it| it.as_str()));
-        let is_list = |at: usize| self.examples.iter().any(|it| it.arguments[at].is_array());
-        let subjects = regex!(r"([A-Za-z][A-Za-z0-9_]*)(?:\.length|의 길이|[은는] -?[0-9])")
-            .captures_iter(&text);
-        let others = subjects
-            .map(|it| it.extract::<1>().1[0])
-            .filter(|it| !self.names.iter().any(|own| own == it));
-        let others = Vec::from_iter(BTreeSet::from_iter(others));
-        let is_unused = |&at: &usize| {
-            !words.contains(&&*self.names[at])
-                && (is_list(at)
-                    || (self.names.len() == 1 && self.examples[0].arguments[0].is_number()))
-        };
-        let mut names = self.names.clone();
-        let is_of_nodes = text.contains("Node.val");
-        if let ([at], [other], false) =
-            (&Vec::from_iter((0..names.len()).filter(is_unused))[..], &others[..], is_of_nodes)
-            && !regex!("[A-Za-z0-9_]+")
-                .find_iter(&self.story)
-                .any(|it| it.as_str() == names[*at] && is_list(*at))
-        {
-            names[*at] = (*other).to_owned();
-        }
-        names
+        Some(page.map(|page| Self { is_flat: is_flat(&page), ..page }))
     }
 
     pub fn wording(&self) -> &'static Wording {
@@ -156,8 +111,7 @@ impl Page {
             let Some(result) = result.filter(|_| is_whole) else {
                 let what =
                     format!("example {} is not plain arguments and one result", examples.len() + 1);
-                return Some(Err(Diagnostic::new(what)
-                    .help("write `call` in problem.toml and an input.format by hand".to_owned())));
+                return Some(Err(by_hand(&what)));
             };
             names = own;
             examples.push(Example { arguments, result });
@@ -260,6 +214,28 @@ impl Page {
             ..Self::default()
         }
     }
+}
+
+fn by_hand(cause: &str) -> Diagnostic {
+    Diagnostic::new(cause)
+        .help("write `call` in problem.toml and an input.format by hand".to_owned())
+}
+
+/// Some statements have a table for each example, with a row for each argument. This makes them one.
+fn with_tables_turned(text: &str) -> String {
+    let tables = regex!(
+        r"(?m)(?:^(?:변수명|매개변수)\t값\s*\n(?:\w+\t.*\n)+?(?:answer|출력|return|result)\t.*\n\s*)+"
+    );
+    let turned = |found: &regex::Captures| {
+        let rows = regex!(r"(?:변수명|매개변수)\t값").split(&found[0]).skip(1).map(|table| {
+            let cells = table.lines().filter_map(|line| line.split_once('\t'));
+            let (names, values): (Vec<_>, Vec<_>) = cells.unzip();
+            [names, values].map(|row| row.join("\t") + "\n")
+        });
+        let rows = Vec::from_iter(rows);
+        String::from_iter([&rows[0][0]].into_iter().chain(rows.iter().map(|it| &it[1])).cloned())
+    };
+    tables.replace(text, turned).into_owned()
 }
 
 /// The cells of the table's next row. Older problems have text without quotes.

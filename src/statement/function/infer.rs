@@ -7,6 +7,7 @@ use super::clauses::Reader;
 use super::examples::{Example, Page};
 use super::lengths::{Lengths, term};
 use super::lines::Lines;
+use super::names;
 use super::nouns::Nouns;
 use super::results::Results;
 use super::slots::{Parameter, Scalar, Slots};
@@ -38,7 +39,11 @@ pub struct FunctionProblem {
 impl FunctionProblem {
     /// `None` for a problem of another kind.
     pub fn read(statement: &Statement) -> Option<Result<Self, Diagnostic>> {
-        Some(Page::read(statement)?.and_then(|page| Self::of(&page)))
+        Some(Page::read(statement)?.and_then(|mut page| {
+            page.names = names::in_use(&page);
+            page.constraints = names::corrected_constraints(&page);
+            Self::of(&page)
+        }))
     }
 
     pub fn inferred(&self) -> Inferred {

@@ -12,6 +12,7 @@ mod infer;
 mod lengths;
 mod lines;
 mod literals;
+mod names;
 mod nouns;
 mod results;
 mod slots;

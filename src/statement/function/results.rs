@@ -25,7 +25,7 @@ impl Results {
         let wording = format!("{}\n{}", page.story, page.constraints).replace(['*', '`'], "");
         let any_order = any_order(&wording, page);
         let others = regex!(
-            r"(?i)one possible answer|(?:also|both|all) (?:be )?(?:an? )?(?:accepted|acceptable|correct|valid (?:answers?|outputs?|solutions?))|other (?:possible|valid|accepted) (?:answers?|outputs?|solutions?)|another (?:accepted|valid|correct) (?:answer|output|solution)"
+            r"(?i)one possible answer|(?:also|both|all) (?:be )?(?:an? )?(?:accepted|acceptable|correct|valid (?:answers?|outputs?|solutions?))|(?:is|are|be) also (?:an? )?valid|other (?:possible|valid|accepted) (?:answers?|outputs?|solutions?)|another (?:accepted|valid|correct) (?:answer|output|solution)"
         );
         let may_vary = any_order == 0 && results().any(|it| it.is_array() || it.is_string());
         let either = regex!(r"(?i)\b(?:can|may) return either\b").find(&page.notes);

@@ -206,7 +206,7 @@ impl Parameter {
         ];
         // "The code (code)" has its own name.
         let column = |it: &str| {
-            let it = regex!(r".*\((\w+)\)$").replace(it.trim(), "$1");
+            let it = regex!(r".*\((\w+)\)$|^([a-z]) ?좌표$").replace(it.trim(), "$1$2");
             let is_name =
                 regex!(r"^[A-Za-z][A-Za-z0-9_]*$|^\p{Hangul}[\p{Hangul} a-z]+$").is_match(&it);
             if is_name { regex!(r"_([ij0-9])$").replace(&it, "$1").into() } else { String::new() }
@@ -236,7 +236,8 @@ impl Parameter {
         }
         let is_stated = is_stated
             || has(format!(r"{name}의 (?:각 )?원소(?:는|의)? 길이(?:가|는| =) {width}(?-u:\b)"));
-        let has_own_bounds = (0..width).all(|at| has(format!(r"[<≤]=? {name}\[{at}\]")));
+        let has_own_bounds =
+            (0..width).all(|at| has(format!(r"(?:[<≤]=?|,) {name}\[{at}\](?:,| [<≤])")));
         (has_own_bounds || (levels > 1 && (is_stated || !(is_sized || is_square || is_grid))))
             .then(|| vec![String::new(); width])
     }

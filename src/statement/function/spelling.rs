@@ -71,7 +71,7 @@ fn with_powers(text: &str, parameters: &[Parameter]) -> String {
         let is_of_two = regex!(r"^2(?:3[0-2]|53|63|1[1-9]|2[1-46-9]|[nk])$").is_match(word)
             || (regex!(r"^2[12][05]$").is_match(word) && after.trim_start().starts_with("- 1"));
         match word.strip_suffix('2') {
-            _ if regex!(r"^10(?:[3-9]|1[0-8]|100)$").is_match(word) => format!("10^{}", &word[2..]),
+            _ if regex!(r"^10(?:[2-9]|1[0-8]|100)$").is_match(word) => format!("10^{}", &word[2..]),
             // LeetCode writes a product with `*`.
             _ if is_of_two && (word.len() == 3 || text.contains('<')) => {
                 format!("2^{}", &word[1..])

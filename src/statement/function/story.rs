@@ -130,7 +130,13 @@ fn read_phrase<'p>(phrase: &'p str, reader: &Reader) -> Option<(&'p str, Vec<Cla
     let parts =
         ends.iter().rev().map(|&end| &phrase[..end]).chain(starts.map(|start| &phrase[start..]));
     [phrase].into_iter().chain(parts).find_map(|part| {
-        let is_named = !Slots::within(part).is_empty() || reader.wording.has("an-argument", part);
-        Some((part, reader.clause(part, &[]).filter(|_| is_named && !part.contains(['<', '=']))?.0))
+        let is_argument = reader.wording.has("an-argument", part);
+        let is_named = is_argument || !Slots::within(part).is_empty();
+        let (claims, subjects) =
+            reader.clause(part, &[]).filter(|_| is_named && !part.contains(['<', '=']))?;
+        // "An m x n matrix" may be one that the story only imagines.
+        let is_assumed = |it: &Subject| !part.contains(&it.terms[0]) && !it.is_list_of_lists();
+        let is_sized = claims.iter().any(|it| it.text.contains(" = "));
+        (is_argument || !is_sized || !subjects.iter().any(is_assumed)).then_some((part, claims))
     })
 }

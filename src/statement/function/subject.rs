@@ -27,7 +27,7 @@ impl<'a> Subject<'a> {
 
     /// Those that a text names, in order.
     pub fn all_in(text: &str, parameters: &'a [Parameter]) -> Vec<Self> {
-        let mut all: Vec<Self> = Vec::new();
+        let (mut all, mut columns) = (Vec::<Self>::new(), Vec::new());
         for found in Self::pattern(text).captures_iter(text) {
             let indices = found.get(1).map(|it| it.as_str().replace('w', ""));
             let term = if indices.is_some() { &found[0][..2] } else { &found[0] }.to_owned();
@@ -39,10 +39,16 @@ impl<'a> Subject<'a> {
                 last.indices.is_some() && last.indices == indices && last.is_of(owner)
             };
             match all.last_mut() {
-                Some(last) if last.terms.contains(&term) => {}
+                Some(last) if last.terms.contains(&term) => {
+                    columns.extend((indices.is_none() && last.terms.len() > 1).then_some(term));
+                }
                 Some(last) if is_next_column(last) => last.terms.push(term),
                 _ => all.push(Self { terms: vec![term], owner, indices }),
             }
+        }
+        // "The rows are sorted by time" is about that column alone.
+        if let ([rows], [column]) = (&mut all[..], &columns[..]) {
+            (rows.terms, rows.indices) = (vec![column.clone()], None);
         }
         all
     }
@@ -87,6 +93,10 @@ impl<'a> Subject<'a> {
 
     pub fn is_list(&self) -> bool {
         !self.is_certain() && self.holder().is_some_and(|it| !it.lengths.is_empty())
+    }
+
+    pub fn is_list_of_lists(&self) -> bool {
+        self.holder().is_some_and(|it| it.lengths.len() > 1)
     }
 
     pub fn is_text(&self) -> bool {

@@ -277,6 +277,39 @@ fn a_list_of_columns_relates_none_and_a_misspelt_name_is_understood() {
 }
 
 #[test]
+fn what_is_said_of_one_column_or_of_an_imagined_grid_is_not_said_of_the_rows() {
+    let format = inferred(&leetcode(
+        "There is an m x n matrix of zeros. You get marks, where marks[i] = [ri, ci].",
+        "m = 2, n = 2, marks = [[0,1],[1,0]]",
+        "1 <= m, n <= 102\n1 <= marks.length <= 9\n0 <= ri < m\n0 <= ci < n\nmarks is sorted in increasing order of ri.",
+    ));
+    for part in ["m : 1..100\n", "marks_len : 1..9\n", "where sorted(r)\n"] {
+        assert!(format.contains(part) && !format.contains('#'), "{part}\n{format}");
+    }
+    for (sentence, rule) in [
+        ("q 배열에서 a는 중복되지 않습니다.", "(a)"),
+        ("q의 모든 원소는 서로 다른 칸을 나타냅니다.", "(a, b)"),
+    ] {
+        let bounds =
+            format!("1 ≤ q의 길이 ≤ 9\nq의 원소는 [a, b] 형태입니다.\n1 ≤ a, b ≤ 9\n{sentence}");
+        let format =
+            inferred(&programmers("셉니다.", &bounds, "q\tresult\n[[1, 2], [3, 4], [5, 6]]\t3"));
+        assert!(format.ends_with(&format!("where distinct{rule}\n")), "{format}");
+    }
+}
+
+#[test]
+fn examples_may_have_a_table_each_and_are_refused_if_they_name_nothing() {
+    let desk = Desk::new();
+    let tables = "매개변수\t값\nn\t5\n출력\t[1, 2]\n매개변수\t값\nn\t6\n출력\t[3]\n";
+    let (settings, format) = made(&desk, programmers("셉니다.", "1 ≤ n ≤ 9", tables));
+    assert!(settings.contains("solution(n)"), "{settings}");
+    assert_eq!([format, desk.read("p/samples/2.out")], ["n : 1..9\n", "[3]\n"]);
+    let nameless = programmers("solution 함수를 완성하세요.", "1 ≤ n ≤ 9", "입력: 5\n출력: 7");
+    desk.pipe("init q --statement -", &nameless).exits(2).says("do not name the arguments");
+}
+
+#[test]
 fn a_noun_that_the_story_lacks_stands_for_all_that_is_left_unbounded() {
     let format = |table: &str| {
         let bounds = "창고는 2개 이상 50개 이하입니다.\n재고는 0 이상 70 이하입니다.";
