@@ -20,12 +20,16 @@ fn files(problem: &Problem) -> Vec<(&str, &Path, &Vec<u8>)> {
 
 pub(super) fn add_to_kattis(problem: &Problem, package: &mut Package) {
     for (language, path, bytes) in files(problem) {
+        // Kattis starts a program from the file that is called main.
+        let main = Path::new("main").with_extension(path.extension().unwrap_or_default());
+        let is_script = ["grader.py", "grader.js"].iter().any(|name| path == Path::new(name));
+        let path =
+            if is_script && !has_file(problem, &main.to_string_lossy()) { &main } else { path };
         package.add(format!("include/{language}/{}", path.display()), bytes.clone());
-        if ["grader.py", "grader.js"].iter().any(|name| path == Path::new(name)) {
-            package.caveats.push(format!(
-                "Kattis starts a script from the file that is called main; rename {}",
-                path.display()
-            ));
+        if path == Path::new("grader.java") && !has_file(problem, "Main.java") {
+            package.caveats.push(
+                "Kattis starts Java from the class Main; give that name to the class and the file of grader.java".to_owned(),
+            );
         }
     }
 }

@@ -52,9 +52,11 @@ pub(super) fn input_lines(input: &[u8], kept: Option<&Path>) -> Vec<String> {
 }
 
 /// A title and a line for each argument of a function that failed, if they are short enough to copy.
-pub(super) fn argument_lines(input: &[u8], outcome: &Outcome) -> Option<(String, Vec<String>)> {
-    let Arguments { names, text } =
-        outcome.arguments.as_ref().filter(|_| !is_too_long_to_show(input))?;
+pub(super) fn argument_lines(
+    input: &[u8],
+    arguments: Option<&Arguments>,
+) -> Option<(String, Vec<String>)> {
+    let Arguments { names, text } = arguments.filter(|_| !is_too_long_to_show(input))?;
     let lines = split_lines(text).map(|line| format!("  {}", visible(line)));
     Some((format!("Arguments ({}):", names.join(", ")), lines.collect()))
 }
@@ -114,7 +116,7 @@ pub(super) fn show_exchange(
     out: &mut Output,
     FailedCase { input, answer, outcome, kept, .. }: &FailedCase,
 ) {
-    match argument_lines(input, outcome) {
+    match argument_lines(input, outcome.arguments.as_ref()) {
         Some((title, lines)) => section(out, &title, lines),
         None => section(out, "Input:", input_lines(input, kept.as_deref())),
     }

@@ -109,7 +109,7 @@ pub fn show(
     let start = Vec::from_iter(excerpt_lines(&worst.input).into_iter().take(INPUT_LINES));
     let is_whole = ruling.verdict != Verdict::Accepted && !is_too_long_to_show(&worst.input);
     let lines = if is_whole { input_lines(&worst.input, None) } else { start };
-    match argument_lines(&worst.input, &worst.outcome) {
+    match argument_lines(&worst.input, worst.outcome.arguments.as_ref()) {
         Some((title, lines)) => section(out, &title, lines),
         None => lines.iter().for_each(|line| out.line(line)),
     }

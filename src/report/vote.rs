@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::Output;
-use super::failure::{excerpt_lines, section};
+use super::failure::{argument_lines, excerpt_lines, section};
 use super::style::{DOUBTFUL, paint};
 use crate::session::tools::vote::{Decision, Dissent};
 use crate::text::{listed, visible};
@@ -21,7 +21,7 @@ pub(super) struct DissentReport<'a> {
 }
 
 impl<'a> DissentReport<'a> {
-    pub fn new(Dissent { reference, input, output, answer, majority }: &'a Dissent) -> Self {
+    pub fn new(Dissent { reference, input, output, answer, majority, .. }: &'a Dissent) -> Self {
         Self {
             reference,
             input: String::from_utf8_lossy(input),
@@ -49,10 +49,13 @@ pub(super) fn show_backing(out: &mut Output, Decision { backers, dissenters, .. 
 }
 
 pub(super) fn show_dissent(out: &mut Output, dissent: &Dissent) {
-    let Dissent { reference, input, output, answer, majority } = dissent;
+    let Dissent { reference, input, arguments, output, answer, majority } = dissent;
     let against = format!("the reference {reference}, against {}.", listed(majority, "and"));
     out.line(format!("\n{} {}", paint(DOUBTFUL, "The odd one out:"), visible(against)));
-    section(out, "On this input:", excerpt_lines(input));
+    match argument_lines(input, arguments.as_ref()) {
+        Some((title, lines)) => section(out, &title, lines),
+        None => section(out, "On this input:", excerpt_lines(input)),
+    }
     section(out, "The answer that was used:", excerpt_lines(answer));
     match output {
         Ok(output) => section(out, "Its own answer:", excerpt_lines(output)),

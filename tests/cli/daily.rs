@@ -47,7 +47,7 @@ fn flags_come_from_the_settings_and_then_the_command_line() {
 
 #[test]
 fn the_debugger_starts_on_the_last_counterexample() {
-    if lacks(&["gcc", "gdb", "python3"]) {
+    if lacks(&["gcc", "g++", "gdb", "python3"]) {
         return;
     }
     let desk = contest();
@@ -69,6 +69,12 @@ fn the_debugger_starts_on_the_last_counterexample() {
     desk.write("b/problem.toml", "call = 'solution(n)'")
         .write("b.py", "def solution(n):\n    return 1 // (n - 3)\n");
     desk.pipe("debug b.py b/samples/1.in", "continue\np n * 100\nquit\n").exits(0).says("300");
+    desk.pipe("debug b.py b/samples/1.in", "p n * 100\nquit\n").exits(0).says("300");
+    desk.write("c/problem.toml", "call = 'solution(a)'")
+        .write("c/input.format", "a[2] : 1..9\n")
+        .write("c.cpp", "class Solution { public: int count(vector<int>& a) { return a[0]; } };\n")
+        .write("c.in", "4 7\n");
+    desk.pipe("debug c.cpp c.in", "print a\nkill\nquit\n").exits(0).says("{4, 7}");
     desk.run("debug right a/samples/1.in").exits(2).says("name its source file");
 }
 

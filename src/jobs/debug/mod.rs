@@ -61,6 +61,7 @@ impl Debugger {
         }
         fs::write(folder.path().join(INPUT), bytes)?;
         let runs = program.command(session.builder.limits().memory_mb);
+        let function = program.calling.function_in(source);
         let command = match source.syntax() {
             Some(Syntax::Python) => {
                 let starter = folder.path().join("start_pdb.py");
@@ -69,9 +70,10 @@ impl Debugger {
                     matches!(program.calling, Calling::Function(_) | Calling::Graders(_));
                 let driver = runs.last().filter(|_| is_driven).cloned();
                 let script = driver.unwrap_or(source.path.clone().into());
-                vec![runs[0].clone(), "-B".into(), starter.into(), script]
+                let words = [runs[0].clone(), "-B".into(), starter.into(), script];
+                words.into_iter().chain(function.map(|(name, _)| name.into())).collect()
             }
-            _ => native_debugger(Path::new(&runs[0]))?,
+            _ => native_debugger(Path::new(&runs[0]), function)?,
         };
         Ok(Ok(Self { input, command, folder, _program: program }))
     }
@@ -92,6 +94,8 @@ fn for_debugging(source: &Source) -> Result<Source> {
             // A copy is compiled, and the debugger should show the user's own file.
             let path = text::string_literal(&source.path.to_string_lossy());
             copy.text = [format!("#line 1 {path}\n").as_bytes(), &source.text].concat();
+            // gdb can show the standard containers only once it has loaded their library.
+            copy.is_dynamic = true;
             &["-g", "-O0"]
         }
         Some(Syntax::Rust) => &["-g", "-Copt-level=0"],
@@ -105,15 +109,27 @@ fn for_debugging(source: &Source) -> Result<Source> {
     Ok(copy)
 }
 
-/// Either one stops at the start of `main`.
-fn native_debugger(binary: &Path) -> Result<Vec<OsString>> {
+/// Either one stops at the start of the solution's function, or else of `main`.
+fn native_debugger(binary: &Path, function: Option<(String, bool)>) -> Result<Vec<OsString>> {
     let sources = binary.parent().unwrap_or(binary).as_os_str();
-    let (start, launch) = (format!("start < {INPUT}"), format!("process launch -i {INPUT}"));
+    // A name such as `rotate` is also in `std`, so its scope is given.
+    let (start, stop) = match function {
+        Some((name, is_method)) => {
+            let name = if is_method { format!("Solution::{name}") } else { name };
+            (vec![format!("tbreak -qualified {name}"), format!("run < {INPUT}")], name)
+        }
+        None => (vec![format!("start < {INPUT}")], "main".to_owned()),
+    };
+    let each = |flag: &str, commands: &[String]| {
+        Vec::from_iter(commands.iter().flat_map(|it| [flag, it]).map(OsString::from))
+    };
     let (tool, options) = match (Host::find_tool("gdb"), Host::find_tool("lldb")) {
         (Some(gdb), _) => {
-            (gdb, vec!["-q".into(), "-d".into(), sources.into(), "-ex".into(), start.into()])
+            (gdb, [vec!["-q".into(), "-d".into(), sources.into()], each("-ex", &start)].concat())
         }
-        (_, Some(lldb)) => (lldb, ["-o", "b main", "-o", &launch].map(OsString::from).into()),
+        (_, Some(lldb)) => {
+            (lldb, each("-o", &[format!("b {stop}"), format!("process launch -i {INPUT}")]))
+        }
         _ => bail!(
             "neither gdb nor lldb is on the PATH; install one, for example with `apt install gdb` or from MSYS2"
         ),

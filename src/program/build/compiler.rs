@@ -70,7 +70,8 @@ impl<'a> Compiler<'a> {
             .languages
             .of_source(source)
             .with_context(|| format!("{} is in no known language", source.label))?;
-        let language = &language.with_flags(&source.flags);
+        let language = language.with_flags(&source.flags);
+        let language = &if source.is_dynamic { language.dynamic() } else { language };
         let runs_in_jvm = matches!(source.syntax(), Some(Syntax::Java | Syntax::Kotlin));
         let (jobs, server) =
             (1 + usize::from(options.warm && runs_in_jvm), || drop(self.jvm_server()));

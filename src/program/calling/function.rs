@@ -2,7 +2,7 @@
 //!
 //! A driver reads a line of JSON for each argument, and prints the result as JSON. What the
 //! solution prints goes to standard error, which then ends with `caseforge-driver MICROSECONDS`:
-//! the CPU time of the driver's own work.
+//! the CPU time of the driver's own work. It finds a cycle in a linked list by Brent's method.
 
 use std::path::PathBuf;
 

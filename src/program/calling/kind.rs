@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::function;
 use super::graders::Graders;
+use super::{entry, function};
 use crate::input::call::Call;
 use crate::process::StreamFiles;
 use crate::program::language::table::Languages;
+use crate::program::source::file::Source;
 use crate::program::submission::Submission;
 
 #[derive(Debug, Clone, Default)]
@@ -46,6 +47,14 @@ impl Calling {
             Some(source) => (Cow::Owned(Submission::Source(source)), files.unwrap_or(self.clone())),
             None => (Cow::Borrowed(solution), files.unwrap_or_default()),
         })
+    }
+
+    /// The function of a solution that its driver calls, and whether that is a method of `Solution`.
+    pub fn function_in(&self, source: &Source) -> Option<(String, bool)> {
+        let (Self::Function(call), syntax) = (self, source.syntax()?) else { return None };
+        let code = syntax.code(&String::from_utf8_lossy(&source.text));
+        let function = entry::find(syntax, &code, call).ok()??.function;
+        Some((function.name, function.is_method))
     }
 
     /// Has graders, if there are any, use the files that this has.

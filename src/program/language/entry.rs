@@ -175,6 +175,13 @@ impl Language {
         (!commands.is_empty()).then(|| Self { compile: Texts::Several(commands), ..self.clone() })
     }
 
+    /// The same language without static linking.
+    pub fn dynamic(&self) -> Self {
+        self.with_compile(
+            self.compile.all().iter().map(|it| it.replace(" -static ", " ")).collect(),
+        )
+    }
+
     /// The same language with a call at every branch, which `steps.h` counts.
     pub fn counting(&self) -> Option<Self> {
         let counted = |command| {

@@ -31,6 +31,8 @@ pub struct Source {
     pub wants_pypy: bool,
     /// More words for its compiler.
     pub flags: Vec<String>,
+    /// Whether it is linked dynamically, whatever the judge does.
+    pub is_dynamic: bool,
     /// What was changed to make it build.
     pub notes: Vec<String>,
     pub supplied: Box<Supplied>,
@@ -69,6 +71,7 @@ impl Source {
             is_scripted: false,
             wants_pypy: false,
             flags: Vec::new(),
+            is_dynamic: false,
             notes,
             supplied: Box::default(),
         }

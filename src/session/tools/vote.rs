@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::Result;
 
 use super::judging::{Judge, is_against_the_jury};
-use crate::judge::{Contender, Tool, ToolFailure, Verdict};
+use crate::judge::{Arguments, Contender, Tool, ToolFailure, Verdict};
 use crate::parallel::lock;
 use crate::session::progress::Progress;
 use crate::text::clip;
@@ -22,6 +22,7 @@ pub(super) struct Ballot<'t> {
 pub struct Dissent {
     pub reference: String,
     pub input: Vec<u8>,
+    pub arguments: Option<Arguments>,
     /// What it printed, or else how it crashed.
     pub output: Result<Vec<u8>, String>,
     pub answer: Vec<u8>,
@@ -93,8 +94,12 @@ impl Vote {
             // A tie that the program under test did not break shows nobody to be the odd one out.
             if camps.len() == 1 || sided_with.is_some() {
                 let majority = backers.iter().cloned().chain(sided_with.clone()).collect();
+                let arguments = Arguments::of(&ballot.tool.program, input);
                 let (input, answer) = (input.to_vec(), answer.to_vec());
-                self.keep(progress, Dissent { reference, input, output, answer, majority });
+                self.keep(
+                    progress,
+                    Dissent { reference, input, arguments, output, answer, majority },
+                );
             }
         }
         Ok(Decision { answer: answer.to_vec(), backers, dissenters })

@@ -31,7 +31,8 @@ fn graders_are_built_with_solutions_and_go_into_packages() {
             ("c.java", "class Twice { static int of(int n) { return 2 * n; } }"),
         ],
     );
-    desk.run("export --to kattis --out twice").exits(0);
+    desk.run("export --to kattis --out twice").exits(0).says("from the class Main");
+    assert_eq!(desk.read("twice/include/python3/main.py"), desk.read("graders/grader.py"));
     assert!(desk.files("twice").contains_key("submissions/accepted/b_py/doubling.py"));
     desk.write("wrong.py", "def twice(n):\n    return 5\n");
     desk.run("check wrong.py --problem twice").exits(1).says("but got 5");

@@ -16,6 +16,9 @@ fn a_counterexample_is_shown_as_arguments_and_order_may_be_free() {
     let stress = |rest: &str| desk.run(&format!("stress --seed 1 --cases 40 --time 120 {rest}"));
     stress("wrong.py --reference right.py").exits(1).says("Arguments (nums, k):\n  [0]\n  0\n");
     stress("right.py --reference whole.py").exits(0);
+    stress("right.py --reference whole.py --reference wrong.py")
+        .exits(0)
+        .says("the reference wrong.py, against whole.py and right.py.\nArguments (nums, k):");
     desk.run("test sorts.py").exits(1).says("at [0]: expected 3, but got 1");
     desk.write("problem.toml", "call = 'solution(nums, k)'\nany-order = 1\n");
     desk.run("test sorts.py").exits(0);
@@ -79,4 +82,26 @@ fn with_no_reference_a_functions_text_is_one_value() {
     };
     stress("s.swapcase()").exits(0);
     stress("s.swapcase() if len(s) > 1 else None").exits(2).says("Arguments (s):");
+}
+
+#[test]
+fn a_linked_list_with_a_cycle_is_named_at_once() {
+    if lacks(&["g++", "javac", "node", "python3"]) {
+        return;
+    }
+    let desk = function("solution(head = linked(a))", "a[3] : 1..9\n", &[("1 2 3\n", "[1]")]);
+    for (name, text) in [
+        ("a.py", "def solution(h):\n    h.next.next.next = h.next\n    return h\n"),
+        ("a.js", "var tie = function(h) { h.next.next.next = h.next; return h; };"),
+        (
+            "a.java",
+            "class Solution { public ListNode tie(ListNode h) { h.next.next.next = h.next; return h; } }",
+        ),
+        (
+            "a.cpp",
+            "class Solution { public: ListNode* tie(ListNode* h) { h->next->next->next = h->next; return h; } };",
+        ),
+    ] {
+        desk.write(name, text).run(&format!("test {name}")).exits(1).says("RE").says("has a cycle");
+    }
 }

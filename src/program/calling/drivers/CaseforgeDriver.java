@@ -236,8 +236,13 @@ public final class CaseforgeDriver {
         Field[] links = linksOf(value.getClass());
         Field val = field(value.getClass(), "val");
         items.add(value);
+        Object mark = null;
         for (int index = 0; index < items.size(); index++) {
             Object node = items.get(index);
+            if (links.length == 1 && node == mark) {
+                throw new IllegalStateException("the linked list of the result has a cycle");
+            }
+            mark = (index & (index + 1)) == 0 ? node : mark;
             for (int side = 0; node != null && side < links.length; side++) {
                 items.add(links[side].get(node));
             }

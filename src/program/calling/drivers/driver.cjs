@@ -54,7 +54,11 @@ function shown(value) {
     while (!nodes[nodes.length - 1]) nodes.pop();
     items = nodes.map((node) => node?.val);
   } else if ("val" in value) {
-    for (let node = value; node; node = node.next) items.push(node.val);
+    for (let node = value, mark = null; node; node = node.next) {
+      if (node === mark) throw new Error("the linked list of the result has a cycle");
+      if ((items.length & (items.length + 1)) === 0) mark = node;
+      items.push(node.val);
+    }
   } else {
     return JSON.stringify(value);
   }

@@ -45,6 +45,11 @@ template <class T> constexpr bool is_linked<T*, std::void_t<decltype(&T::next)>>
 template <class T, class = void> constexpr bool is_tree = false;
 template <class T> constexpr bool is_tree<T*, std::void_t<decltype(&T::left)>> = true;
 
+[[noreturn]] inline void fail(const char* cause) {
+    std::fputs(cause, stderr);
+    std::exit(1);
+}
+
 struct Reader {
     int next = ' ';
 
@@ -60,8 +65,7 @@ struct Reader {
     }
 
     [[noreturn]] static void misfit() {
-        std::fputs("an argument does not fit its parameter; check `call` in problem.toml\n", stderr);
-        std::exit(1);
+        fail("an argument does not fit its parameter; check `call` in problem.toml\n");
     }
 
     // Text without its quotes, or a number or a word as it is spelt.
@@ -137,7 +141,12 @@ template <class T> void show(const T& value) {
             while (!nodes.empty() && !nodes.back()) nodes.pop_back();
             for (T node : nodes) separate(), node ? show(node->val) : void(std::fputs("null", results));
         } else {
-            for (T node = value; node; node = node->next) separate(), show(node->val);
+            std::size_t count = 0;
+            for (T node = value, mark = nullptr; node; node = node->next, count++) {
+                if (node == mark) fail("the linked list of the result has a cycle\n");
+                if ((count & (count + 1)) == 0) mark = node;
+                separate(), show(node->val);
+            }
         }
         std::fputc(']', results);
     } else if constexpr (std::is_same_v<T, char>) {

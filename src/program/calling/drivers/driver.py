@@ -55,8 +55,12 @@ def plain(value: Any) -> Any:
             nodes.pop()
         return [None if node is None else node.val for node in nodes]
     if hasattr(value, "val"):
-        values = []
+        values: list[Any] = []
+        mark = None
         while value is not None:
+            if value is mark:
+                sys.exit("the linked list of the result has a cycle")
+            mark = mark if len(values) & (len(values) + 1) else value
             values.append(value.val)
             value = value.next
         return values
