@@ -91,7 +91,8 @@ fn package_name(folder: &Path, target: &dyn Target) -> Result<String> {
 
 fn export_one(args: &ExportArgs, path: &Path, out: &mut Output) -> Result<()> {
     let named = Named { tests: args.tests.as_deref(), ..Named::paths(&args.tests) };
-    let problem = args.problem.load(&args.judging, named, out)?;
+    let mut problem = args.problem.load(&args.judging, named, out)?;
+    problem.unwrap_judges()?;
     problem.ensure_named("export", args.tests.as_deref())?;
     let tests = args.tests.clone().or_else(|| test_set::own_folder(&problem));
     out.name_problem(&problem);

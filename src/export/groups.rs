@@ -1,6 +1,6 @@
 //! Subtasks as the test groups of a Kattis package. Groups cannot share a test, so each has a copy.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::scoring::Group;
 use super::target::{Contents, Package};
@@ -34,10 +34,13 @@ pub(super) fn add_legacy(contents: &Contents, package: &mut Package) -> Result<(
 /// `comparison` is the line that tells the output validator how to compare, if any.
 pub(super) fn add_2025(contents: &Contents, comparison: &str, package: &mut Package) -> Result<()> {
     let points = || contents.groups.iter().map(|group| group.points);
-    ensure!(
-        points().all(|points| points.fract() == 0.0),
-        "this format takes only whole points for a subtask"
-    );
+    if let Some(group) = contents.groups.iter().find(|group| group.points.fract() != 0.0) {
+        bail!(
+            "the subtask {} has {} points, and this format takes only whole ones; scale the points, or use --to kattis",
+            group.name,
+            group.points
+        );
+    }
     package.caveats.push(
         "BAPCtools opens no problem with scores; to verify it, use --to kattis and problemtools"
             .to_owned(),

@@ -18,6 +18,17 @@ pub(super) struct Sources {
     pub units: Vec<String>,
 }
 
+pub(super) fn source_of<'r>(problem: &Problem, role: &'r Role) -> Result<&'r Source> {
+    let remedy = match problem.package {
+        Some(_) => "port it to a language that judges have",
+        None => "in problem.toml, name its source file instead",
+    };
+    match &role.submission {
+        Submission::Source(source) => Ok(source),
+        command => bail!("`{}` cannot go in a package; {remedy}", command.label()),
+    }
+}
+
 impl Sources {
     pub fn of_cpp(text: String) -> Self {
         let (others, units) = Default::default();
@@ -25,13 +36,7 @@ impl Sources {
     }
 
     pub fn of_role(problem: &Problem, role: &Role) -> Result<Self> {
-        match &role.submission {
-            Submission::Source(source) => Self::of(problem, source),
-            command => bail!(
-                "`{}` cannot go in a package; in problem.toml, name its source file instead",
-                command.label()
-            ),
-        }
+        Self::of(problem, source_of(problem, role)?)
     }
 
     pub fn of(problem: &Problem, source: &Source) -> Result<Self> {

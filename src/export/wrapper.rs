@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use super::program::source_of;
 use super::scoring::Group;
 use super::target::{Contents, Package};
 use super::{adapter, cpp};
@@ -14,13 +15,13 @@ use crate::format::Format;
 use crate::input::MAX_INPUT_BYTES;
 use crate::judge::Protocol;
 use crate::problem::package::{INPUT_FILE_MARK, NOT_CALLED};
-use crate::problem::{Content, Problem, Role, read_limited};
+use crate::problem::{Content, Problem, Role, Wrapped, hash, read_limited};
 use crate::program::{Bundle, Placeholders, Source, Submission};
 
 const FORMAT_VALIDATOR: &str = "input_validators/format/validator.cpp";
 
 /// The program that reads a checker's ending as `judge/checker.rs` does. A test compares the two.
-const VERDICT_FILE: &str = "caseforge-verdict.awk";
+const VERDICT_FILE: &str = Wrapped::VERDICT_FILE;
 /// More than this, and a JVM cannot start within the address space that BAPCtools gives it.
 const PROGRAM_MEMORY_MB: u64 = 256;
 
@@ -53,9 +54,15 @@ pub(super) fn add_validator(contents: &Contents, at: usize, package: &mut Packag
         "input_validators/extra{}",
         if at == 0 { String::new() } else { format!("{}", at + 1) }
     );
-    if let Submission::Source(source) = &role.submission
-        && source.path.extension().is_some_and(|extension| extension == "ctd")
-    {
+    let source = match source_of(contents.problem, role) {
+        // The user can change a problem, but not somebody else's package.
+        Err(why) if contents.problem.package.is_some() => {
+            package.caveats.push(format!("a validator is left out: {why}"));
+            return Ok(());
+        }
+        source => source?,
+    };
+    if source.path.extension().is_some_and(|extension| extension == "ctd") {
         package.add(format!("{folder}.ctd"), source.text.clone());
         return Ok(());
     }
@@ -131,7 +138,7 @@ pub(super) fn add_checker(
         folder,
         package,
     );
-    Ok(())
+    add_record(contents.problem, role, folder, package)
 }
 
 pub(super) fn add_interactor(
@@ -150,7 +157,7 @@ pub(super) fn add_interactor(
     };
     let mut then = "";
     if let Some(checker) = &contents.problem.checker {
-        let inner = format!("{folder}/checker");
+        let inner = format!("{folder}/{}", Wrapped::CHECKER_FOLDER);
         add_checker(contents, checker, &inner, package)?;
         package.caveats.push(format!("{inner} is a subfolder, which DOMjudge does not keep"));
         let build =
@@ -162,6 +169,38 @@ pub(super) fn add_interactor(
     }
     let call = format!("trap '' PIPE\n{command} {arguments}");
     add_ruling_script(contents, role, (&call, then), folder, package);
+    add_record(contents.problem, role, folder, package)
+}
+
+/// Lets a later export take the scripts off again, unless they do more than its language's commands.
+fn add_record(problem: &Problem, role: &Role, folder: &str, package: &mut Package) -> Result<()> {
+    let Submission::Source(source) = &role.submission else { return Ok(()) };
+    let language = problem.languages.of(&source.path);
+    // Beside a checker, a folder would be taken for two programs.
+    let is_shared = problem.interactor.is_some() && problem.checker.is_some();
+    if source.is_scripted
+        || language.is_none_or(|it| it.own_commands().is_some())
+        || role.arguments.iter().any(|it| Path::new(it).is_absolute())
+        || (is_shared && source.root.is_some())
+    {
+        return Ok(());
+    }
+    let mut scripts = Vec::new();
+    for path in Wrapped::SCRIPTS.map(|name| format!("{folder}/{name}")) {
+        for entry in package.entries.iter().filter(|entry| entry.path == path) {
+            scripts.extend_from_slice(&entry.content.bytes()?);
+        }
+    }
+    let wrapped = Wrapped {
+        file: source.root.is_none().then(|| source.entry().0),
+        protocol: role.protocol,
+        arguments: role.arguments.clone(),
+        flags: role.flags.clone(),
+        customs: adapter::customs(problem),
+        scripts: hash(&scripts),
+    };
+    package
+        .add(format!("{folder}/{}", Wrapped::FILE), serde_json::to_string_pretty(&wrapped)? + "\n");
     Ok(())
 }
 
@@ -216,12 +255,7 @@ fn add_program(
     folder: &str,
     package: &mut Package,
 ) -> Result<String> {
-    let Submission::Source(source) = &role.submission else {
-        bail!(
-            "`{}` cannot go in a package; in problem.toml, name its source file instead",
-            role.submission.label()
-        );
-    };
+    let source = source_of(problem, role)?;
     if source.is_scripted {
         return Ok(add_scripted(source, folder, package));
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::compare::trimmed_lines;
 use super::tool::{Tool, ToolFailure, threw};
@@ -15,7 +15,7 @@ use crate::process::{Ending, Pool, Run};
 use crate::text::clip;
 
 /// How a validator or a checker is called, and what its exit codes mean.
-#[derive(Debug, Clone, Copy, PartialEq, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     #[default]
@@ -54,7 +54,7 @@ pub struct Checker {
 }
 
 /// How a package's own tool treats its checker, beyond the protocol.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Customs {
     pub points: Points,
     /// Whether the output and the answer lose the spaces at the ends of their lines first.
@@ -62,7 +62,8 @@ pub struct Customs {
 }
 
 /// What the number in testlib's `quitp` means.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Points {
     /// A share up to 1, and points above that.
     #[default]

@@ -32,6 +32,6 @@ pub use content::{Content, hash, read_limited};
 pub use definition::{FormatChoice, Problem, Reference};
 pub use folder::Folder;
 pub use judges::OnlineJudge;
-pub use open::{Paper, PaperKind};
+pub use open::{Paper, PaperKind, Wrapped};
 pub use promise::Solution;
 pub use role::Role;

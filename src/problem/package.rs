@@ -51,8 +51,8 @@ pub enum TestSource {
     Generator(Role),
     /// One of the files that a generator writes in a single run.
     Written(Arc<Role>, String),
-    /// Of a problem that has no input.
-    Empty,
+    /// The input itself, which is empty where a problem has none.
+    Text(String),
 }
 
 /// The limit is `factor` times the slowest of the timed runs, rounded up to a multiple of `step`.

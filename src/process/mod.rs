@@ -17,6 +17,7 @@ mod job;
 #[cfg_attr(windows, allow(dead_code))]
 mod platform;
 mod pool;
+mod question;
 mod refusal;
 #[cfg(unix)]
 mod unix;
@@ -33,4 +34,5 @@ pub use job::{
 };
 pub use platform::Platform;
 pub use pool::Pool;
+pub use question::ask_tool;
 pub use refusal::{confinement_hint, shows_refusal};

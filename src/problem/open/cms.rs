@@ -142,21 +142,29 @@ fn test(
                 || format!("there is no {}, which test {name} is a copy of", clip(path, 100));
             TestSource::Files(files(path)?.with_context(lack)?.into())
         }
-        (None, Origin::Generated(Call { program, arguments })) => {
-            let path =
-                program.clone().map_or_else(|| programs.find(GENERATOR), |it| Ok(Some(it)))?;
-            let generator = match path {
-                Some(path) => programs.tool(&path)?,
-                None => Err(anyhow!("there is no generator in gen/")),
-            };
-            let generator = generator.map_err(|why| {
-                anyhow!("there is no {input}, and it cannot be made here: {why:#}; make the tests with the task's own tool first")
-            })?;
-            TestSource::Generator(Role { arguments: arguments.clone(), ..Role::plain(generator) })
-        }
+        (None, Origin::Generated(call)) => generated(programs, call)?.map_err(|why| {
+            anyhow!("there is no {input}, and it cannot be made here: {why:#}. Or make the tests with the task's own tool first")
+        })?,
     };
     let is_sample = matches!(&case.origin, Origin::Copied(path) if SAMPLE_FOLDERS.iter().any(|it| path.starts_with(it)));
     Ok(OwnTest { name, source, is_sample, validator_arguments })
+}
+
+/// The inner error says why that cannot be run.
+fn generated(
+    programs: &Programs,
+    Call { program, arguments }: &Call,
+) -> Result<Result<TestSource>> {
+    let path = program.clone().map_or_else(|| programs.find(GENERATOR), |it| Ok(Some(it)))?;
+    let run = |it| TestSource::Generator(Role { arguments: arguments.clone(), ..Role::plain(it) });
+    Ok(match path {
+        // Where the inputs are short, `gen/GEN` has them in full.
+        Some(path) if programs.root.links_to_command(&path, "echo") => {
+            Ok(TestSource::Text(arguments.join(" ") + "\n"))
+        }
+        Some(path) => programs.tool(&path)?.map(run),
+        None => Err(anyhow!("there is no generator in gen/")),
+    })
 }
 
 struct Validators {
@@ -167,7 +175,10 @@ struct Validators {
 
 impl Validators {
     fn of(programs: &Programs, listed: &Listed, warnings: &mut Vec<String>) -> Result<Self> {
-        let mut all = Self { usual: programs.find(VALIDATOR)?, runnable: Vec::new() };
+        // The older tools demand a validator, so this is how a task has none.
+        let usual =
+            programs.find(VALIDATOR)?.filter(|it| !programs.root.links_to_command(it, "true"));
+        let mut all = Self { usual, runnable: Vec::new() };
         let calls = listed.cases.iter().filter_map(|case| all.call_for(listed, case));
         for path in BTreeSet::from_iter(calls.map(|(path, _)| path)) {
             match programs.tool(&path)? {

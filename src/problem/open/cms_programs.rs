@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 use regex::bytes::regex;
 
+use super::python_2::run_all_the_same;
 use super::root::Root;
 use crate::judge::Protocol;
 use crate::judge::Verdict::{
@@ -65,26 +66,26 @@ impl Programs<'_> {
                 }
             }
         }
-        Ok(program)
+        Ok(program.or_else(run_all_the_same))
     }
 
-    fn judge(&self, names: [&str; 2]) -> Result<Option<Role>> {
+    /// The inner error says why it cannot be run.
+    fn judge(&self, names: [&str; 2]) -> Result<Option<Result<Submission>>> {
         let Some(name) = self.find(names)? else { return Ok(None) };
         ensure!(
             name.contains('.'),
             "{name} is there only as it was built; put its source beside it"
         );
-        let submission = self.root.program(&name, self.languages)??;
-        Ok(Some(Role { protocol: Protocol::Cms, ..Role::plain(submission) }))
+        self.root.program(&name, self.languages).map(Some)
     }
 
     pub fn checker(&self) -> Result<Option<Role>> {
-        self.judge(CHECKER)
+        self.judge(CHECKER)?.map(|it| it.or_else(run_all_the_same).map(cms_role)).transpose()
     }
 
     /// With what makes it run as an interactor.
     pub fn manager(&self) -> Result<Option<Role>> {
-        let mut manager = self.judge(MANAGER)?;
+        let mut manager = self.judge(MANAGER)?.transpose()?.map(cms_role);
         if let Some(Submission::Source(source)) = manager.as_mut().map(|it| &mut it.submission) {
             let start = PathBuf::from("caseforge_start");
             let start = start.with_extension(source.path.extension().unwrap_or_default());
@@ -148,6 +149,10 @@ impl Programs<'_> {
         }
         Ok((solutions, official))
     }
+}
+
+fn cms_role(submission: Submission) -> Role {
+    Role { protocol: Protocol::Cms, ..Role::plain(submission) }
 }
 
 fn is_header(name: &str) -> bool {

@@ -9,6 +9,7 @@ use regex::regex;
 use serde_json::Value;
 
 use super::kattis_files::Files;
+use super::python_2::run_all_the_same;
 use super::root::{Root, memory_limit, number, time_limit, word, words};
 use super::{kattis_data, kattis_submissions};
 use crate::judge::{Compare, CompareMode, Dialect, Protocol, Tolerance};
@@ -65,7 +66,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         for name in files.list(folder)? {
             let program = files.program(&format!("{folder}/{name}"), languages)?;
             let role = match name.ends_with(".ctd") {
-                false => program.map(kattis_role),
+                false => program.or_else(run_all_the_same).map(kattis_role),
                 true => program.map(Role::plain).map_err(|_| {
                     anyhow!(
                         "{name} needs checktestdata; install it with `pip install checktestdata`"
@@ -89,7 +90,8 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
     let flags = [words(&settings["validator_flags"]), data.output_arguments].concat();
     let own_judge = match output_validator(&files, is_legacy && !is("custom"))? {
         Some(name) => {
-            Some(Role { flags: flags.clone(), ..kattis_role(files.program(&name, languages)??) })
+            let program = files.program(&name, languages)?.or_else(run_all_the_same)?;
+            Some(Role { flags: flags.clone(), ..kattis_role(program) })
         }
         None => None,
     };

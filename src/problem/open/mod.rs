@@ -9,9 +9,11 @@ mod kattis_files;
 mod kattis_submissions;
 mod papers;
 mod polygon;
+mod python_2;
 mod root;
 mod statement;
 mod testcase_ac;
+mod wrapped;
 
 use std::path::Path;
 
@@ -22,6 +24,7 @@ use super::folder::Folder;
 use super::package::OpenedPackage;
 pub use papers::{Paper, PaperKind};
 use root::Root;
+pub use wrapped::Wrapped;
 
 pub(super) struct Kind {
     pub marker: &'static str,

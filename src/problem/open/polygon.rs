@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use regex::regex;
 use roxmltree::{Document, Node};
 
+use super::python_2::{InPython2, run_all_the_same};
 use super::root::{MOST_GROUPS, MOST_TESTS, Root, memory_limit, time_limit};
 use crate::judge::Points;
 use crate::judge::Verdict::{
@@ -110,9 +111,12 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
     let role = |path: &str| all(top, path).first().map(|&node| programs.role(node)).transpose();
     (problem.checker, problem.interactor) = (role("assets/checker")?, role("assets/interactor")?);
     for node in [all(top, "assets/validators/validator"), all(top, "assets/validator")].concat() {
-        match programs.of(node)? {
+        match programs.of(node)?.or_else(run_all_the_same) {
             Ok(submission) => problem.validators.push(Role::plain(submission)),
-            Err(why) => problem.warnings.push(format!("a validator was not run: {why:#}")),
+            Err(why) => {
+                package.lacks_a_validator = true;
+                problem.warnings.push(format!("a validator was not run: {why:#}"));
+            }
         }
     }
     package.tests = tests(&programs, top, set, problem.validators.len())?;
@@ -148,22 +152,22 @@ impl Programs<'_> {
     fn of(&self, owner: Node) -> Result<Result<Submission>> {
         let path = source_path(owner)?;
         let kind = all(owner, "source")[0].attribute("type").unwrap_or_default();
-        if ["python.2", "python.pypy2"].iter().any(|old| kind.starts_with(old)) {
-            return Ok(Err(anyhow!("{path} is in Python 2")));
-        } else if self.root.optional(path)?.is_none() {
+        if self.root.optional(path)?.is_none() {
             return Ok(Err(anyhow!("there is no {path}")));
         }
         let mut program = self.root.program(path, self.languages)?;
-        if let (Ok(Submission::Source(source)), true) =
-            (&mut program, kind.starts_with("python.pypy3"))
-        {
-            source.ask_for_pypy();
+        if let Ok(Submission::Source(source)) = &mut program {
+            if ["python.2", "python.pypy2"].iter().any(|old| kind.starts_with(old)) {
+                return Ok(Err(InPython2::of(source).into()));
+            } else if kind.starts_with("python.pypy3") {
+                source.ask_for_pypy();
+            }
         }
         Ok(program)
     }
 
     fn role(&self, owner: Node) -> Result<Role> {
-        self.of(owner)?.map(Role::plain)
+        self.of(owner)?.or_else(run_all_the_same).map(Role::plain)
     }
 }
 

@@ -4,15 +4,15 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use regex::bytes::regex;
 use serde_json::Value;
 use walkdir::WalkDir;
 
+use super::python_2::{InPython2, is_python_2};
 use crate::problem::config::{MAX_MEMORY_MB, MAX_SECONDS};
 use crate::problem::content::read_limited;
 use crate::problem::test_folder::TestFiles;
 use crate::process::files::portable_name;
-use crate::program::{Calling, Graders, Languages, Source, Submission, Syntax};
+use crate::program::{Calling, Graders, Languages, Source, Submission};
 use crate::text::{clip, decode_prose};
 
 const LARGEST_GRADER: usize = 16 << 20;
@@ -67,6 +67,13 @@ impl Root {
         );
         ensure!(real.is_file() || real.is_dir(), "{shown} is neither a file nor a folder");
         Ok(())
+    }
+
+    /// Whether a file is a link to a command of the system, such as `/bin/true`. It is not followed.
+    pub fn links_to_command(&self, name: &str, command: &str) -> bool {
+        let is_command =
+            |to: PathBuf| to.has_root() && to.ends_with(Path::new("bin").join(command));
+        self.path.join(name).read_link().is_ok_and(is_command)
     }
 
     pub fn text(&self, name: &str) -> Result<Option<String>> {
@@ -181,25 +188,18 @@ impl Root {
             for header in source.local_headers().keys() {
                 let path = source.home().join(header);
                 if path.exists() && self.ensure_inside(&path).is_err() {
-                    bail!("{name} uses {}, which is outside the package", header.display());
+                    bail!(
+                        "{name} uses {}, which is outside the package; if that is a link that you trust, copy the package with `cp -rL`",
+                        header.display()
+                    );
                 }
             }
             if is_python_2(source) {
-                return Ok(Err(anyhow!("{} is in Python 2", source.label)));
+                return Ok(Err(InPython2::of(source).into()));
             }
         }
         Ok(submission)
     }
-}
-
-/// By its first line, or by a `print` that is a statement.
-fn is_python_2(source: &Source) -> bool {
-    let prints = || {
-        let code = Syntax::Python.code(&String::from_utf8_lossy(&source.text));
-        regex!(r#"(?m)^[ \t]*print(?:[ \t]*(?:>>|")|[ \t]+\w)"#).is_match(code.as_bytes())
-    };
-    regex!(r"\A#!.*(?:python|pypy)2").is_match(&source.text)
-        || (source.syntax() == Some(Syntax::Python) && prints())
 }
 
 /// YAML reads `1e-6` and `2020` as numbers, where a word is meant.

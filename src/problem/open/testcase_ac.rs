@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use regex::regex;
 use serde_json::Value;
 
+use super::python_2::run_all_the_same;
 use super::root::{MOST_TESTS, Root, memory_limit, number, time_limit, word};
 use crate::format::Format;
 use crate::judge::Verdict::Accepted;
@@ -68,7 +69,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         read_file(root, name, &settings, problem, package)?;
     }
     if settings["outputOnly"] == true {
-        package.tests = vec![test("empty", TestSource::Empty)];
+        package.tests = vec![test("empty", TestSource::Text(String::new()))];
         if std::mem::take(&mut problem.infers_shape) {
             problem.format = Some(Format::parse("no input", NO_INPUT)?);
         }
@@ -140,6 +141,7 @@ fn read_file(
         }
         anyhow::Ok(program)
     };
+    let generator = || program()?.or_else(run_all_the_same).map(Role::plain);
     let solution = |verdicts, program: Result<Submission>| Solution {
         name: name.to_owned(),
         promise: Some(Promise::of(verdicts, Strictness::Strict)),
@@ -155,11 +157,11 @@ fn read_file(
         _ if is_role("rejected") => package.solutions.push(solution(FAILURES, program()?)),
         _ if settings["outputOnly"] == true => {}
         "validator.cpp" => problem.validators.push(Role::plain(program()??)),
-        _ if is_role("generator") => problem.generators.push(Role::plain(program()??)),
+        _ if is_role("generator") => problem.generators.push(generator()?),
         _ if is_role("singlegen") => problem.plan.push(PlannedTest {
             names: vec![file_name(name)],
             origin: format!("run {name}"),
-            recipe: PlannedAs::Run(Role::plain(program()??)),
+            recipe: PlannedAs::Run(generator()?),
         }),
         _ if name.starts_with("testcase") || name.contains(".in") => {
             let answer = match name.contains(".in") {

@@ -65,7 +65,7 @@ pub fn read_own(
                 let input = session.generators.written_by(role, file);
                 (None, input.with_context(|| format!("test {name}"))?)
             }
-            TestSource::Empty => (None, Vec::new()),
+            TestSource::Text(text) => (None, text.clone().into_bytes()),
         };
         let origin = files.map_or(format!("test {name}"), |it| it.input.display().to_string());
         let input = session.validator.clean_by(&[validator_arguments], &origin, bytes)?;

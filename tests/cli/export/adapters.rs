@@ -146,3 +146,27 @@ fn a_rule_of_comparison_is_the_same_in_cpp() {
         }
     }
 }
+
+#[test]
+fn a_checker_in_python_gets_the_bytes_of_an_output_and_no_part_of_a_test_without_subtasks() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let shares = |protocol: &str, checker: &str, outputs: &[&[u8]]| {
+        let desk =
+            echo_problem(&format!("checker = {{ program = 'c.py', protocol = '{protocol}' }}"));
+        std::fs::remove_file(desk.path("input.format")).unwrap();
+        desk.write("c.py", checker).run("export --to cms --out c").exits(0);
+        let share = |output: &&[u8]| {
+            let line = "c/check/checker tests/a.in tests/a.out output";
+            shell(desk.write("output", output), line).exits(0).stdout.trim().parse().unwrap()
+        };
+        Vec::<f64>::from_iter(outputs.iter().map(share))
+    };
+    let strict =
+        "import sys\nsys.exit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)\n";
+    assert_eq!(shares("kattis", strict, &[b"3\n", b"3\r\n", b"3\xff\n"]), [1.0, 0.0, 0.0]);
+    let halving =
+        "import sys\nprint(1 if open(sys.argv[2]).read() == open(sys.argv[3]).read() else 0.5)\n";
+    assert_eq!(shares("cms", halving, &[b"3\n", b"4\n"]), [1.0, 0.0]);
+}

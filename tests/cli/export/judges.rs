@@ -104,6 +104,9 @@ fn subtasks_that_overlap_keep_their_fractional_and_partial_points() {
         );
         assert_eq!(desk.run(&line).json()["programs"][0]["score"], 56.25, "{target}");
     }
+    desk.run("export @/exports/halves --to kattis-2025 --out k")
+        .exits(2)
+        .says("points, and this format takes only whole");
     assert!(desk.read("cms/task.yaml").contains("score_precision: 2\n"));
     assert!(
         desk.read("cms/gen/cases.gen")
@@ -183,4 +186,51 @@ fn several_problems_are_generated_and_exported_and_one_that_fails_stops_no_other
     desk.run("export a other/a --to boj --out new").exits(2).says("the same package");
     desk.run("generate a c --out new").exits(2).says("--out goes with one problem");
     desk.run("generate other/a --force").exits(0).says("other/a/tests");
+}
+
+#[test]
+fn dmoj_refuses_a_checker_whose_files_it_would_lose() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = echo_problem("checker = 'check'");
+    desk.write(
+        "check/main.py",
+        "import sys\nsys.exit(open(sys.argv[2]).read()[0] not in open('right.txt').read())\n",
+    );
+    desk.write("check/right.txt", "37")
+        .run("export --to dmoj --out d")
+        .exits(2)
+        .says("would not give right.txt");
+}
+
+#[test]
+fn an_exported_kattis_package_converts_unless_its_scripts_were_edited() {
+    if lacks(&["python3", "g++"]) {
+        return;
+    }
+    let desk = echo_problem("checker = 'near.py 1'\nvalidator = 'v.py'");
+    std::fs::remove_file(desk.path("input.format")).unwrap();
+    desk.write("v.py", "int(input())\n");
+    desk.write("near.py", "import sys, gap\nsys.exit(gap.of(*sys.argv[3:5]) > int(sys.argv[1]))\n");
+    desk.write(
+        "gap.py",
+        "def of(a, b):\n    return abs(int(open(a).read()) - int(open(b).read()))\n",
+    );
+    desk.write("solutions/accepted/near.py", "print(int(input()) + 1)\n");
+    desk.write("solutions/wrong_answer/far.py", "print(int(input()) + 2)\n");
+    desk.run("export --to kattis-2025 --out k").exits(0);
+    for target in ["cms", "polygon"] {
+        desk.run(&format!("export k --to {target} --out {target}")).exits(0);
+        for (solution, code) in [("accepted/near.py", 0), ("wrong_answer/far.py", 1)] {
+            desk.run(&format!("check solutions/{solution} --problem {target}")).exits(code);
+        }
+    }
+    desk.write("k/output_validator/run", desk.read("k/output_validator/run") + "# Mine now.\n");
+    desk.run("export k --to cms --out new").exits(2).says("built or run by a script");
+
+    // An interactor with a checker.
+    desk.run("export @/exports/talk --to kattis --out talk").exits(0);
+    desk.run("export talk --to dmoj --out d").exits(0);
+    assert!(desk.read("d/judge.py").matches("] = Program(").count() == 2);
 }
