@@ -25,6 +25,8 @@ pub const MOST_TIME_OUTS: usize = 10;
 pub enum Until {
     FirstFailure,
     ManyTimeOuts,
+    /// For a program that is meant to be slow.
+    TimeOuts(usize),
     End,
 }
 
@@ -143,6 +145,7 @@ fn run_tests(
         let stops = match until {
             Until::FirstFailure if !matches!(verdict, Verdict::Accepted | Verdict::Unsure) => true,
             Until::FirstFailure | Until::ManyTimeOuts => time_outs == MOST_TIME_OUTS,
+            Until::TimeOuts(most) => time_outs == most,
             Until::End => false,
         };
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
@@ -177,7 +180,10 @@ pub struct Weighed {
 
 pub fn weigh_test(doubts: &Doubts, contender: &Contender, test: &Test) -> Result<Weighed> {
     let [input, answer] = test.bytes()?;
-    let mut outcome = judge(doubts.session, contender, &input, &answer)?;
+    let mut outcome = match doubts.session.timed_runs.take(contender, test) {
+        Some(outcome) => outcome,
+        None => judge(doubts.session, contender, &input, &answer)?,
+    };
     let trial = JudgedRun { contender, input: &input, answer: &answer, test: Some(test) };
     let doubts = doubts.explaining(trial, &mut outcome)?;
     Ok(Weighed { activity: Activity::of(&outcome, &answer), outcome, doubts })

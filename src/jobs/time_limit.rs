@@ -67,7 +67,9 @@ fn longest_run(
         }
         let outcome = run_test(session, contender, test)?;
         is_endless.fetch_or(outcome.ruling.verdict == Verdict::TimeLimit, Relaxed);
-        Ok(outcome.usage.cpu)
+        let cpu = outcome.usage.cpu;
+        session.timed_runs.keep(contender, test, outcome);
+        Ok(cpu)
     };
     let times =
         session.progress.map(&format!("timing {}", contender.program.label), tests, time)?;

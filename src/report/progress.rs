@@ -1,8 +1,8 @@
-//! A progress bar on standard error, drawn only on a terminal.
+//! Progress on standard error: a bar on a terminal, and elsewhere a note now and then.
 
 use std::io::IsTerminal;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressState, ProgressStyle};
 
@@ -11,12 +11,47 @@ use crate::parallel::lock;
 use crate::session::progress::Event;
 use crate::text::clip;
 
+/// A log that is silent for longer than this looks like a hang.
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+
 #[derive(Default)]
-pub struct ProgressBar(Mutex<Option<indicatif::ProgressBar>>);
+pub struct ProgressBar {
+    bar: Mutex<Option<indicatif::ProgressBar>>,
+    log: Mutex<Log>,
+}
+
+#[derive(Default)]
+struct Log {
+    stage: String,
+    steps: Option<usize>,
+    done: usize,
+    silent_since: Option<Instant>,
+}
+
+impl Log {
+    /// What to say at this event, if it is time to.
+    fn follow(&mut self, event: &Event, now: Instant) -> Option<String> {
+        match *event {
+            Event::Stage(label, steps) => {
+                (self.stage, self.steps, self.done) = (clip(label, 200), steps, 0)
+            }
+            Event::Step => self.done += 1,
+            Event::End | Event::Note(_) => return None,
+        }
+        if now - *self.silent_since.get_or_insert(now) < LONGEST_SILENCE {
+            return None;
+        }
+        self.silent_since = Some(now);
+        let total = self.steps.map_or(String::new(), |steps| format!(" of {steps}"));
+        Some(format!("still at work, {}: {}{total} done", self.stage, self.done))
+    }
+}
 
 impl ProgressBar {
     pub fn show(&self, event: Event) {
-        let mut bar = lock(&self.0);
+        let due = lock(&self.log).follow(&event, Instant::now());
+        due.filter(|_| !std::io::stderr().is_terminal()).inspect(|text| note(text));
+        let mut bar = lock(&self.bar);
         match (event, &*bar) {
             (Event::Step, Some(bar)) => bar.inc(1),
             (Event::Note(text), Some(bar)) => bar.suspend(|| note(text)),
@@ -32,7 +67,7 @@ impl ProgressBar {
     }
 
     pub fn clear(&self) {
-        lock(&self.0).take().inspect(indicatif::ProgressBar::finish_and_clear);
+        lock(&self.bar).take().inspect(indicatif::ProgressBar::finish_and_clear);
     }
 }
 
@@ -54,4 +89,19 @@ fn start(label: &str, steps: Option<usize>) -> indicatif::ProgressBar {
         .with_message(clip(label, 40));
     bar.enable_steady_tick(Duration::from_millis(200));
     bar
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_says_once_a_minute_how_far_the_work_is() {
+        let (mut log, start) = (Log::default(), Instant::now());
+        let mut at = |seconds, event| log.follow(&event, start + Duration::from_secs(seconds));
+        assert_eq!(at(0, Event::Stage("compiling", None)), None);
+        assert_eq!(at(50, Event::Stage("judging a.py", Some(9))), None);
+        assert_eq!(at(61, Event::Step).unwrap(), "still at work, judging a.py: 1 of 9 done");
+        assert_eq!(at(120, Event::Step), None);
+    }
 }

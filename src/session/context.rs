@@ -8,6 +8,7 @@ use once_cell::sync::OnceCell;
 
 use super::progress::Progress;
 use super::stored::stash::Stash;
+use super::stored::timed_runs::TimedRuns;
 use super::tools::builder::ProgramBuilder;
 use super::tools::generators::Generators;
 use super::tools::judging::Judge;
@@ -29,6 +30,7 @@ pub struct Session<'a> {
     pub generators: Generators<'a>,
     pub judge: Arc<Judge<'a>>,
     pub stash: Stash,
+    pub timed_runs: TimedRuns,
     /// What stands in for the format of a package that has none.
     pub shape: OnceCell<Option<ObservedFormat>>,
 }
@@ -46,6 +48,7 @@ impl<'a> Session<'a> {
             generators: Generators::new(builder),
             judge,
             stash: Stash::default(),
+            timed_runs: TimedRuns::default(),
             shape: OnceCell::new(),
         }
     }

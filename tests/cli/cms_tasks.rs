@@ -120,11 +120,115 @@ fn a_malformed_task_gets_an_error_that_names_the_file() {
         ("gen/GEN", "1\n#ST: many\n", "line 2 of gen/GEN"),
         ("gen/GEN", "#COPY: ../secret\n", "outside the package"),
         ("gen/cases.gen", ": SUBTASK 1\n: RUN lost 1\n", "line 2 of gen/cases.gen"),
-        ("gen/generator.py", "print 1\n", "is in Python 2"),
         ("check/checker", "built", "put its source beside it"),
     ] {
         let desk = task("");
         desk.write(&format!("t/{file}"), text);
         desk.run("check small.py --problem t").exits(2).says("t/task.yaml").says(cause);
     }
+}
+
+#[test]
+fn a_subtask_with_no_validator_does_not_make_the_validator_look_lenient() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = task(STREAMS);
+    desk.write(
+        "t/gen/cases.gen",
+        ": GEN default gen/generator.py N\n: VAL small gen/validator.py $INPUT $ST_NUM\n\
+        : SUBTASK 40 small\n: VAL small\n5\n: SUBTASK 60 unchecked\n500\n",
+    );
+    desk.run("audit t").exits(0).says("the validators were not tested");
+}
+
+#[test]
+fn tools_in_python_2_run_where_there_is_one_and_its_solutions_do_not() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = task(STREAMS);
+    let run = |line: &str| {
+        let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+        Ran::of(desk.command(line).env("PATH", path))
+    };
+    // As a version manager has them, with nothing behind them.
+    for name in ["pypy2", "pypy", "python2", "python2.7"] {
+        desk.script(&format!("bin/{name}"), "exit 127");
+    }
+    desk.write("t/gen/old.py", "def unused():\n    return xrange(3)\n");
+    let generator = desk.read("t/gen/generator.py");
+    for (start, is_old) in [
+        ("#!/usr/bin/env pypy\n", true),
+        ("print 1\n", true),
+        ("import old\n", true),
+        ("#!/usr/bin/env python3\nimport old\n", false),
+        ("xrange = range\nxrange(1)  # print 1\n", false),
+    ] {
+        desk.write("t/gen/generator.py", format!("{start}{generator}"));
+        let ran = run("check t/sol/solution.py --problem t");
+        match is_old {
+            true => ran.exits(2).says("generator.py is in Python 2").says("python=2.7"),
+            false => ran.exits(0),
+        };
+    }
+
+    // These programs suit both versions, so Python 3 can play the older one.
+    desk.script("bin/python2", "[ \"$1\" = -c ] && echo \"$0\" || exec python3 \"$@\"");
+    let old = |text: &str| format!("#!/usr/bin/env python2\n{text}");
+    desk.write("t/gen/generator.py", old(&generator)).write("t/sol/old.py", old(RIGHT));
+    desk.write(
+        "t/gen/validator.py",
+        old("import sys\nassert int(open(sys.argv[1]).read()) < 50\n"),
+    );
+    let report = run("audit t --time 1").exits(1);
+    report
+        .says("test 003: the validator python2 t/gen/validator.py rejects it")
+        .says("old.py is in Python 2");
+    desk.write("t/gen/GEN", "#ST: 100\n5\n");
+    for target in ["kattis", "cms"] {
+        run(&format!("export t --to {target} --out {target}"))
+            .exits(0)
+            .says("validator.py` cannot go in a package");
+    }
+}
+
+#[test]
+fn links_to_echo_and_true_are_a_generator_and_no_validator() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = task(STREAMS);
+    let link = |to: &str, name: &str| {
+        let path = desk.path(&format!("t/gen/{name}"));
+        std::fs::remove_file(path.with_extension("py")).ok();
+        std::fs::remove_file(&path).ok();
+        std::os::unix::fs::symlink(to, path).unwrap();
+    };
+    link("/bin/echo", "generator.sh");
+    link("/usr/bin/true", "validator.sh");
+    assert_eq!(score(&desk, "small.py"), 30.0);
+    link("/bin/cat", "generator.sh");
+    desk.run("check small.py --problem t").exits(2).says("leads outside the package");
+}
+
+#[test]
+fn an_audit_goes_on_past_what_is_too_slow() {
+    if lacks(&["python3", "gcc"]) {
+        return;
+    }
+    let desk = task(STREAMS);
+    desk.write("t/task.yaml", format!("time_limit: 0.2\nmemory_limit: 256\n{STREAMS}"));
+    std::fs::remove_file(desk.path("t/sol/solution.py")).unwrap();
+    let slow_from = |n: u8| {
+        format!(
+            "#include <stdio.h>\n#include <time.h>\nint main() {{ int n; scanf(\"%d\", &n);\n\
+            while (n >= {n} && clock() < 20L * CLOCKS_PER_SEC);\nprintf(\"%d\\n\", 2 * n); }}\n"
+        )
+    };
+    desk.write("t/sol/solution.c", slow_from(50)).write("t/sol/slow.c", slow_from(5));
+    let audit = desk.run("audit t --json").json();
+    assert!(audit["warnings"].to_string().contains("ran out of time or memory on 003,"), "{audit}");
+    // It promises nothing, so one time-out says enough.
+    assert_eq!(audit["solutions"][0]["caught_by"], serde_json::json!(["001"]), "{audit}");
 }

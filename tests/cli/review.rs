@@ -97,6 +97,9 @@ fn the_statement_the_validator_and_the_tests_are_compared() {
     assert_has(&sound, "checked", "checks 5 of 5 rules");
     assert_has(&sound, "doubts", "read from statement/problem.en.tex");
 
+    let empty = audit(package(RULES, 20).write("p/statement/problem.en.tex", ""), "");
+    assert_has(&empty, "warnings", "no format could be read from statement/problem.en.tex");
+
     let lax = with("n >= 1 && n <= 20 && least >= 1 && a[0] <= 100", 20);
     assert_finds(
         &lax,
@@ -261,4 +264,43 @@ fn a_checker_is_tried_on_each_rule_of_an_output_format_or_else_on_near_misses() 
     let desk = with_checker("1");
     desk.write("p/input.format", "n : 2..2\n");
     assert_has(&audit(&desk, ""), "warnings", "nothing showed that the checker refuses");
+}
+
+#[test]
+fn a_checker_that_takes_points_off_refuses_and_one_that_crashes_does_not() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let with = |settings: &str, output: &str, end: &str| {
+        let desk = with_checker("1");
+        desk.write("p/problem.toml", format!("reference = 'a.c'\n{settings}"));
+        let checker = program(&format!("fopen(argv[{output}], \"r\")"), false, end);
+        audit(desk.write("p/c.c", checker), "")
+    };
+    let is_right = "for (k = 0; is_whole && k < n; k++) is_whole = a[k] == 2 * (n - k)";
+    let scoring = with(
+        "checker = { program = 'c.c', protocol = 'cms' }\n[[subtasks]]\nname = 'all'\npoints = 100\n",
+        "3",
+        &format!("{is_right}; puts(is_whole ? \"1\" : \"0.5\")"),
+    );
+    assert_finds(&scoring, &[]);
+    assert_has(&scoring, "checked", "refuses 5 kinds");
+
+    let crashing =
+        with("checker = 'c.c'", "2", &format!("{is_right}; if (!is_whole) __builtin_trap()"));
+    assert_has(&crashing, "findings", "checker_crash");
+    assert_has(&crashing, "checked", "refuses 0 kinds");
+}
+
+#[test]
+fn a_library_that_is_not_here_is_no_fault_of_a_package() {
+    if lacks(&["gcc", "python3"]) {
+        return;
+    }
+    let desk = package(RULES, 20);
+    desk.write("p/submissions/accepted/old.py", "from fractions import long_gone\n");
+    desk.write("p/submissions/accepted/wrong.py", "print(1 // 0)\n");
+    let audit = audit(&desk, "");
+    assert_finds(&audit, &[("broken_promise", "wrong.py gets RE")]);
+    assert_has(&audit, "warnings", "old.py was not judged: it needs a library");
 }

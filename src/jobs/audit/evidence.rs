@@ -11,6 +11,7 @@ use super::solutions::{self, Tried};
 use super::stated::Stated;
 use super::timing::Timing;
 use crate::jobs::test_set::{self, TestSet};
+use crate::judge::ToolFailure;
 use crate::problem::store::Test;
 use crate::problem::test_folder;
 use crate::session::Session;
@@ -29,6 +30,8 @@ pub struct Evidence {
     pub set: TestSet,
     /// How each wrong answer file differs from the reference's answer.
     pub(super) wrong_answers: Vec<String>,
+    /// The tests of a package that have no answer, and were too much for the reference.
+    pub(super) unanswered: Vec<String>,
     pub(super) options: AuditOptions,
     /// `None` if there is no statement. The error is why it was of no use.
     pub(super) stated: Option<Result<Stated, String>>,
@@ -63,15 +66,27 @@ impl Evidence {
             set.tests.extend(more.tests);
             set.invalid.extend(more.invalid);
         }
-        let mut wrong_answers = Vec::new();
+        let (mut wrong_answers, mut unanswered) = (Vec::new(), Vec::new());
         if folder.or(added).is_some() && session.reference.exists() {
             // A package's answers are its own word, which its accepted solutions are then held to.
             let is_open =
                 |test: &&mut Test| session.problem.package.is_none() || test.answer.is_none();
             let open: Vec<&mut Test> = set.tests.iter_mut().filter(is_open).collect();
-            let recompute = |test: &&mut Test| stored::recompute(session, test);
+            // This machine may be slower than the one that the package was made on.
+            let is_excused = |error: &anyhow::Error| {
+                session.problem.package.is_some()
+                    && error.downcast_ref::<ToolFailure>().is_some_and(|it| it.was_overwhelmed)
+            };
+            let recompute = |test: &&mut Test| match stored::recompute(session, test) {
+                Err(error) if is_excused(&error) => Ok(None),
+                fresh => fresh.map(Some),
+            };
             let recomputed = session.progress.map("checking answers", &open, recompute)?;
             for (test, fresh) in open.into_iter().zip(recomputed) {
+                let Some(fresh) = fresh else {
+                    unanswered.push(test.name.clone());
+                    continue;
+                };
                 let objection = fresh.objection.as_ref();
                 wrong_answers
                     .extend(objection.map(|ruling| stored::describe_objection(test, ruling)));
@@ -108,6 +123,7 @@ impl Evidence {
             mutants,
             set,
             wrong_answers,
+            unanswered,
             options,
             stated,
             bounds,

@@ -1,8 +1,11 @@
 //! Judges the problem's own solutions, and compares each verdict with what its folder promises.
 
-use anyhow::Result;
+use std::time::Duration;
 
-use crate::jobs::check::{self, Judged, Results, Until};
+use anyhow::Result;
+use regex::bytes::regex;
+
+use crate::jobs::check::{self, Judged, MOST_TIME_OUTS, Results, Until};
 use crate::judge::Verdict;
 use crate::problem::Solution;
 use crate::problem::promise::Promise;
@@ -10,6 +13,10 @@ use crate::problem::store::Test;
 use crate::program::{MissingTool, Submission};
 use crate::session::Session;
 use crate::session::stored::score;
+use crate::text::clip;
+
+/// A solution that may run out of time is stopped once that has cost so long.
+const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(20);
 
 pub struct Tried {
     pub name: String,
@@ -117,7 +124,12 @@ pub(super) fn try_all(
     let judge = |(Solution { name, promise, submission }, built)| {
         let judged = match built {
             Ok(built) => {
-                Ok(check::run(session, &name, built, tests, members, Until::ManyTimeOuts)?)
+                let until = patience(session, promise.as_ref());
+                let judged = check::run(session, &name, built, tests, members, until)?;
+                match missing_library(&judged).filter(|_| session.problem.package.is_some()) {
+                    Some(said) => Err(format!("it needs a library that is not here ({said})")),
+                    None => Ok(judged),
+                }
             }
             Err(why) => Err(why),
         };
@@ -130,6 +142,25 @@ pub(super) fn try_all(
         Ok(Tried { name, promise, promised_score, submission: submission.ok(), judged })
     };
     solutions.into_iter().zip(built).map(judge).collect()
+}
+
+fn patience(session: &Session, promise: Option<&Promise>) -> Until {
+    let affordable = TIME_FOR_TIME_OUTS.div_duration_f64(session.builder.limits().time) as usize;
+    let promises = |verdict| promise.is_some_and(|it| it.verdicts.contains(&verdict));
+    match [Verdict::TimeLimit, Verdict::Accepted, Verdict::WrongAnswer].map(promises) {
+        // Any verdict will do, and its score is made up from the subtasks that it may yet pass.
+        [true, true, true] => Until::TimeOuts(1),
+        [true, ..] => Until::TimeOuts(affordable.clamp(1, MOST_TIME_OUTS)),
+        [false, ..] => Until::ManyTimeOuts,
+    }
+}
+
+/// What a solution could not import. Its judge may have had that, or an older Python.
+fn missing_library(judged: &Judged) -> Option<String> {
+    let (_, failure) = judged.outcome.as_ref().ok()?.failure.as_ref()?;
+    let error = regex!(r"(?m)^(?:ModuleNotFoundError|ImportError): .*|Cannot find module .*");
+    let said = error.find(&failure.outcome.stderr)?.as_bytes();
+    (failure.verdict() == Verdict::RuntimeError).then(|| clip(said, 100))
 }
 
 /// The accepted solution that uses the largest share of its time limit, with that share.

@@ -91,6 +91,9 @@ impl Stated {
         let prose = [&*statement.story, &statement.input, &statement.constraints].join("\n");
         let inferred = Outline::of(Some(statement), samples.to_vec()).infer().ok()?;
         let format = Format::parse(origin, inferred.format.as_bytes()).ok()?;
+        // The samples alone give a format too, of which the statement says nothing.
+        let is_read = |it: &Requirement| !matches!(format.footing_of(*it), Footing::Guessed);
+        format.requirements().into_iter().find(is_read)?;
         Some(Self { origin: origin.to_owned(), format, prose, broken: Vec::new() })
     }
 

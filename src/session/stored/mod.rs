@@ -7,5 +7,6 @@ mod reading;
 pub mod samples;
 pub mod score;
 pub mod stash;
+pub mod timed_runs;
 
 pub use reading::*;

@@ -16,6 +16,7 @@ use crate::judge::CompareMode;
 use crate::problem::hash;
 use crate::problem::store::Test;
 use crate::session::Session;
+use crate::text::listed_briefly;
 
 pub(super) fn find_invalid(out: &mut Observations, error: &Diagnostic, fix: &str) {
     let place = (error.excerpts.first())
@@ -36,7 +37,7 @@ impl Check for InputsAreValid {
         let Some(format) = &session.problem.format else {
             if session.problem.validators.is_empty() {
                 out.warn(match evidence.stated() {
-                    Some(_) => "there is no format and no validator, so the inputs were only compared with the statement",
+                    Some(_) => "there is no format and no validator that runs here, so the inputs were only compared with the statement",
                     None => "there is no format, so neither the inputs nor the bounds that they reach were checked",
                 });
             }
@@ -128,6 +129,12 @@ impl Check for AnswersAreRight {
         for message in &evidence.wrong_answers {
             let fix = "if the reference is right, run `caseforge solve --write`";
             out.find(FindingKind::WrongAnswerFile, message.clone(), fix);
+        }
+        if !evidence.unanswered.is_empty() {
+            out.warn(format!(
+                "the reference ran out of time or memory on {}, so nothing was judged there; if this machine is only slow, raise --time-limit",
+                listed_briefly(&evidence.unanswered)
+            ));
         }
         if !session.reference.exists() {
             out.warn("there is no reference, so the answers were not checked");
