@@ -513,7 +513,7 @@ fn kinds_of_query_that_the_prose_describes() {
         (
             "The first line holds an integer n (1 ≤ n ≤ 9). The next line holds a string S of n characters (each either `A` or `B`). The next n lines each contain a command of the following types.\n- 1 L (1 ≤ L ≤ n)\n- 2 L R (1 ≤ L ≤ R ≤ n)\nThere is at least one command of the second type.",
             "2\nAB\n1 1\n2 1 2",
-            "n : 1..9\nS : [AB]{n}  # guessed: S\nrepeat n\n  either\n    \"1\" L : 1..n\n    \"2\" L R : 1 <= L <= R <= n\nwhere count(\"2\") >= 1\n",
+            "n : 1..9\nS : [AB]{n}\nrepeat n\n  either\n    \"1\" L : 1..n\n    \"2\" L R : 1 <= L <= R <= n\nwhere count(\"2\") >= 1\n",
         ),
     ] {
         assert_eq!(inferred(&prose(input, sample))["format"], format);

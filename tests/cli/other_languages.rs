@@ -75,3 +75,32 @@ fn usaco_has_its_bounds_in_the_story_and_may_number_its_lines() {
         assert!(settings.contains("judge = \"usaco\"\ntime-limit = 2.0\n"), "{settings}");
     }
 }
+
+fn korean(story: &str, input: &str, sample: &str) -> String {
+    let statement = format!(
+        "문제\n{story}\n\n입력\n{input}\n\n출력\n답을 출력한다.\n\n예제 입력 1\n{sample}\n예제 출력 1\n1\n"
+    );
+    let [format, ..] = read(statement.as_bytes());
+    format
+}
+
+#[test]
+fn a_korean_claim_under_a_condition_narrows_nothing() {
+    let input =
+        "첫째 줄에 정수 N(1 ≤ N ≤ 9)과 K(1 ≤ K ≤ 9)가 주어진다. N이 짝수인 경우 K는 쓰이지 않는다.";
+    let format = korean("돌을 센다.", input, "4 3");
+    assert!(format.starts_with("N K : 1..9\n"), "{format}");
+}
+
+#[test]
+fn a_korean_text_has_the_letters_that_are_named() {
+    let input = "첫째 줄에 문자열 S가 주어진다. S는 알파벳 소문자, 밑줄, 마침표로 이루어져 있고, 길이는 20 이하이다.";
+    assert_eq!(korean("글자를 센다.", input, "a_b.c"), "S : [a-z._]{1,20}\n");
+}
+
+#[test]
+fn a_promise_in_a_korean_story_is_unread() {
+    let story = "연못의 가장자리에는 돌이 놓여 있지 않다.";
+    let format = korean(story, "첫째 줄에 정수 N(1 ≤ N ≤ 9)이 주어진다.", "4");
+    assert_eq!(format, format!("N : 1..9\n# unread: {story}\n"));
+}

@@ -571,3 +571,91 @@ fn a_rank_is_kept_within_the_size_of_its_collection() {
         ),
     ]);
 }
+
+const LIST: &str =
+    "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n integers";
+
+#[test]
+fn a_bound_keeps_its_meaning_in_an_unusual_shape() {
+    let of_list = |rest: &str| prose(&format!("{LIST} a_i, {rest}."), "2\n4 7");
+    assert_formats(&[
+        (of_list("not greater than 50 in magnitude"), "n : 1..9\na[n] : -50..50\n"),
+        (of_list("which belong to the segment [3, 8]"), "n : 1..9\na[n] : 3..8\n"),
+        (
+            listed(&["3 ≤ N ≤ 9", "N/2 ≤ K ≤ N (N - 1) / 2"], "> N K", "5 4"),
+            "N K : N in 3..9, K in (N+1)/2..N*(N-1)/2\n",
+        ),
+        (listed(&["1 ≤ α ≤ β ≤ 9"], "> α β", "2 4"), "alpha beta : 1 <= alpha <= beta <= 9\n"),
+        (
+            prose(
+                "The only line holds integers n, m and k (1 ≤ n, m, k ≤ 9). \
+                 The value of k is no greater than n or m.",
+                "4 3 2",
+            ),
+            "n m k : n m in 1..9, k in 1..n, k <= m\n",
+        ),
+        (
+            prose(&format!("{LIST} a_i (1 ≤ a_i ≤ 9) in ascending order."), "3\n4 4 7"),
+            "n : 1..9\na[n] : 1..9, sorted(a)\n",
+        ),
+    ]);
+    let huge = inferred(&prose("The only line holds a positive integer less than 10^400.", "17"));
+    assert!(huge.contains("400"), "{huge}");
+}
+
+#[test]
+fn a_word_for_letters_counts_if_the_sample_needs_it() {
+    let input =
+        "The only line holds a string s (1 ≤ |s| ≤ 20) of lowercase letters, dots and underscores.";
+    assert_formats(&[(prose(input, "a_b.c"), "s : [a-z._]{1,20}\n")]);
+}
+
+#[test]
+fn a_cell_is_known_by_its_place() {
+    let grid = "The first line holds integers n and m (3 ≤ n, m ≤ 9). Each of the next n lines \
+        holds a string of m characters, each `.` or `#`. A `#` is a wall.";
+    assert_formats(&[
+        (
+            prose(&format!("{grid} All the border cells are walls."), "3 4\n####\n#..#\n####"),
+            "n m : 3..9\nrepeat n\n  A : [.#]{m}\nwhere border(A) == \"#\"\n",
+        ),
+        (
+            prose(&format!("{grid} The top-left cell is always `.`."), "3 4\n.###\n#..#\n####"),
+            "n m : 3..9\nrepeat n\n  A : [.#]{m}\nwhere A[1][1] == \".\"\n",
+        ),
+        (
+            prose(
+                "The first line holds integers h, w and k (1 ≤ h, w, k ≤ 9). \
+                 Each of the next k lines holds integers r and c.",
+                "4 6 2\n4 1\n2 6",
+            ),
+            "h w k : 1..9\nrepeat k\n  r c : r in 1..h, c in 1..w\n",
+        ),
+    ]);
+}
+
+#[test]
+fn a_remark_of_the_story_is_stated_or_unread() {
+    let input = format!("{LIST} a_i (1 ≤ a_i ≤ 9).");
+    let of_story = |story| told(story, &input, "2\n4 7");
+    assert_formats(&[
+        (of_story("Mina has n pebbles (n is even)."), "n : 1..9, n % 2 == 0\na[n] : 1..9\n"),
+        (
+            of_story("Each boat has a unique hull number a_i."),
+            "n : 1..9\na[n] : 1..9, distinct(a)\n",
+        ),
+        (of_story("You can assume that pebbles weigh nothing."), "n : 1..9\na[n] : 1..9\n"),
+        (
+            of_story("You are given a list a such that a_i != i in each place."),
+            "n : 1..9\na[n] : 1..9\n# unread: You are given a list a such that a_i != i in each place.\n",
+        ),
+    ]);
+}
+
+#[test]
+fn roads_that_differ_are_not_repeated_the_other_way_round() {
+    assert_formats(&[(
+        prose(&format!("{GRAPH} All roads are distinct."), "3 2\n1 2\n2 3"),
+        "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\nwhere simple(u, v)\n",
+    )]);
+}

@@ -22,10 +22,14 @@ pub fn of_number(
         Fact::Decimals(name, places) if *name == field.name => Some(format!(" {places}")),
         _ => None,
     });
-    // The count that starts a line is at least 1. One after it, as of the edges, may well be 0.
+    // A count is at least 1. That of edges, after that of their vertices, may well be 0.
     let starts_line =
         fields.0.iter().find(|it| it.line == field.line).is_some_and(|it| it.name == field.name);
-    let lacks_low = low.is_none() && !(field.is_count && starts_line);
+    let counts_edges = fields.edge_ends().is_some_and(|[end, _]| {
+        end.rows == Some(Term::named(&field.name))
+            && fields.0.iter().all(|it| !it.is_array || it.line > end.line)
+    });
+    let lacks_low = low.is_none() && !(field.is_count && (starts_line || !counts_edges));
     let is_guess = lacks_low || high.is_none() || (field.is_real() && stated_decimals.is_none());
     let values = || field.seen.tokens.iter().filter_map(|token| token.parse::<f64>().ok());
     let least = values().fold(1.0, f64::min);

@@ -32,6 +32,16 @@ impl Ranges<'_> {
         }
         let tightest = stated.iter().filter_map(|it| tightness(it, side)).max();
         stated.retain(|term| term.constant().is_none() || tightness(term, side) == tightest);
+        // Beside `d <= T`, a limit that T keeps to says nothing, and values are made faster without it.
+        let is_within = |other: &str| {
+            self.facts.iter().any(|fact| {
+                matches!(fact, Fact::Bound(own, its, term)
+                    if own == other && *its == side && tightness(term, side) >= tightest)
+            })
+        };
+        if side == Side::High && stated.iter().any(|it| matches!(it, Term::Name(other, script) if script.is_empty() && is_within(other))) {
+            stated.retain(|term| term.constant().is_none());
+        }
         stated.sort_by_key(|term| term.constant().is_none());
         stated
     }

@@ -224,7 +224,8 @@ impl<'a> FormatText<'a> {
         let steps = self.facts.iter().filter(|it| matches!(it, Fact::Step(_))).map(Fact::to_string);
         let text = Vec::from_iter(all.chain(steps)).join(", ");
         self.placed.extend(constraints);
-        let items = items.iter().map(|item| self.item(item, depth, &text, &mut guesses));
+        let items =
+            items.iter().map(|item| self.item(item, depth, &text, names.len() == 1, &mut guesses));
         let mut line = Vec::from_iter(items).join(" ");
         if !text.is_empty() {
             line += &format!(" : {text}");
@@ -240,6 +241,7 @@ impl<'a> FormatText<'a> {
         item: &Item,
         depth: usize,
         constraints: &str,
+        is_alone: bool,
         guesses: &mut Vec<String>,
     ) -> String {
         match item {
@@ -248,7 +250,8 @@ impl<'a> FormatText<'a> {
             Item::Array(name, count, first) => {
                 // In a row, `i` is as a rule the row's index.
                 let is_in_rows = self.fields.get(name).map_or(depth > 0, Field::is_in_rows);
-                let owns_index = !is_in_rows || *first != 1 || constraints.contains("..i");
+                let owns_index =
+                    !is_in_rows || *first != 1 || (is_alone && constraints.contains("..i"));
                 let is_indexed = owns_index && uses_index(constraints);
                 let head = self.head(count, *first, std::slice::from_ref(name), is_indexed);
                 format!("{name}[{head}]")

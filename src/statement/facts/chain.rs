@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::comparison::compare;
 use super::constraint::{ConstraintKind, Placement};
 use super::fact::Fact;
-use crate::statement::formula::{Parser, Term, Token};
+use crate::statement::formula::{Parser, Symbol, Term, Token};
 use crate::statement::layout::{Field, Fields};
 
 pub const SIGNS: [&str; 7] = ["<=", "<", ">=", ">", "!=", "=", "=="];
@@ -63,6 +63,9 @@ fn at_start_of(tokens: &[Token], fields: &Fields) -> Option<(Vec<Chain>, usize)>
     while let Some(next) = parser.attempt(|parser| parser.take(",").then(|| item(parser))?) {
         items.push(next);
     }
+    // In `a != b, c is odd`, the c starts a clause of its own.
+    let has_verb = |at: usize| matches!(tokens.get(at), Some(Token { symbol: Symbol::Word(word, _), .. }) if word == "is");
+    items.pop_if(|(chain, end)| chain.signs.is_empty() && has_verb(*end));
     let &(_, end) = items.iter().rfind(|(chain, _)| !chain.signs.is_empty())?;
     Some((merged(items.into_iter().map(|item| item.0)), end))
 }

@@ -26,16 +26,21 @@ impl Key {
 
     /// The sentence with the character in place of the words that stand for it, if only one fits.
     pub fn apply(&self, sentence: &str) -> String {
-        PHRASES.replaced("counted-thing", sentence, |found| {
-            let wanted = nouns(&found["thing"]);
-            let fitting =
-                self.0.iter().filter(|(_, own)| !wanted.is_empty() && wanted.is_subset(own));
-            let mut characters = Vec::from_iter(fitting.map(|(character, _)| character));
-            characters.dedup();
-            match characters[..] {
-                [only] => format!("there is {} {only}", &found["count"]),
-                _ => found[0].to_owned(),
-            }
+        let counted = PHRASES.replaced("counted-thing", sentence, |found| {
+            let with = |it| format!("there is {} {it}", &found["count"]);
+            self.character(&found["thing"]).map_or(found[0].to_owned(), with)
+        });
+        PHRASES.replaced("described-cell", &counted, |found| {
+            let with = |it| format!("{}{it}", &found["cell"]);
+            self.character(&found["thing"]).map_or(found[0].to_owned(), with)
         })
+    }
+
+    fn character(&self, thing: &str) -> Option<&String> {
+        let wanted = nouns(thing);
+        let fitting = self.0.iter().filter(|(_, own)| !wanted.is_empty() && wanted.is_subset(own));
+        let mut characters = Vec::from_iter(fitting.map(|(character, _)| character));
+        characters.dedup();
+        characters.pop().filter(|_| characters.is_empty())
     }
 }

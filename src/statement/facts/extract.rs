@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use log::trace;
-use regex::regex;
+use regex::{Regex, regex};
 
 use super::chain::{self, Chain};
 use super::constraint::Placement;
@@ -138,9 +138,10 @@ impl<'a> SentenceReader<'a> {
     }
 
     pub fn idioms(&mut self) {
-        for (span, meanings) in
-            idiom::find(&self.rest).into_iter().filter(|_| self.fields.edge_ends().is_some())
-        {
+        let Some([end, _]) = self.fields.edge_ends() else { return };
+        let of_edges = self.sentence.topics.iter().filter(|it| it.names.contains(&end.name));
+        let earlier = of_edges.flat_map(|it| &it.nouns).filter(|it| it.0 < self.sentence.place);
+        for (span, meanings) in idiom::find(&self.rest, &Vec::from_iter(earlier.map(|it| &it.1))) {
             let known = self.reading.facts.len();
             if meanings.iter().all(|meaning| self.state(&span, meaning).is_some()) {
                 self.claim(span.clone(), known);
@@ -237,12 +238,18 @@ impl<'a> SentenceReader<'a> {
                 || PHRASES.has("digit-choice", &self.rest)
                 || seen.any(|token| token.contains(digit))
         };
+        let is_data = |word: &String| {
+            let mut seen = self.fields.0.iter().flat_map(|field| &field.seen.tokens);
+            word.is_ascii() || seen.any(|token| !token.is_ascii())
+        };
         let is_glossed = |token: &Token| {
             regex!(r"^ \([a-z ]{2,20}\)").is_match(&self.rest[token.span.end..])
                 && self.fields.get(&self.rest[token.span.clone()]).is_none()
         };
         let listed = |(at, token): (usize, &Token)| match &token.symbol {
-            Symbol::Quoted(word) if !word.contains(' ') => Some((token.span.clone(), word.clone())),
+            Symbol::Quoted(word) if !word.contains(' ') && is_data(word) => {
+                Some((token.span.clone(), word.clone()))
+            }
             // As in "U (up), D (down) or L (left)".
             Symbol::Word(word, script)
                 if regex!("^[A-Z]$").is_match(word) && script.is_empty() && is_glossed(token) =>
@@ -283,6 +290,28 @@ impl<'a> SentenceReader<'a> {
         subjects.iter().for_each(|field| self.state_choices(field, &words));
         trace!("  its quotes give [{}]", listed_facts(&self.reading.facts[known..]));
         spans.into_iter().filter(|_| !subjects.is_empty()).for_each(|span| self.blank(span));
+    }
+
+    /// A word such as "digit" beside a text's letters is for more of them, if its samples need that.
+    pub fn further_letters(&mut self) {
+        for field in self.fields.0.iter().filter(|it| it.is_text) {
+            for (wording, class) in &PHRASES.letters {
+                let stated =
+                    String::from_iter(self.reading.facts.iter().filter_map(|it| match it {
+                        Fact::Letters(name, letters) if *name == field.name => Some(&**letters),
+                        _ => None,
+                    }));
+                let is_needed = || {
+                    let others = Regex::new(&format!("[[{class}]&&[^{stated}]]"));
+                    others.is_ok_and(|it| field.seen.tokens.iter().any(|token| it.is_match(token)))
+                };
+                if !stated.is_empty() && wording.is_match(self.sentence.text) && is_needed() {
+                    self.reading.facts.push(Fact::Letters(field.name.clone(), class.clone()));
+                    let blanks = |found: &regex::Captures| " ".repeat(found[0].len());
+                    self.rest = wording.replace_all(std::mem::take(&mut self.rest), blanks);
+                }
+            }
+        }
     }
 
     pub fn state_choices(&mut self, field: &Field, words: &[String]) {

@@ -12,15 +12,17 @@ const MOST_UNKNOWN_WORDS: usize = 2;
 /// Concepts that change no meaning.
 const NEUTRAL: [&str; 3] = ["", "verb", "graph"];
 
-/// What each clause that is an idiom means, with its place in the text.
-pub fn find(text: &str) -> Vec<(Range<usize>, Vec<&'static str>)> {
+/// What each clause that is an idiom means, with its place in the text. The `nouns` of the layout
+/// are what this statement calls its vertices and edges.
+pub fn find(text: &str, nouns: &[&String]) -> Vec<(Range<usize>, Vec<&'static str>)> {
     let mut clauses: Vec<Clause> = Vec::new();
     let mut start = 0;
     let mut cuts = Vec::from_iter(PHRASES.matches("clause-break", text).map(|it| it.range()));
     cuts.sort_by_key(|cut| cut.start);
     for cut in cuts.into_iter().chain(std::iter::once(text.len()..text.len())) {
         let Some(piece) = text.get(start..cut.start) else { continue };
-        let next = Clause::of(piece, start);
+        let mut next = Clause::of(piece, start);
+        next.unknown.retain(|stem| !nouns.iter().any(|noun| noun.starts_with(stem)));
         match clauses.last_mut() {
             Some(last) if !last.has_verb() || !next.has_verb() => last.extend(next),
             _ => clauses.push(next),
@@ -44,7 +46,7 @@ impl Clause {
         let mut clause =
             Self { span: start..start + text.len(), concepts, unknown, has_formula: false };
         // "It is guaranteed that" has a verb that is not the clause's.
-        let text = &PHRASES.without("assuring", text);
+        let text = &PHRASES.without("count-of-things", &PHRASES.without("assuring", text));
         let mut end = 0;
         for token in tokens(text) {
             if token.span.start < end {

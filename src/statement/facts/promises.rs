@@ -45,9 +45,16 @@ pub fn may_bind(sentence: &str, stated: &[ConstraintKind], lists_all: bool) -> b
     let is_settled = traits.peek().is_some()
         && traits.all(|(_, kinds)| kinds.iter().any(|it| stated.contains(it)));
     let is_of_input = !lists_all || PHRASES.has("of-what-is-given", sentence);
-    is_promise(sentence)
+    (is_promise(sentence) && !is_of_the_setting(sentence))
         || (!lists_all && !is_settled && may_be_promise(sentence))
         || (is_of_input && has_unstated_trait(sentence, stated))
+}
+
+/// Whether a story only asks to idealise its world, as in "you can assume that walls are thin".
+fn is_of_the_setting(sentence: &str) -> bool {
+    let rest = PHRASES.without("assuring", sentence);
+    PHRASES.has("idealising", sentence)
+        && ["restricting", "alarming", "of-the-data"].iter().all(|set| !PHRASES.has(set, &rest))
 }
 
 /// Whether a fact is the trait that a sentence ascribes to what is given: "You are given a simple

@@ -9,9 +9,10 @@ use super::mention::mentions;
 use super::polarity::{Claim, Polarity};
 use super::reading::{Reading, SentenceReader};
 use super::scope::Scope;
-use crate::statement::formula::{Symbol, Token, tokens};
+use crate::statement::formula::{Symbol, Term, Token, tokens};
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Field, Fields, Sentence, topic};
+use crate::value::Side;
 
 /// A promise may have so many words that are not understood and still count as read.
 const MOST_STRAY_WORDS: usize = 3;
@@ -48,6 +49,7 @@ pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
     reader.idioms();
     reader.phrases(&PHRASES.facts);
     reader.quoted();
+    reader.further_letters();
     let is_left_open = reader.keep_affirmed(scope.as_ref(), unscoped);
     if scope.is_some_and(|it| it.is_shown) && !PHRASES.has("promising", &reader.rest) {
         trace!("  the rest tells what the query does");
@@ -56,11 +58,13 @@ pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
     let rest =
         if has_indices { PHRASES.without("if-then", &reader.rest) } else { reader.rest.clone() };
     reader.judge_leftover(rest, has_aside, has_indices || is_left_open);
+    reader.doubt_rival_bounds();
     reader.reading.affirmed = reader.reading.facts.clone();
     if !reader.reading.is_whole && !sentence.is_layout {
         reader.drop_unclear_claims();
     }
     reader.spread_over_grids();
+    reader.round_up_fractions();
     reader.reading
 }
 
@@ -153,6 +157,36 @@ impl SentenceReader<'_> {
         !topic::nouns(&after).iter().all(|noun| is_known(noun) || !noun.is_ascii())
     }
 
+    /// The format language rounds down, which would let a value fall short of `(N-1)/2`.
+    fn round_up_fractions(&mut self) {
+        for fact in self.reading.facts.iter_mut().filter(|_| !self.sentence.text.contains("floor"))
+        {
+            if let Fact::Bound(name, Side::Low, term) = fact
+                && let Term::Binary('/', above, below) = &*term
+                && let Some(by @ 2..) = below.constant()
+                && self.fields.get(name).is_some_and(|it| !it.is_real())
+                && !self.sentence.text.contains("ceil")
+            {
+                *term = above.clone().plus(by - 1).with('/', Term::Number(by));
+            }
+        }
+    }
+
+    /// Two different limits on a value that has no name were meant for two values.
+    fn doubt_rival_bounds(&mut self) {
+        let limits = Vec::from_iter(self.reading.facts.iter().filter_map(|fact| match fact {
+            Fact::Bound(name, side, term) => {
+                Some((self.fields.get(name)?, *side, term.constant()?))
+            }
+            _ => None,
+        }));
+        let has_rivals = limits.iter().any(|(field, side, value)| {
+            let mut own = limits.iter().filter(|it| it.0.name == field.name && it.1 == *side);
+            field.is_unnamed && own.any(|it| it.2 != *value)
+        });
+        self.reading.require(!has_rivals, "it has two limits for one value");
+    }
+
     /// What a sentence says of the values `a_(i,j)` as a list is about all the rows together.
     fn spread_over_grids(&mut self) {
         use ConstraintKind::{Count, Covers, Distinct};
@@ -163,7 +197,7 @@ impl SentenceReader<'_> {
                 && let Some(Field { name, is_array: true, depth: 1.., .. }) =
                     self.fields.last_of(&constraint.names)
                 && matches!(constraint.kind, Some(Distinct | Covers | Count))
-                && text.contains(&format!("{name}_(i,j)"))
+                && (text.contains(&format!("{name}_(i,j)")) || PHRASES.has("in-whole-grid", &text))
                 && !text.contains("(i,k)")
             {
                 constraint.placement = Placement::Grid;
@@ -184,7 +218,7 @@ impl SentenceReader<'_> {
             reading.facts.iter().any(|it| matches!(it, Fact::Letters(..) | Fact::Choices(..)));
         reading.is_exhaustive = has_letters && says("only");
         let counts = ["line-span", "line-count", "value-count"];
-        let rest = (has_letters.then_some("only").into_iter())
+        let rest = (["only", "between-letters"].into_iter().filter(|_| has_letters))
             .chain(["harmless"])
             .chain(has_reals.then_some("real"))
             .chain(counts.into_iter().filter(|_| sentence.is_layout))

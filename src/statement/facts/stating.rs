@@ -78,6 +78,11 @@ impl<'a> SentenceReader<'a> {
             (None, Some(kind @ ConstraintKind::Tree)) => {
                 Fact::property(kind, &[&self.fields.0.iter().find(|field| field.is_list())?.name])
             }
+            // Positions along a line are one list.
+            (None, Some(kind @ ConstraintKind::Distinct)) => {
+                let mut lists = self.fields.0.iter().filter(|field| !field.is_single());
+                Fact::property(kind, &[&lists.next().filter(|_| lists.next().is_none())?.name])
+            }
             (None, _) => return None,
             (Some(ends), None) => Fact::constraint(ends.join(" != "), &ends, Placement::Row),
             (Some(ends), Some(kind)) => Fact::property(kind, &ends),
@@ -117,7 +122,12 @@ impl<'a> SentenceReader<'a> {
             Meaning::Property(_) => Wanted::NoCount,
             _ => Wanted::Anything,
         };
+        let assumed = self.reading.assumed.len();
         let mut subjects = Some(self.subjects(span, wanted)).filter(|it| !it.is_empty())?;
+        // "Natural number" may be only a part of the subject, which then says nothing of the rest.
+        if matches!(meaning, Meaning::AtLeast(_)) && !self.sentence.turns.is_empty() {
+            self.reading.assumed.truncate(assumed);
+        }
         if bounds_number && subjects.iter().any(|field| !field.is_text) {
             subjects.retain(|field| !field.is_text || !field.is_unnamed);
         }
@@ -165,6 +175,19 @@ impl<'a> SentenceReader<'a> {
                 Meaning::Property(_) | Meaning::Remainder(_) if is_derived => return None,
                 Meaning::Property(kind @ (ConstraintKind::Prime | ConstraintKind::Balanced)) => {
                     Fact::constraint(format!("{}({name})", kind.name()), &[name], Placement::Row)
+                }
+                Meaning::Property(ConstraintKind::Permutation) if field.seen.has("0") => {
+                    let size = field.length.as_ref().or(field.rows.as_ref())?;
+                    self.add_written(&format!("0 <= {name} < {size}"))?;
+                    Fact::property(ConstraintKind::Distinct, &[name])
+                }
+                // "In ascending order" allows equal values if the samples have such.
+                Meaning::Property(ConstraintKind::Increasing)
+                    if !PHRASES.has("strictly", self.sentence.text)
+                        && !field.is_in_a_case
+                        && field.seen.tokens.windows(2).any(|two| two[0] == two[1]) =>
+                {
+                    Fact::property(ConstraintKind::Sorted, &[name])
                 }
                 Meaning::Property(kind) => Fact::property(kind, &[name]),
                 Meaning::Remainder(constraint) => {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::mention::{Mention, mentions};
 use super::reading::SentenceReader;
 use crate::statement::lang::PHRASES;
-use crate::statement::layout::{Field, Topic, roles, topic};
+use crate::statement::layout::{Field, Topic, is_article, roles, topic};
 
 /// What a phrase can be true of.
 #[derive(Clone, Copy, PartialEq)]
@@ -148,7 +148,7 @@ impl<'a> SentenceReader<'a> {
         if let Some(mention) = announced.filter(|_| !wants_text) {
             return Some(mention.fields);
         }
-        let mut mentions = mentions(&self.rest, self.fields);
+        let mut mentions = mentions(&self.without_articles(), self.fields);
         mentions.iter_mut().for_each(|it| it.fields.retain(|field| field.is_text || !wants_text));
         // In "n positive integers a_1 ...", n only counts them.
         let counts = |mention: &Mention| {
@@ -174,6 +174,20 @@ impl<'a> SentenceReader<'a> {
         }
         let at = follows.filter(|_| self.sentence.is_layout).or(before).or(follows)?;
         Some(mentions.swap_remove(at).fields)
+    }
+
+    /// What is left of the sentence. Once the word after an "a" is blanked, it would pass for a name.
+    fn without_articles(&self) -> String {
+        let blanked = |found: &regex::Captures| {
+            let after = self.sentence.text.get(found.get_match().end()..).unwrap_or_default();
+            let is_made_up = self.fields.get(&found[0]).is_some_and(|it| it.is_unnamed);
+            if is_made_up && is_article(&found[0], after) {
+                " ".to_owned()
+            } else {
+                found[0].to_owned()
+            }
+        };
+        regex::regex!(r"(?-u:\b)[aA](?-u:\b)").replace_all(&self.rest, blanked).into()
     }
 
     /// Where the sentence last turned to another subject or line before `span`.
@@ -202,7 +216,10 @@ impl<'a> SentenceReader<'a> {
             !sentence.opens_line && fields.any(|field| wanted.suits(field))
         };
         let suitable: Vec<&Topic> = sentence.topics.iter().filter(suits).collect();
-        let best = topic::best_for(phrase, sentence.place, &suitable);
+        // Every text has a length, so that word singles none out.
+        let telling =
+            if wanted == Wanted::Text { &PHRASES.without("length", phrase) } else { phrase };
+        let best = topic::best_for(telling, sentence.place, &suitable);
         let is_present = |topic: &&Topic| topic.names.iter().eq(&present);
         match &best[..] {
             [] => (present, false),

@@ -77,9 +77,12 @@ impl Parser<'_> {
         let (end, after) = (last.span.end, self.tokens.get(self.at + 1));
         let is_letter = matches!(&next.symbol, Symbol::Word(word, script) if word.len() == 1 && script.is_empty());
         let ends_formula = after.is_none_or(|it| [")", ".", "/"].iter().any(|sign| it.is(sign)));
+        let is_name = matches!(term, Term::Name(_, script) if script.is_empty());
+        // Outside brackets, a bracket after a name is a remark, unless it is like `n (n - 1) / 2`.
+        let is_halved = self.tokens.get(self.at + 5).is_some_and(|it| it.is("/"));
+        let is_bracket = next.is("(") && (is_name || last.is(")")) && (depth > 0 || is_halved);
         let is_spaced = next.span.start.checked_sub(end) == Some(1)
-            && matches!(term, Term::Name(_, script) if script.is_empty())
-            && ((is_letter && ends_formula) || (depth > 0 && next.is("(")));
+            && ((is_name && is_letter && ends_formula) || is_bracket);
         is_spaced || (next.span.start == end && !next.is("|"))
     }
 

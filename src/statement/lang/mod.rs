@@ -52,6 +52,7 @@ pub struct Phrases {
     /// Each wording with what it means. Rules are looked for before comparisons, and facts after.
     pub rules: Vec<(Wording, String)>,
     pub facts: Vec<(Wording, String)>,
+    pub letters: Vec<(Wording, String)>,
     rewordings: Vec<(Wording, String)>,
 }
 
@@ -63,6 +64,7 @@ struct Table {
     ordinals: BTreeMap<String, i128>,
     rules: Vec<(String, String)>,
     facts: Vec<(String, String)>,
+    letters: Vec<(String, String)>,
     rewordings: Vec<(String, String)>,
 }
 
@@ -73,7 +75,7 @@ impl Phrases {
         let any_of = |words: fn(&Table) -> &BTreeMap<String, i128>| {
             Vec::from_iter(tables.iter().flat_map(words).map(|(word, _)| &**word)).join("|")
         };
-        let formula = format!(r"-? ?{ATOM}(?: ?[-+*/^] ?-?{ATOM})*");
+        let formula = format!(r"-? ?{ATOM}(?:\([a-z] ?[-+] ?1\))?(?: ?[-+*/^] ?-?{ATOM})*");
         let expansions = [
             ("{ordinal}", &*format!("({})", any_of(|table| &table.ordinals))),
             ("{count}", &format!("({formula}|{})", any_of(|table| &table.numbers))),
@@ -97,6 +99,7 @@ impl Phrases {
             all.numbers.extend(table.numbers.into_iter().chain(table.ordinals));
             all.rules.extend(table.rules.into_iter().map(pair));
             all.facts.extend(table.facts.into_iter().map(pair));
+            all.letters.extend(table.letters.into_iter().map(pair));
             all.rewordings.extend(table.rewordings.into_iter().map(pair));
         }
         all
@@ -160,8 +163,9 @@ mod tests {
 
     #[test]
     fn every_wording_compiles_and_english_explains_every_set() {
-        let Phrases { wordings, rules, facts, rewordings, .. } = &*PHRASES;
-        let paired = [rules, facts, rewordings].into_iter().flatten().map(|(wording, _)| wording);
+        let Phrases { wordings, rules, facts, letters, rewordings, .. } = &*PHRASES;
+        let paired =
+            [rules, facts, letters, rewordings].into_iter().flatten().map(|(wording, _)| wording);
         wordings.values().flatten().chain(paired).for_each(|wording| _ = wording.regex());
         let latin = TABLES.iter().filter(|(script, _)| *script == Script::Latin);
         let explained = latin.flat_map(|(_, text)| toml::from_str::<Table>(text).unwrap().wordings);

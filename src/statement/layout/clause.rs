@@ -161,7 +161,10 @@ impl Clause {
     pub fn joined(&self, next: &Self) -> Option<Self> {
         let is_one_run = next.line_count.is_none() || next.line_count == self.line_count;
         let is_bare = self.items.iter().filter_map(Item::name).all(|it| self.is_incidental(it));
-        (is_bare && is_one_run).then(|| Self {
+        let are_apart = self.line_count.is_none()
+            && PHRASES.has("numbered-line", &self.text)
+            && PHRASES.has("later-line", &next.text);
+        (is_bare && is_one_run && !are_apart).then(|| Self {
             text: format!("{} {}", self.text, next.text),
             line_count: self.line_count.clone(),
             value_count: next.value_count.clone().or(self.value_count.clone()),

@@ -189,8 +189,13 @@ impl Fields {
         } else if !own.is_empty() && self.get(&format!("{word}{own}")).is_some() {
             Some(Term::named(&format!("{word}{own}")))
         } else if self.get(word).is_some() {
-            let means_each = own.is_empty() && !script.ends_with(['j', 'k']);
-            Some(Term::Name(word.to_owned(), if means_each { own } else { script.to_owned() }))
+            // The 2 of `c_(2,i)` only tells one list from another, and a single value has no index.
+            let has_one_index =
+                |it: &Field| it.is_array && !it.is_in_rows() && script.ends_with(",i");
+            let is_last = |it: &Field| it.is_single() && !it.is_text && script.ends_with("+1");
+            let means_each = (own.is_empty() && !script.ends_with(['j', 'k']))
+                || self.get(word).is_some_and(|it| has_one_index(it) || is_last(it));
+            Some(Term::Name(word.to_owned(), if means_each { "" } else { script }.to_owned()))
         } else if script.is_empty() && ["i", "j", "k"].contains(&word) {
             Some(Term::named(word))
         } else if let Some(list) =

@@ -22,6 +22,12 @@ fn is_text(token: &&str) -> bool {
 impl Search<'_> {
     /// What may count lines or values, where the prose says `stated`. `None` is a single one.
     pub fn counts(&self, fit: &Fit, stated: Option<&Term>) -> Vec<(Cost, Option<Term>)> {
+        // Within a test case, the number of those counts nothing, though a sample with one allows it.
+        let of_cases = fit.cases.as_ref().and_then(|(_, count)| match count {
+            Count::Times(count, _) => Some(count),
+            _ => None,
+        });
+        let stated = stated.filter(|&it| Some(it) != of_cases);
         let other = if stated.is_some() { DOUBTFUL + 2 } else { 2 };
         let mut counts = vec![(if stated.is_some() { other } else { 0 }, None)];
         let numbers = fit.numbers();
@@ -31,7 +37,7 @@ impl Search<'_> {
         counts.extend(usable.map(|count| (0, Some(count.clone()))));
         let lengths = line_items(&fit.nodes).filter_map(array_length);
         let in_use = Vec::from_iter(fit.nodes.iter().filter_map(row_count).chain(lengths));
-        for number in numbers.into_iter().take(6).rev() {
+        for number in numbers.into_iter().take(6).rev().filter(|it| Some(it) != of_cases) {
             // Prefer a number that is not already the count of something else.
             let used = usize::from(in_use.contains(&&number));
             let near = [('-', 1, 2), ('+', 1, 4), ('*', 2, 4)];
@@ -111,7 +117,7 @@ impl Search<'_> {
                 (at..clause.items.len()).map(|last| Node::Line(clause.items[..=last].to_vec()));
             rows.extend(lines.map(|line| (0, line, Vec::new())));
         }
-        if (1..=WIDEST).contains(&line.len()) {
+        if (1..=WIDEST.max(meant)).contains(&line.len()) {
             let (misfit, items, invented) = named(line.len());
             // With no names and no number of values, a count that fits is no coincidence.
             let looks_listed = meant == 0

@@ -112,6 +112,7 @@ impl Search<'_> {
         readers: &[Scanner],
     ) -> Option<(Cost, Option<Term>)> {
         (clause.items.is_empty() || clause.says_each).then_some(())?;
+        (!PHRASES.has("later-line", &clause.text)).then_some(())?;
         if let Some((header, _)) = fit.cases {
             let lines = self.fixed_lines.filter(|&lines| lines > 1 && fit.nodes.len() == header)?;
             return Some((1, Some(Term::Number(lines as i128))));
@@ -133,7 +134,8 @@ impl Search<'_> {
         if let Some((clause, _)) = &own {
             let names = clause.items.iter().filter_map(Item::name);
             let lost = names.filter(|name| !clause.is_incidental(name)).count();
-            let cost = 1 + 3 * lost.min(2) + 2 * usize::from(clause.line_count.is_some());
+            let is_counted = clause.line_count.is_some() || PHRASES.has("later-line", &clause.text);
+            let cost = 1 + 3 * lost.min(2) + 2 * usize::from(is_counted);
             let mut next = fit.clone();
             next.names.push(Vec::new());
             next.is_doubtful |= lost > 0;

@@ -20,7 +20,13 @@ pub fn candidates(
 ) -> Vec<Witnessed> {
     let is_alike = |name: &String| {
         fields.get(name).is_some_and(|other| {
-            other.is_text == field.is_text && !other.is_count && other.line != field.line
+            // Of "the red, green and blue costs", only the last is seen to be a cost.
+            let may_lend = other.line != field.line
+                || (field.is_unnamed && !field.is_label && fields.bounding_count(field).is_none());
+            other.is_text == field.is_text
+                && !other.is_count
+                && may_lend
+                && other.name != field.name
         })
     };
     let own = || field.name.clone();
@@ -34,9 +40,16 @@ pub fn candidates(
     let may_be_about_it = |sentence: &Sentence| {
         let topics = sentence.topics.iter().filter(|topic| topic.names.contains(&field.name));
         let nouns: Vec<&(usize, String)> = topics.flat_map(|topic| &topic.nouns).collect();
-        let subject = Vec::from_iter(topic::from_the_head(sentence.text));
+        let text = PHRASES.without("assuring", sentence.text);
+        let clauses = PHRASES.replaced("clause-end", text.trim(), |_| "\n".to_owned());
+        let subject = Vec::from_iter(clauses.lines().flat_map(topic::from_the_head));
         let shares_a_noun = nouns.iter().any(|(_, noun)| subject.contains(noun));
-        let is_of_all = PHRASES.has("of-all-lines", sentence.text)
+        let mut earlier = sentence.topics.iter().flat_map(|topic| &topic.nouns);
+        let is_of_any_text = field.is_text
+            && mentions(sentence.text, fields).is_empty()
+            && !PHRASES.has("conditional", sentence.text)
+            && !earlier.any(|(place, noun)| *place < sentence.place && subject.contains(noun));
+        let is_of_all = (is_of_any_text || PHRASES.has("of-all-lines", &clauses))
             && nouns.iter().all(|&&(place, _)| place <= sentence.place);
         let is_of_labels = subject.first().is_some_and(|head| PHRASES.has("label", head));
         let mut named = mentions(sentence.text, fields).into_iter().flat_map(|it| it.fields);

@@ -8,7 +8,7 @@ use super::choice::Choice;
 use super::hints::says;
 use super::witness::Witnessed;
 use crate::statement::document::Statement;
-use crate::statement::facts::{ConstraintKind, Fact, Placement};
+use crate::statement::facts::{ConstraintKind, Fact, Placement, mentions};
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Field, Fields};
 
@@ -44,8 +44,16 @@ pub fn all(statement: &Statement, choice: &Choice, unread: &[String]) -> Vec<Wit
     lines.iter().filter_map(|line| order(statement, choice, line)).chain(guesses).collect()
 }
 
-/// What a sentence of the story says, if that is only that the things of the input's one list differ.
+/// What a sentence of the story says, if that is only that the things of a list differ.
 pub fn told_apart(sentence: &str, fields: &Fields) -> Option<Fact> {
+    let rest = PHRASES.without("named-apart", &PHRASES.without("bounded-words", sentence));
+    let bare = regex!(r"\([^()]*\)").replace_all(&rest, "");
+    let named = PHRASES.find("named-apart", PHRASES.before("not-describing", sentence));
+    if let Some(named) = named.and_then(|it| mentions(&it[1], fields).pop()) {
+        let names = Vec::from_iter(named.fields.iter().map(|it| &it.name));
+        let is_whole = !PHRASES.has("restricting", &bare) && !PHRASES.has("conditional", &bare);
+        return is_whole.then(|| Fact::property(ConstraintKind::Distinct, &names));
+    }
     let (fact, width) = distinct_rows(fields)?;
     let bare = regex!(r"\([^()]*\)").replace_all(sentence, "");
     let described = PHRASES.before("not-describing", &bare);

@@ -41,7 +41,11 @@ pub fn has_plain_subject(fact: &Fact, readings: &[Reading], fields: &Fields) -> 
         let bounds_line = |reading: &&Reading| {
             let stated = reading.facts.iter().filter(|it| matches!(it, Fact::Bound(..)));
             let mut bounds = stated.filter_map(Fact::as_bound);
-            bounds.any(|(name, its, _)| its == side && on_line().any(|it| it.name == *name))
+            // A bound that names another value of the line leaves this one to the sentence.
+            let is_rival = |name: &String| *name == first.name || reading.assumed.contains(name);
+            bounds.any(|(name, its, _)| {
+                its == side && is_rival(name) && on_line().any(|it| it.name == *name)
+            })
         };
         let is_of_line =
             |it: &Reading| it.assumed.iter().all(|name| on_line().any(|it| it.name == *name));
@@ -49,7 +53,7 @@ pub fn has_plain_subject(fact: &Fact, readings: &[Reading], fields: &Fields) -> 
     }
     let is_point = own.len() > 1 && own.iter().all(|it| PHRASES.is("coordinate", &it.name));
     let is_whole_row =
-        own.len() == on_line().count() && (own.len() == 1 || own.iter().all(|it| it.is_unnamed));
+        own.len() == on_line().count() && (own.len() <= 2 || own.iter().all(|it| it.is_unnamed));
     let is_only_list = fields.0.iter().all(|it| it.is_single() || it.line == first.line);
     let is_pair = own.len() == 2
         && fact.as_constraint().is_some_and(|it| it.parts == [ConstraintKind::Unequal]);
@@ -87,6 +91,19 @@ pub fn direct_edges(reading: &mut Reading, sentence: &str) {
         reading.facts.push(Fact::property(ConstraintKind::Distinct, ends));
         let apart = Fact::constraint(ends.join(" != "), ends, Placement::Row);
         reading.facts.extend(PHRASES.has("simple", sentence).then_some(apart));
+    }
+}
+
+/// Where edges have none, those that are called distinct are not repeated the other way round either.
+pub fn undirect_edges(reading: &mut Reading, sentence: &str, fields: &Fields) {
+    let is_vertex = |end: &&Field| !end.seen.within.is_empty() && !end.is_real();
+    let Some(ends) = fields.edge_ends().filter(|ends| ends.iter().all(is_vertex)) else { return };
+    let ends = ends.map(|it| &it.name);
+    let distinct = Fact::property(ConstraintKind::Distinct, &ends);
+    if PHRASES.has("of-edges", sentence) && reading.facts.contains(&distinct) {
+        reading.facts.retain(|fact| *fact != distinct);
+        reading.facts.push(Fact::property(ConstraintKind::Simple, &ends));
+        reading.assumed.retain(|name| !ends.contains(&name));
     }
 }
 

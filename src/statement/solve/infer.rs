@@ -15,6 +15,7 @@ use crate::statement::emit::FormatText;
 use crate::statement::facts::{
     ConstraintKind, Fact, Key, Reading, mentions, promises, read_sentence, settle_types,
 };
+use crate::statement::formula::Term;
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{
     Fields, Layout, Lines, Node, Sentence, Topic, kinds_in, split_lines,
@@ -126,6 +127,8 @@ impl Solver<'_> {
         );
         if self.is_directed {
             hints::direct_edges(&mut reading, sentence.text);
+        } else {
+            hints::undirect_edges(&mut reading, sentence.text, self.choice.fields);
         }
         reading
     }
@@ -181,6 +184,9 @@ impl Solver<'_> {
                 read += 1;
                 told.reading = self.read(&Sentence::apart(&told.text, topics));
                 self.take_told(&mut told, may_bind);
+                if may_bind && !told.is_stated {
+                    told.is_stated = self.take_remark(&told.text, &stated, lists_all);
+                }
             }
             story.push(told);
         }
@@ -214,7 +220,21 @@ impl Solver<'_> {
         }
     }
 
-    /// Gives the `open` names the bounds of the subtasks. That is no guess if each subtask has one.
+    /// Takes a remark, such as "(n is even)", if that is all that the sentence promises.
+    fn take_remark(&mut self, text: &str, stated: &[ConstraintKind], lists_all: bool) -> bool {
+        let described = PHRASES.before("not-describing", text);
+        PHRASES.captures("remark", described).any(|found| {
+            let reading = self.read(&Sentence::apart(&found[1], &[]));
+            let is_plain = reading.is_whole && !reading.has_stray_words;
+            is_plain
+                && reading.assumed.is_empty()
+                && !promises::may_bind(&text.replace(&found[0], ""), stated, lists_all)
+                && self.choice.take(&reading.facts)
+        })
+    }
+
+    /// Gives the `open` names the bounds of the subtasks. That is no guess if each subtask has one,
+    /// or if the last has the widest.
     fn take_widest_bounds(&mut self, open: &[String], rows: &[subtasks::Row]) {
         let texts = if rows.is_empty() { sentences(&self.statement.subtasks) } else { Vec::new() };
         let others = Vec::from_iter(
@@ -226,9 +246,12 @@ impl Solver<'_> {
                 let mut bounds = row.readings().flat_map(|it| &it.facts).filter_map(Fact::as_bound);
                 bounds.any(|bound| (bound.0, bound.1) == (name, side))
             };
+            let mut of_last = rows.last().into_iter().flat_map(subtasks::Row::readings);
+            let is_of_last =
+                of_last.any(|it| it.facts.iter().any(|it| it.as_bound() == fact.as_bound()));
             if !open.contains(name) || self.choice.bounds(name, side) {
                 continue;
-            } else if !rows.is_empty() && rows.iter().all(has_bound) {
+            } else if is_of_last || (!rows.is_empty() && rows.iter().all(has_bound)) {
                 self.choice.take(&[fact]);
             } else {
                 self.guess(&[fact], "bounds that only the subtasks give");
@@ -293,12 +316,20 @@ impl Solver<'_> {
         // So many edges as a tree has are hardly one by chance.
         let ends =
             Vec::from_iter(hint.names().into_iter().filter_map(|it| self.choice.fields.get(it)));
-        let is_shown = matches!(ends[..], [end, _] if end.seen.tokens.len() > 3);
+        let is_shown = match ends[..] {
+            [end, _] => end.seen.tokens.len() > 3,
+            // So are the parents of all but one.
+            [parent] => parent.length.iter().chain(&parent.rows).any(Term::is_one_less),
+            _ => false,
+        };
         let is_unbounded = ends.iter().all(|it| !self.choice.bounds(&it.name, Side::High));
         let is_said = match hint.is(ConstraintKind::Permutation) {
             true => {
                 PHRASES.has("permutation", input)
                     || (is_unbounded && PHRASES.has("permutation", story))
+            }
+            false if hint.is(ConstraintKind::Dag) => {
+                hints::says(self.statement, "said-of-structure")
             }
             false => {
                 hint.is(ConstraintKind::Tree) && (is_shown || hints::says(self.statement, "tree"))

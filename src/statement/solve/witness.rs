@@ -35,7 +35,10 @@ pub fn all(statement: &Statement, choice: &Choice, sentences: &[Sentence]) -> Ve
         }
         (false, true) => {
             let is_unbounded = !choice.bounds(&field.name, Side::High);
-            let labels = || is_unbounded.then(|| labels(field, statement, fields))?;
+            let labels = || {
+                is_unbounded.then_some(())?;
+                place_in_grid(field, fields).or_else(|| labels(field, statement, fields, sentences))
+            };
             [
                 explained_values(field, fields, sentences)
                     .or_else(|| bits(field, statement))
@@ -163,8 +166,36 @@ fn bits(field: &Field, statement: &Statement) -> Option<Witnessed> {
         .then_some(Witnessed { facts, is_said: true })
 }
 
+/// The row or the column of a cell, within the height and the width that the input starts with.
+fn place_in_grid(field: &Field, fields: &Fields) -> Option<Witnessed> {
+    let is_cell = |two: &&[Field]| {
+        let names = format!("{} {}", two[0].name, two[1].name);
+        two[0].line == two[1].line && PHRASES.is("names-of-a-cell", &names)
+    };
+    let mut cells = fields.0.windows(2).filter(is_cell);
+    let (cell, at) =
+        cells.find_map(|it| Some((it, it.iter().position(|it| it.name == field.name)?)))?;
+    let first = fields.0.iter().position(|it| it.is_in_a_case).unwrap_or(0);
+    let sizes = fields.0.get(first..first + 2).filter(|it| it[0].line == it[1].line)?;
+    let fits = |(own, size): (&Field, &Field)| {
+        own.seen.within.contains(&size.name) && own.rows != Some(Term::named(&size.name))
+    };
+    cell.iter().zip(sizes).all(fits).then_some(())?;
+    let least = i128::from(cell.iter().all(|it| !it.seen.has("0")));
+    let ends = [Term::Number(least), Term::named(&sizes[at].name).plus(least - 1)];
+    let bound = |(side, term)| Fact::LooseBound(field.name.clone(), side, term);
+    let is_said =
+        least == 0 || cell.iter().zip(sizes).any(|it| it.0.seen.reached.contains(&it.1.name));
+    Some(Witnessed { facts: Side::BOTH.into_iter().zip(ends).map(bound).collect(), is_said })
+}
+
 /// The number of a vertex or the like, which is from 1 to their count, or from 0.
-fn labels(field: &Field, statement: &Statement, fields: &Fields) -> Option<Witnessed> {
+fn labels(
+    field: &Field,
+    statement: &Statement,
+    fields: &Fields,
+    sentences: &[Sentence],
+) -> Option<Witnessed> {
     let count = fields.bounding_count(field).filter(|_| !field.is_real())?;
     let is_label =
         |it: &&Field| fields.bounding_count(it).is_some_and(|own| own.name == count.name);
@@ -178,15 +209,26 @@ fn labels(field: &Field, statement: &Statement, fields: &Fields) -> Option<Witne
     let is_reached = alike().any(|it| it.seen.reached.contains(&count.name));
     let has_zero = alike().any(|it| it.seen.has("0"));
     let first = said.or((has_zero != is_reached).then_some(i128::from(is_reached)))?;
-    let is_end = fields.edge_ends().is_some_and(|ends| ends.iter().any(|it| it.name == field.name));
+    let is_end = fields
+        .edge_ends()
+        .is_some_and(|ends| ends.iter().any(|it| field.name.starts_with(&it.name)));
     let is_pair =
         !field.is_array && fields.0.iter().filter(|it| it.line == field.line).count() == 2;
     let names =
         Vec::from_iter(fields.0.iter().filter(|it| it.line == field.line).map(|it| &*it.name));
+    // "The number of pupils N" counts what "the pupils v and w" are.
+    let is_counted = || {
+        let topics = || sentences.first().into_iter().flat_map(|it| it.topics);
+        let mut roles = topics().flat_map(|it| it.names.iter().zip(&it.roles));
+        let own = topics().filter(|it| it.names.contains(&field.name)).flat_map(|it| &it.nouns);
+        let counted = roles.find(|(name, _)| **name == count.name);
+        is_pair && counted.is_some_and(|(_, role)| own.into_iter().any(|it| role.contains(&it.1)))
+    };
     let is_said = match said {
         _ if count.is_count && PHRASES.is("names-of-ends", &names.join(" ")) => true,
         Some(_) => is_end || is_pair || field.is_label,
-        None => (is_end || (is_pair && field.is_label)) && says(statement, "graph"),
+        None if is_end || (is_pair && field.is_label) => says(statement, "graph") || is_counted(),
+        None => false,
     };
     let ends = [Term::Number(first), Term::named(&count.name).plus(first - 1)];
     let facts = Side::BOTH

@@ -2,7 +2,7 @@
 
 use super::condition::{Condition, Property};
 use super::operand::{Clause, NOUNS, Quantity};
-use crate::statement::formula::Term;
+use crate::statement::formula::{Symbol, Term, Token};
 use crate::statement::layout::Field;
 
 /// A longer word at the start or the end of a text is not spelled out character by character.
@@ -15,6 +15,17 @@ impl Clause<'_> {
         while let Some((joint, next)) = self.attempt(|own| {
             let pause = own.take_any(&[","]);
             let joint = own.take_any(&["or", "and"]).or(pause);
+            // In "at most n or m", the m is no value that the subject may equal.
+            let is_name = matches!(
+                own.terms.tokens.get(own.terms.at),
+                Some(Token { symbol: Symbol::Word(..), .. })
+            );
+            let follows_limit = choices
+                .concat()
+                .last()
+                .and_then(Condition::as_comparison)
+                .is_some_and(|it| it.1 != "=");
+            (!is_name || !follows_limit).then_some(())?;
             Some((joint, own.predicate(subject, all, joint == Some("or"))?))
         }) {
             match choices.last_mut().filter(|_| joint != Some("or")) {
