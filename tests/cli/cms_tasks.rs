@@ -176,7 +176,8 @@ fn tools_in_python_2_run_where_there_is_one_and_its_solutions_do_not() {
     // These programs suit both versions, so Python 3 can play the older one.
     desk.script("bin/python2", "[ \"$1\" = -c ] && echo \"$0\" || exec python3 \"$@\"");
     let old = |text: &str| format!("#!/usr/bin/env python2\n{text}");
-    desk.write("t/gen/generator.py", old(&generator)).write("t/sol/old.py", old(RIGHT));
+    desk.write("t/gen/generator.py", old(&format!("open('gen/GEN')\n{generator}")))
+        .write("t/sol/old.py", old(RIGHT));
     desk.write(
         "t/gen/validator.py",
         old("import sys\nassert int(open(sys.argv[1]).read()) < 50\n"),

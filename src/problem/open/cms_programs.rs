@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 use regex::bytes::regex;
 
-use super::python_2::run_all_the_same;
+use super::python_2::{run_all_the_same, run_from};
 use super::root::Root;
 use crate::judge::Protocol;
 use crate::judge::Verdict::{
@@ -66,7 +66,8 @@ impl Programs<'_> {
                 }
             }
         }
-        Ok(program.or_else(run_all_the_same))
+        // The tools of that time started them in the task's folder, where some read the statement.
+        Ok(program.or_else(|why| run_from(self.root.real(), why)))
     }
 
     /// The inner error says why it cannot be run.

@@ -3,7 +3,8 @@
 //! A package's tools run on any Python 2 that is installed. Its solutions do not, since their
 //! verdicts hang on the speed of an interpreter that judges no longer have.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
@@ -14,6 +15,10 @@ use crate::program::{Source, Submission, Syntax};
 
 /// The quickest first.
 const COMMANDS: [&str; 4] = ["pypy2", "pypy", "python2", "python2.7"];
+
+/// Changes to the folder that is its first argument, and then starts the script that is its second.
+const START_ELSEWHERE: &str = "import os, runpy, sys; os.chdir(sys.argv[1]); del sys.argv[:2]; \
+    sys.path[0] = os.path.dirname(sys.argv[0]); runpy.run_path(sys.argv[0], run_name='__main__')";
 
 /// Why a program is not run as others are.
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +55,15 @@ pub(super) fn is_python_2(source: &Source) -> bool {
 
 /// For `or_else`: a generator, a validator or a checker that was refused only as Python 2.
 pub(super) fn run_all_the_same(why: anyhow::Error) -> Result<Submission> {
+    command(why, &[])
+}
+
+/// The same for one that expects to start in `folder`.
+pub(super) fn run_from(folder: &Path, why: anyhow::Error) -> Result<Submission> {
+    command(why, &["-c".into(), START_ELSEWHERE.into(), folder.into()])
+}
+
+fn command(why: anyhow::Error, options: &[OsString]) -> Result<Submission> {
     static INTERPRETER: LazyLock<Option<PathBuf>> = LazyLock::new(interpreter);
     let refusal = why.downcast::<InPython2>()?;
     let Some(interpreter) = &*INTERPRETER else {
@@ -59,7 +73,7 @@ pub(super) fn run_all_the_same(why: anyhow::Error) -> Result<Submission> {
     };
     Ok(Submission::Command {
         label: format!("python2 {}", refusal.label),
-        words: vec![interpreter.into(), "-B".into(), refusal.path.into()],
+        words: [&[interpreter.into(), "-B".into()], options, &[refusal.path.into()]].concat(),
     })
 }
 
