@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use walkdir::WalkDir;
 
 use super::builtin;
-use super::definition::{CONFIG_FILE, FORMAT_FILE, FormatChoice, Problem};
+use super::definition::{CONFIG_FILE, FORMAT_FILE, Problem};
 use super::folder::Folder;
+use super::load::FormatChoice;
 use super::open;
 use super::output_format::OUTPUT_FORMAT_FILE;
 use crate::process::files::real_path;
@@ -106,7 +107,8 @@ fn problem_beside(wish: &Wish) -> Result<Option<(PathBuf, &'static str)>> {
         let stem = program.extension().and(program.file_stem())?.to_str()?;
         let names = [stem.to_owned(), stem.to_lowercase(), stem.to_uppercase()];
         let around = program.parent().filter(|_| wish.is_new_file).map(Path::to_owned);
-        let mut folders = names.into_iter().map(|name| program.with_file_name(name)).chain(around);
+        let namesakes = names.into_iter().map(|name| program.with_file_name(name));
+        let mut folders = namesakes.filter(|folder| folder.is_dir()).chain(around);
         folders.find_map(|folder| defining_file(&folder).map(|file| (folder, file)))
     };
     let mut found = BTreeSet::from_iter(wish.programs.iter().filter_map(beside));

@@ -19,8 +19,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::definition::{FormatChoice, Problem};
+use super::definition::Problem;
 use super::folder::Folder;
+use super::load::FormatChoice;
 use super::package::OpenedPackage;
 pub use papers::{Paper, PaperKind};
 use root::Root;
