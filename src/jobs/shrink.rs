@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use crate::format::Format;
 use crate::input;
 use crate::judge::{Contender, Start, ToolFailure, Verdict, WrongJury};
+use crate::parallel;
 use crate::process::interrupt::{self, Interrupted};
 use crate::session::Session;
 use crate::session::deadline::OutOfTime;
@@ -218,14 +219,12 @@ pub fn reduce(
         (_, Verdict::TimeLimit | Verdict::MemoryLimit) => 1,
         _ => CONFIRMATIONS,
     };
-    let mut also_got = None;
-    for _ in 0..confirmations {
-        match confirm(session, contender, &failure) {
-            Ok(again) => also_got = also_got.or(Some(again).filter(|&again| again != verdict)),
-            Err(error) if error.is::<Interrupted>() => break,
-            Err(error) => return Err(error),
-        }
-    }
+    let again = |(): &()| match confirm(session, contender, &failure) {
+        Err(error) if error.is::<Interrupted>() => Ok(verdict),
+        again => again,
+    };
+    let verdicts = parallel::map(session.progress.jobs, &vec![(); confirmations], again)?;
+    let also_got = verdicts.into_iter().find(|&again| again != verdict);
     failure.explanation = session.reference.explanation(&failure.input);
     let vote = if end == ShrinkEnd::Interrupted { None } else { vote_on(session, &failure)? };
     Ok(Counterexample { failure, original_bytes, runs, end, also_got, vote })

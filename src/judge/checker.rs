@@ -1,7 +1,8 @@
 //! Decides whether an output is right: by comparing, or by the problem's own checker.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -84,7 +85,11 @@ impl Points {
 
 pub(super) fn write_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<OsString> {
     let path = folder.join(name);
-    fs::write(&path, bytes).map(|()| path.into()).context("cannot write the checker's files")
+    // Emptying a file before it is written would make ext4 flush it to the disk.
+    let write =
+        |mut file: File| file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64));
+    let opened = File::options().write(true).create(true).truncate(false).open(&path);
+    opened.and_then(write).map(|()| path.into()).context("cannot write the checker's files")
 }
 
 impl Checker {
@@ -97,7 +102,13 @@ impl Checker {
         answer: &[u8],
         output: &[u8],
     ) -> Result<Ruling> {
-        let ask = |start| self.ask(start, pool, input, answer, output);
+        let files: &[&str] = match self.protocol {
+            Protocol::Kattis => &["input", "answer"],
+            Protocol::Testlib | Protocol::Cms => &["input", "answer", "output"],
+        };
+        let ask = |start| {
+            self.tool.with_folder(files, |it| self.ask(start, pool, it, [input, answer, output]))
+        };
         if start != Start::Cold && self.tool.can_take_arguments_warm() {
             match ask(Start::WarmUnconfirmed) {
                 Ok(ruling) if ruling == Ruling::ACCEPTED || start == Start::WarmUnconfirmed => {
@@ -114,29 +125,26 @@ impl Checker {
         &self,
         start: Start,
         pool: &Pool,
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
+        folder: &Path,
+        [input, answer, output]: [&[u8]; 3],
     ) -> Result<Ruling> {
-        let folder = self.tool.folder_for_files()?;
-        let file = |name: &str, bytes: &[u8]| write_file(folder.path(), name, bytes);
+        let file = |name: &str, bytes: &[u8]| write_file(folder, name, bytes);
         let trimmed = self.customs.gets_trimmed_lines.then(|| [answer, output].map(trimmed_lines));
         let (answer, output) = trimmed.as_ref().map_or((answer, output), |it| (&it[0], &it[1]));
         let (arguments, stdin) = match self.protocol {
             Protocol::Testlib => {
                 ([file("input", input)?, file("output", output)?, file("answer", answer)?], &[][..])
             }
-            Protocol::Kattis => (
-                [file("input", input)?, file("answer", answer)?, folder.path().join("").into()],
-                output,
-            ),
+            Protocol::Kattis => {
+                ([file("input", input)?, file("answer", answer)?, folder.join("").into()], output)
+            }
             Protocol::Cms => {
                 ([file("input", input)?, file("answer", answer)?, file("output", output)?], &[][..])
             }
         };
         let arguments = [&arguments[..], &self.flags].concat();
         let run = self.tool.run_from(start, self.tool.allowance.time, pool, &arguments, stdin)?;
-        self.read_ending(run, input, folder.path())
+        self.read_ending(run, input, folder)
     }
 
     /// `feedback` is the folder where a Kattis checker has written its files.

@@ -1,8 +1,9 @@
 //! A program of the problem's own: its reference, a generator, a validator or a checker.
 
 use std::ffi::OsString;
+use std::fs::{DirEntry, read_dir};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,6 +12,7 @@ use super::invocation::Invocation;
 use super::verdict::Verdict;
 use super::warm::{Start, WarmRuns};
 use crate::input::MAX_INPUT_BYTES;
+use crate::parallel::lock;
 use crate::process::files::TempFolder;
 use crate::process::{
     Confinement, Ending, Excess, Job, Limits, Party, Pool, Run, confinement_hint, shows_refusal,
@@ -25,6 +27,8 @@ pub struct Tool {
     confinement: Arc<Confinement>,
     /// The parent of each [`Self::folder_for_files`], and a confinement that lets it write there.
     files: OnceLock<(TempFolder, Arc<Confinement>)>,
+    /// Folders of earlier runs. Making and removing one costs more than a warm run does.
+    spare_folders: Mutex<Vec<TempFolder>>,
     warm: WarmRuns,
     /// The input and the output of a cold run that took long, which need not be made twice.
     known: OnceLock<[Vec<u8>; 2]>,
@@ -55,6 +59,7 @@ impl Tool {
             role,
             allowance: Self::ALLOWANCE,
             files: OnceLock::new(),
+            spare_folders: Mutex::default(),
             known: OnceLock::new(),
         }
     }
@@ -77,6 +82,25 @@ impl Tool {
             }
         };
         Ok(TempFolder::within(parent.path())?)
+    }
+
+    /// Lends such a folder to a run that writes the files `names` anew. One of an earlier run serves
+    /// if it has nothing else.
+    pub(super) fn with_folder<T>(
+        &self,
+        names: &[&str],
+        run: impl FnOnce(&Path) -> Result<T>,
+    ) -> Result<T> {
+        let is_ours = |entry: DirEntry| {
+            names.iter().any(|name| entry.file_name() == *name)
+                && entry.metadata().is_ok_and(|it| it.is_file() && !it.permissions().readonly())
+        };
+        let is_clean = |folder: &TempFolder| {
+            read_dir(folder.path()).is_ok_and(|mut all| all.all(|entry| entry.is_ok_and(is_ours)))
+        };
+        let spare = lock(&self.spare_folders).pop();
+        let folder = spare.filter(is_clean).map_or_else(|| self.folder_for_files(), Ok)?;
+        run(folder.path()).inspect(|_| lock(&self.spare_folders).push(folder))
     }
 
     /// A job with no input. A tool that is a folder starts beside its own files, as Kattis's do.

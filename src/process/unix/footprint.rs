@@ -1,6 +1,7 @@
 //! A helper's own resident memory, which the kernel counts into the peak of each program that it
 //! starts. It is kept low, and a peak that it could explain is not believed.
 
+use std::cell::Cell;
 use std::fs::{self, File, OpenOptions};
 use std::io::Write;
 use std::ops::Range;
@@ -15,13 +16,15 @@ pub struct Footprint {
     /// Opened before Landlock would forbid that.
     peak_reset: Option<File>,
     status: Option<File>,
+    /// Its own peak is at least this. Asking the kernel after each short run would slow those down.
+    known_peak_kib: Cell<u64>,
 }
 
 impl Footprint {
     pub fn survey() -> Self {
         let maps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
         let status = File::open("/proc/self/status").ok();
-        let (mut unwritable, mut current) = (Vec::new(), None);
+        let (mut unwritable, mut current, known_peak_kib) = (Vec::new(), None, Cell::new(0));
         for line in maps.lines() {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 [range, "r--p" | "r-xp", _, _, _, path, ..] if path.starts_with('/') => {
@@ -35,7 +38,12 @@ impl Footprint {
                     unwritable.extend(current.take().filter(|_| kib == "0"))
                 }
                 ["Swap:", kib, "kB"] if kib != "0" => {
-                    return Self { unwritable: Vec::new(), peak_reset: None, status };
+                    return Self {
+                        unwritable: Vec::new(),
+                        peak_reset: None,
+                        status,
+                        known_peak_kib,
+                    };
                 }
                 _ => {}
             }
@@ -43,6 +51,7 @@ impl Footprint {
         Self {
             unwritable,
             status,
+            known_peak_kib,
             peak_reset: OpenOptions::new().write(true).open("/proc/self/clear_refs").ok(),
         }
     }
@@ -56,7 +65,11 @@ impl Footprint {
             let rest = std::str::from_utf8(&status[start..length]).ok()?;
             rest.split_whitespace().nth(1)?.parse::<u64>().ok()
         };
-        own_peak().is_some_and(|own| peak_kib <= own + MARGIN_KIB)
+        let explains = |own: u64| own > 0 && peak_kib <= own + MARGIN_KIB;
+        if !explains(self.known_peak_kib.get()) {
+            self.known_peak_kib.set(own_peak().unwrap_or(0));
+        }
+        explains(self.known_peak_kib.get())
     }
 
     /// Drops the pages touched so far; the few that the next run needs come back from the file.
@@ -68,6 +81,7 @@ impl Footprint {
                 libc::madvise(range.start as *mut libc::c_void, range.len(), libc::MADV_DONTNEED)
             };
         }
+        self.known_peak_kib.set(0);
         // 5 sets the peak back to the present size.
         let _ = self.peak_reset.as_ref().map(|mut reset| reset.write_all(b"5"));
     }
