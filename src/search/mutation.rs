@@ -2,9 +2,9 @@
 
 use super::size_class::SizeClass;
 use super::tuning::{
-    BOLD, BOLD_STEPS, COPY_GRAPH_ODDS, KEEP_TEXTS_ODDS, LOCAL, LONG_COUNT, LONGER_SWEEPING_ODDS,
-    MUTATOR_DRAWS, Mutator, PROPORTION_ODDS, RESTYLE_STEPS, SCALE_ODDS, SHORT_SWEEPING_ODDS,
-    STACKED, SWEEPING,
+    BOLD, BOLD_STEPS, COPY_GRAPH_ODDS, EXACT_TOTAL_ODDS, KEEP_TEXTS_ODDS, LOCAL, LONG_COUNT,
+    LONGER_SWEEPING_ODDS, MUTATOR_DRAWS, Mutator, PROPORTION_ODDS, RESTYLE_STEPS, SCALE_ODDS,
+    SHORT_SWEEPING_ODDS, STACKED, SWEEPING,
 };
 use crate::generate::edit::{Edit, columns, enlarge};
 
@@ -70,6 +70,9 @@ pub(super) fn enlarge(mutation: &mut Mutation) {
         && mutation.note("enlarge::totals", |edit| enlarge::totals(edit, growth));
     if !is_in_proportion && (!has_grown || mutation.edit.random.one_in(SCALE_ODDS)) {
         mutation.note("columns::scale", columns::scale);
+    }
+    if has_grown && mutation.edit.random.one_in(EXACT_TOTAL_ODDS) {
+        mutation.note("enlarge::exact_total", enlarge::exact_total);
     }
 }
 

@@ -5,9 +5,9 @@ use crate::construct::{Goal, USUAL_CELLS};
 use crate::format::{Kind, ROOT, Rows, VarId};
 use crate::generate::analysis::{Focus, GraphColumns};
 use crate::generate::generator::Generator;
-use crate::generate::pattern::Letters;
+use crate::generate::pattern::{DataPattern, Letters, Network, Target, Topology};
 use crate::generate::recipe::{Amount, Order, Peak, Recipe, Size, Spread, Tide};
-use crate::property::{PATH, TREE_SHAPES};
+use crate::property::{PATH, TREE_SHAPES, Tree};
 use crate::value::{Comparator, Pick, Side, Type};
 
 /// About how many bytes the tests of the largest size may take together.
@@ -303,14 +303,26 @@ impl Generator<'_> {
             }
         }
         // The longest path with the heaviest edges is where distances overflow.
-        if let Some(path) = variants.first().filter(|first| first.recipe.shape == Some(PATH)) {
-            variants.insert(1, path.all_max());
-        }
+        let path = variants.first().filter(|first| first.recipe.shape == Some(PATH));
+        let heaviest = self.longest_route(path.is_some()).or(path.map(Variant::all_max));
+        let place = usize::from(path.is_some());
+        variants.splice(place..place, heaviest);
         variants.extend(
             fewest_edges
                 .map(|fewest| variant("sparsest", true, |recipe| recipe.special = vec![fewest])),
         );
         variants
+    }
+
+    /// The same where no property has a path among its shapes, or where queries must name its ends.
+    fn longest_route(&self, has_path: bool) -> Option<Variant> {
+        let has_queries = !self.features.indices.is_empty();
+        self.features.graph.as_ref()?.weight.filter(|_| has_queries || !has_path)?;
+        let route = variant("longest-route", true, |recipe| {
+            recipe.add(DataPattern::Graph(Network::plain(Topology::Tree(Tree::Path))));
+            recipe.patterns.extend(has_queries.then_some(DataPattern::Queries(Target::Far)));
+        });
+        Some(route.all_max())
     }
 
     /// Each arm of an `if`, and each alternative of an `or` or a set, by itself.

@@ -213,10 +213,20 @@ impl Generator<'_> {
 
     fn of_points(&self) -> Vec<EdgeCase> {
         let is_many = |&&[x, _]: &&[VarId; 2]| self.most_rows(x) >= 100 && self.most(x) >= MANY;
+        // Of three or more numbers on a line, only their names tell that two are a point.
+        let are_points = |&&[x, y]: &&[VarId; 2]| {
+            let format = self.format;
+            let starts =
+                |var: VarId, letter| format.vars[var].name.to_lowercase().starts_with(letter);
+            (starts(x, 'x') && starts(y, 'y'))
+                || (format.columns(format.vars[x].table).count() == 2
+                    && format.relations(x, y).is_empty()
+                    && format.has_steady_range(y))
+        };
         let figures = [("gift-wrapping", Figure::Hull), ("general-position", Figure::Diagonal)];
         let case =
             |pair, (target, figure)| self.defeating(target, [DataPattern::Points(pair, figure)]);
-        let pairs = self.features.pairs.iter().filter(is_many).take(1);
+        let pairs = self.features.pairs.iter().filter(is_many).filter(are_points).take(1);
         pairs.flat_map(|&pair| figures.map(|figure| case(pair, figure))).collect()
     }
 

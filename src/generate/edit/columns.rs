@@ -172,6 +172,24 @@ pub fn follow_another(edit: &mut Edit) -> Option<()> {
     Some(())
 }
 
+/// Makes one name nearly a multiple of its neighbour in each row. With all ratios about equal, a
+/// greedy order by them says nothing.
+pub fn correlate(edit: &mut Edit) -> Option<()> {
+    let ((var, _), (source, _)) = (edit.run()?, edit.run()?);
+    let vars = &edit.format.vars;
+    let rows = Some(edit.input.columns[var].len())
+        .filter(|&rows| rows == edit.input.columns[source].len() && var != source)
+        .filter(|_| vars[var].ty() != Type::Text && vars[source].ty() != Type::Text)?;
+    let most = edit.range(var).high / (2 * span(edit, source).abs().high).max(1);
+    let factor = edit.random.magnitude(1, most.max(1));
+    let noise = edit.random.magnitude(0, factor);
+    for row in 0..rows {
+        let value = edit.get((source, row)) * factor + edit.random.between(0, noise);
+        edit.set((var, row), value);
+    }
+    Some(())
+}
+
 /// New values for one name, all from one stretch of its range.
 pub fn redraw_each(edit: &mut Edit) -> Option<()> {
     let (var, rows) = edit.run()?;

@@ -2,11 +2,12 @@
 
 use super::context::Edit;
 use super::indices::{Indices, counts};
+use super::numbers::sum_of_some;
 use super::repetition::{self, Repetition};
 use super::text;
 use crate::construct::Dimension;
-use crate::format::{ROOT, VarId};
-use crate::generate::analysis::case_table;
+use crate::format::{ROOT, TableId, VarId};
+use crate::generate::analysis::{Series, case_table};
 use crate::value::{Type, Value};
 
 /// The same rows, up to twice over.
@@ -115,7 +116,13 @@ pub fn graph(edit: &mut Edit) -> Option<()> {
 /// Makes the single numbers of a case larger together, as lengths, areas and volumes grow: by one
 /// factor, its square or its cube. What holds between them then tends to hold still.
 pub fn in_proportion(edit: &mut Edit) -> Option<()> {
-    let names = single_numbers(edit);
+    let series = Series::of(edit.format);
+    // Cases often share a limit, and one alone can have all of it.
+    if let Some(series) = series.filter(|_| !edit.random.one_in(4)) {
+        let row = edit.random.below(edit.input.row_count(series.table).checked_sub(1)? + 1);
+        edit.input = series.join(edit.format, [(&edit.input, row..row + 1)]);
+    }
+    let names = single_numbers(edit, series.map(|series| series.table));
     let most = names.iter().map(|&var| room(edit, var)).filter(|&room| room > 1).min()?;
     let factor = if edit.random.one_in(3) { edit.random.magnitude(2, most) } else { most };
     (names.len() > 1).then(|| names.iter().for_each(|&var| scale_by_power(edit, var, factor)))
@@ -123,15 +130,23 @@ pub fn in_proportion(edit: &mut Edit) -> Option<()> {
 
 /// The same for an input whose rows have just become `factor` times as many.
 pub fn totals(edit: &mut Edit, factor: i128) -> Option<()> {
-    let mut names = single_numbers(edit);
+    let mut names = single_numbers(edit, case_table(edit.format));
     names.retain(|&var| factor > 1 && room(edit, var) >= factor);
     (!names.is_empty()).then(|| names.iter().for_each(|&var| scale_by_power(edit, var, factor)))
 }
 
-/// The integers that a test case has one of, other than counts and places in its rows.
-fn single_numbers(edit: &Edit) -> Vec<VarId> {
+/// Makes a budget or a target what some of the rows come to. Growing in proportion only comes near.
+pub fn exact_total(edit: &mut Edit) -> Option<()> {
+    let names = single_numbers(edit, case_table(edit.format));
+    let (var, total) = (edit.one_of(&names)?, sum_of_some(edit)? + edit.off_by_one());
+    edit.range(var).contains(total).then(|| edit.set((var, 0), total))
+}
+
+/// The integers that a test case has one of, other than counts and places in its rows. `cases` is
+/// their table, if there are several.
+fn single_numbers(edit: &Edit, cases: Option<TableId>) -> Vec<VarId> {
     let (format, mut names) = (edit.format, edit.changeable());
-    let home = case_table(format).unwrap_or(ROOT);
+    let home = cases.unwrap_or(ROOT);
     names.retain(|&id| {
         let (var, role) = (&format.vars[id], format.roles[id]);
         var.table == home && var.ty() == Type::Integer && !(role.is_size || role.is_position)

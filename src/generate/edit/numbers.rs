@@ -80,7 +80,7 @@ pub fn combine(edit: &mut Edit) -> Option<()> {
 }
 
 /// The sum of a run of one name's values, or of a subset of it.
-fn sum_of_some(edit: &mut Edit) -> Option<i128> {
+pub(super) fn sum_of_some(edit: &mut Edit) -> Option<i128> {
     let ((var, mut rows), takes_all) = (edit.run()?, !edit.random.one_in(3));
     rows.try_fold(0i128, |sum, row| match takes_all || edit.random.one_in(2) {
         true => sum.checked_add(edit.get((var, row))),
