@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 use super::Exit;
 use super::options::{
     FlagsArgs, GeneratorArgs, HtmlArgs, JudgingArgs, Named, NoReferenceArgs, ProblemArgs,
-    ProgramArgs, SanitizeArgs, SettingArgs, SubtaskArgs, positive_seconds, warn_of_other_problem,
+    ProgramArgs, SanitizeArgs, SettingArgs, SubtaskArgs, one_of, positive_seconds,
+    warn_of_other_problem,
 };
 use super::shrink::ShrinkingArgs;
 use crate::jobs::stress::{StressOptions, StressResult, stress};
@@ -16,6 +17,7 @@ use crate::process::{Host, Platform};
 use crate::random::fresh_seed;
 use crate::report::stress::SearchRun;
 use crate::report::{self, Output};
+use crate::search::SizeClass;
 use crate::session::supply::scope::Scope;
 
 /// Search for an input on which a program fails, and make it small
@@ -40,6 +42,10 @@ pub struct StressArgs {
     /// Stop after this many cases, if the time lasts
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
+
+    /// Keep to the size classes up to this one
+    #[arg(long, value_name = "CLASS", value_parser = one_of(&SizeClass::CHEAP))]
+    up_to: Option<SizeClass>,
 
     #[command(flatten)]
     narrowing: SettingArgs,
@@ -85,7 +91,11 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
         seed,
         time: args.time,
         cases: args.cases.map(|cases| cases as usize),
-        scope: Scope { settings: &args.narrowing.settings, ..Scope::default() },
+        scope: Scope {
+            settings: &args.narrowing.settings,
+            largest_class: args.up_to,
+            ..Scope::default()
+        },
         shrink: args.shrinking.options(),
         alone: Some(&submission).filter(|_| is_alone),
     };
@@ -147,11 +157,15 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
     }
 }
 
-/// The command as it was typed, with the seed, and with more time if the failure came late.
+/// The command as it was typed, with the seed and the pass that found the failure, and with more
+/// time if that came late.
 fn replay(args: &StressArgs, seed: u64, search: &StressResult) -> String {
     let mut words: Vec<String> =
         Host::arguments().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let mut added = Vec::from_iter(args.seed.is_none().then(|| format!("--seed {seed}")));
+    let is_pass_of = |&(_, class): &(&str, SizeClass)| Some(class) == search.largest_class;
+    let quick_pass = SizeClass::CHEAP.into_iter().find(is_pass_of).filter(|_| args.up_to.is_none());
+    added.extend(quick_pass.map(|(name, _)| format!("--up-to {name}")));
     if 2 * search.elapsed > args.time
         && !words.iter().any(|word| word.split('=').next() == Some("--time"))
     {

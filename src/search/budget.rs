@@ -36,6 +36,8 @@ pub struct Setup {
     pub compiled_programs: u32,
     /// Whether a program is under test whose integers have a fixed size.
     pub may_overflow: bool,
+    /// The last size class to work in, if not all.
+    pub largest_class: Option<SizeClass>,
 }
 
 /// One case's place in the search.
@@ -74,12 +76,17 @@ impl Budget {
         Self { accounts, setup }
     }
 
+    pub fn reaches(&self, class: SizeClass) -> bool {
+        self.setup.largest_class.is_none_or(|largest| class <= largest)
+    }
+
     fn has_large_class(&self) -> bool {
         self.setup.largest_bytes >= LEAST_BYTES_FOR_LARGE
     }
 
     fn portion(&self, aim: Aim, class: SizeClass) -> Portion {
         match (aim, class) {
+            _ if !self.reaches(class) => NO_PORTION,
             (Aim::Smaller, _) => class.tuning().suite,
             (_, SizeClass::Huge) => class.tuning().stress,
             (Aim::Huge, _) => NO_PORTION,

@@ -84,6 +84,11 @@ impl CostCorpus {
         waiting.or_else(|| self.best_left(Resource::Steps)).map(|at| self.promote(at))
     }
 
+    /// Whether the first `among` have all had their turn at full size.
+    pub fn has_promoted(&self, among: usize) -> bool {
+        self.members.len() >= among && self.members[..among].iter().all(|member| member.is_promoted)
+    }
+
     fn best_left(&self, resource: Resource) -> Option<usize> {
         let left = (0..self.members.len()).filter(|&at| !self.members[at].is_promoted);
         left.max_by_key(|&at| self.members[at].cost.of(resource))

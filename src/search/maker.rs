@@ -25,7 +25,7 @@ use crate::random::Random;
 
 pub struct Maker<'a> {
     pub(super) format: &'a Format,
-    generator: &'a Generator<'a>,
+    pub(super) generator: &'a Generator<'a>,
     pub(super) dictionary: Dictionary,
     dimensions: Vec<Dimension>,
     pub(super) series: Option<Series>,
@@ -170,8 +170,20 @@ impl<'a> Maker<'a> {
         random: &mut Random,
         change: fn(&mut Mutation),
     ) -> Option<Edited> {
-        let Self { format, dictionary, dimensions, .. } = self;
         let limits = self.limits(size_class, random);
+        self.edited_within(limits, input, answer, size_class, random, change)
+    }
+
+    pub(super) fn edited_within(
+        &self,
+        limits: Limits,
+        input: Input,
+        answer: Option<i128>,
+        size_class: SizeClass,
+        random: &mut Random,
+        change: fn(&mut Mutation),
+    ) -> Option<Edited> {
+        let Self { format, dictionary, dimensions, .. } = self;
         let edit = Edit { format, dimensions, dictionary, limits, answer, input, random };
         let mut mutation = Mutation { edit, size_class, applied: Vec::new() };
         change(&mut mutation);

@@ -16,7 +16,7 @@ use super::size_class::SizeClass;
 use super::tiniest::Tiniest;
 use super::tuning::{
     FULL_PACK, GENERATOR_ODDS, MEDIUM_PACK, MOST_BRACKETS, Move, PACK_EXTREME_ODDS, RESIDUE_ODDS,
-    SCALING_ODDS, SHORT_PACK, SINGLES_PER_REREAD,
+    SCALED_FROM, SCALING_ODDS, SHORT_PACK, SINGLES_PER_REREAD,
 };
 use crate::generate::Recipe;
 use crate::random::Random;
@@ -81,6 +81,7 @@ impl<'a> Scheduler<'a> {
         if aim == Aim::Everything
             && number > 0
             && let Some((size_class, recipe)) = self.opening.pop_front()
+            && self.budget.reaches(size_class)
         {
             return Proposal {
                 number,
@@ -124,7 +125,7 @@ impl<'a> Scheduler<'a> {
         let (corpora, random) = (&self.corpora, &mut self.random);
         let is_its_class = matches!(size_class, SizeClass::FullRange | SizeClass::Huge);
         (self.has_only_numbers && is_its_class && random.one_in(SCALING_ODDS)).then_some(())?;
-        let Corpora { corpus, singles, .. } = &corpora[*random.pick(&SizeClass::SHORT) as usize];
+        let Corpora { corpus, singles, .. } = &corpora[*random.pick(&SCALED_FROM) as usize];
         [singles, corpus].into_iter().find_map(|corpus| match random.one_in(2) {
             true => corpus.pick_extreme(random),
             false => corpus.pick(random),

@@ -222,6 +222,11 @@ pub const CAUTIONS: [Caution; 2] = [
     Caution { before_case: 600, large_numbers: 2, at_the_limits: 25 },
 ];
 
+/// After so many cases, more short ones find less than large ones do, however slow those are.
+pub const ENOUGH_QUICK_CASES: u32 = 250;
+/// A class is quick if its cases take at most one part in so many of the mean time.
+pub const QUICK_WITHIN: u32 = 4;
+
 // The scheduler
 
 /// The rows of the opening's short cases and of its longer one, which also keeps to a part of the
@@ -260,6 +265,8 @@ pub const FEW_VALUES: usize = 5;
 /// Where a case is only a few numbers, a full-range turn scales up a smaller one. Nothing else
 /// makes such a case large and keeps a rare answer.
 pub const SCALING_ODDS: usize = 3;
+/// The numbers of a full-range case seldom have room to grow.
+pub const SCALED_FROM: [SizeClass; 2] = [SizeClass::Tiny, SizeClass::Small];
 /// A turn goes to an answer at the modulus, while there is a pair of inputs to solve for one from.
 pub const RESIDUE_ODDS: usize = 2;
 /// At 0 a sum has just come to the modulus, and at -1 a difference has just gone below zero.
@@ -342,6 +349,7 @@ pub const SWEEPING: &[(usize, Mutator)] = mutators![
     2 => columns::fill_range,
     2 => columns::sort,
     4 => columns::follow_another,
+    2 => columns::correlate,
     1 => columns::redraw_each,
     4 => text::redraw,
     1 => text::group,
@@ -383,6 +391,8 @@ pub const KEEP_TEXTS_ODDS: usize = 2;
 pub const SCALE_ODDS: usize = 3;
 /// A budget or a target grows with the rows, which keeps a verdict that depends on a total.
 pub const PROPORTION_ODDS: usize = 2;
+/// It is then made the exact sum of some rows, which loses any other tie that it had.
+pub const EXACT_TOTAL_ODDS: usize = 3;
 /// Magnifying lengthens only counts of at least this. Shorter ones are a part of the pattern.
 pub const LONG_COUNT: usize = 100;
 /// So many draws are spent on finding a mutator that suits the input.
@@ -440,3 +450,12 @@ pub const ANY_PARENT_ODDS: usize = 4;
 /// By how many percent a case must lead to get a full-size run. Less wastes such runs on noise.
 pub const LEAD_PERCENT: [(Resource, u64); 3] =
     [(Resource::Steps, 15), (Resource::Time, 50), (Resource::Memory, 30)];
+/// The greatest count, and the most values, at each size below the format's limit. Close rungs keep
+/// more of a pattern, and leave less time for each.
+pub const RUNGS: [(usize, usize); 7] =
+    [(8, 100), (16, 300), (32, 1200), (80, 3000), (300, 6000), (2000, 20_000), (20_000, 100_000)];
+/// Among more values than this one mutation is seldom felt, so only a part as many are tried.
+pub const FULL_PATIENCE_UP_TO: usize = 120;
+pub const LARGE_PATIENCE_PART: usize = 10;
+/// A mutation on a rung goes to the limits of a value, in place of changing it a little.
+pub const BOLD_ODDS: usize = 5;

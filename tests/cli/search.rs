@@ -143,6 +143,85 @@ fn a_rare_answer_is_found_at_full_size() {
 }
 
 #[test]
+fn a_rare_answer_is_found_at_full_size_among_cases_that_share_a_limit() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let source = |excess: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ long long n, k, s; scanf(\"%*d\");\n\
+             while (scanf(\"%lld %lld %lld\", &n, &k, &s) == 3) {{ {excess} e = s - k * (k + 1) / 2;\n\
+             if (s < k * (k + 1) / 2 || s > k * (2 * n - k + 1) / 2) puts(\"NO\");\n\
+             else printf(\"YES\\n%lld\\n\", e / k); }} }}\n"
+        )
+    };
+    let desk = Desk::new();
+    let cases = "repeat T\n  n k s : n in 1..2e5, k in 1..n, s in 1..1e18\nwhere sum(n) <= 2e5\n";
+    desk.write("a.format", format!("T : 1..1000\n{cases}"));
+    desk.write("right.c", source("long long")).write("wrong.c", source("int"));
+    let found = seeds_that_find(&desk, 6, 2000);
+    assert!(found >= 5, "{found} of 6");
+}
+
+#[test]
+fn a_target_that_many_rows_meet_exactly_is_found() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    // It counts the runs whose sum is S. The slip is only in long ones.
+    let source = |length: &str| {
+        format!(
+            "#include <stdio.h>\nlong long a[5000], n, s, sum, count;\n\
+             int main(void) {{ scanf(\"%lld %lld\", &n, &s);\n\
+             for (int i = 0, l = 0; i < n; i++) {{ scanf(\"%lld\", a + i); sum += a[i];\n\
+             while (sum > s) sum -= a[l++];\n count += sum == s && i - l < {length}; }}\n\
+             printf(\"%lld\\n\", count); }}\n"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("a.format", "N S : N in 1..5000, S in 1..1e15\na[N] : 1..1e9\n");
+    desk.write("right.c", source("n")).write("wrong.c", source("2048"));
+    let found = seeds_that_find(&desk, 6, 1500);
+    assert!(found >= 5, "{found} of 6");
+}
+
+#[test]
+fn quick_cases_get_a_pass_where_slow_ones_take_the_time_and_the_replay_goes_straight_there() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let start = "import os\nn = int(input())\na = input().split()\n";
+    desk.write("input.format", "N : 1..200\na[N] : 1..9\n")
+        .write("right.py", format!("{start}print(n)\n"))
+        // A wait stands for slow work, since a busy machine does not make it longer.
+        .write(
+            "wrong.py",
+            format!("{start}if n > 20: os.system('sleep 4')\nprint(n + (a == ['2', '1', '2']))\n"),
+        );
+    let line = "stress wrong.py --reference right.py --seed 1 --time-limit 9 --jobs 1 --json";
+    let found = desk.run(&format!("{line} --time 40")).exits(1).json();
+    let replay = found["replay"].as_str().unwrap();
+    assert!(replay.contains(" --up-to "), "{replay}");
+    let again = desk.run(replay.trim_start_matches("caseforge ")).exits(1).json();
+    assert_eq!([&again["input"], &found["input"]], ["3\n2 1 2\n"; 2]);
+    assert_eq!(again["covered"]["medium"], 0);
+}
+
+#[test]
+fn a_graph_with_no_stated_property_or_with_queries_has_its_longest_route() {
+    let desk = Desk::new();
+    let graph = "N M : N in 2..300, M in 1..299\nrepeat M\n  u v w : u v in 1..N, w in 1..1e9\n";
+    desk.write("input.format", format!("{graph}repeat 1\n  s t : 1..N\n"));
+    desk.run("generate --out t --kind edge").exits(0);
+    let input = &desk.inputs("t")["largest-longest-route-all-max"];
+    let path = String::from_iter((1..300).map(|u| format!("{u} {} 1000000000\n", u + 1)));
+    let query = input.strip_prefix(&format!("300 299\n{path}")).expect("a path");
+    let ends = Vec::from_iter(query.split_whitespace().map(|it| it.parse::<i32>().unwrap()));
+    assert!((ends[0] - ends[1]).abs() > 290, "{query}");
+}
+
+#[test]
 fn the_suite_has_the_greatest_distance() {
     let desk = Desk::new();
     let format = "N M : N in 2..3000, M in N-1..6000\nrepeat M\n  u v w : u v in 1..N, w in 1..1e9\nwhere simple(u, v), connected(u, v)\n";

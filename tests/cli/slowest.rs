@@ -43,6 +43,39 @@ fn a_quick_program_gets_a_margin_and_no_proof_and_a_hungry_one_its_verdict() {
     assert_eq!(found["verdict"], "MLE");
 }
 
+#[test]
+fn an_exponential_search_falls_to_a_structure_that_is_learned_from_its_steps() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    // It is slow only where many jumps lead to one dead end, which no listed pattern has.
+    let jumps = "n, a = int(input()), list(map(int, input().split()))\n\
+                 def reaches(i):\n    \
+                 return i + a[i] >= n - 1 or any(reaches(i + j) for j in range(a[i], 0, -1))\n\
+                 print(reaches(0))\n";
+    let desk = Desk::new();
+    desk.write("input.format", "N : 1..100\na[N] : 0..1e5\n").write("jumps.py", jumps);
+    let ran = desk.run("slowest jumps.py --time-limit 0.5 --time 60 --seed 1 --json");
+    assert_eq!(ran.exits(1).json()["verdict"], "TLE");
+}
+
+#[test]
+fn only_points_get_the_worst_cases_of_geometry() {
+    for (row, has_points) in [
+        ("x y : -1e9..1e9", true),
+        ("p q : -1e9..1e9", true),
+        ("x y r : 1..1e9", true),
+        ("a b c : 1..1e9", false),
+        ("l r : 1 <= l <= r <= 1e9", false),
+    ] {
+        let desk = Desk::new();
+        desk.write("input.format", format!("N : 1..200\nrepeat N\n  {row}\n"));
+        desk.run("generate --kind edge --out t").exits(0);
+        let has_case = desk.inputs("t").contains_key("largest-defeats-gift-wrapping");
+        assert_eq!(has_case, has_points, "{row}");
+    }
+}
+
 const SUBSTRINGS: &str = "S : [a-z]{1,1e4}\nT : [a-z]{len(S)}\n";
 
 fn comparing_by_hash(reduced: &str) -> String {

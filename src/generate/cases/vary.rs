@@ -213,10 +213,15 @@ impl Generator<'_> {
 
     /// What a case's input is like, in a line.
     pub fn describe(&self, case: &EdgeCase, input: &[u8]) -> String {
+        self.describe_with(self.traits(case), input)
+    }
+
+    /// An input's sizes, followed by these traits.
+    pub fn describe_with(&self, traits: impl IntoIterator<Item = String>, input: &[u8]) -> String {
         let sizes =
             self.scale_readings(input).into_iter().map(|(name, value)| format!("{name} = {value}"));
         let sizes = Some(sizes.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty());
-        Vec::from_iter(sizes.into_iter().chain(self.traits(case))).join("; ")
+        Vec::from_iter(sizes.into_iter().chain(traits)).join("; ")
     }
 
     /// What is special about a case, apart from its size.

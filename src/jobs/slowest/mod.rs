@@ -1,5 +1,6 @@
 //! Searches for the input that costs a program most, and measures how that cost grows.
 
+mod climb;
 pub mod growth;
 mod resizing;
 mod result;

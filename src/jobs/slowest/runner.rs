@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::result::Costly;
 use crate::generate::{EdgeCase, Generator, Recipe, Size};
-use crate::judge::{Contender, Outcome, Start};
+use crate::judge::{Contender, Outcome, Start, Verdict};
 use crate::parallel::lock;
 use crate::process::interrupt;
 use crate::session::Session;
@@ -92,6 +92,14 @@ impl Runner<'_> {
         Ok(usage.cpu)
     }
 
+    /// A run that only steers the search.
+    pub fn probe_input(&self, measured: &Contender, input: &[u8]) -> Result<Outcome> {
+        let outcome = self.session.judge.measure(Start::WarmUnconfirmed, measured, input)?;
+        self.session.progress.step();
+        lock(self.record).probes += 1;
+        Ok(outcome)
+    }
+
     /// The time that the program takes over the smallest input.
     pub fn start_up(&self, generator: &Generator) -> Result<Duration> {
         Ok(self.smallest(generator, self.contender)?.map(|run| run.usage.cpu).unwrap_or_default())
@@ -108,4 +116,20 @@ impl Runner<'_> {
         })?;
         input.map(|input| self.session.judge.measure(Start::Cold, contender, &input)).transpose()
     }
+}
+
+/// The count that a program which was built for it prints last.
+pub(super) fn reported_steps(outcome: &Outcome) -> Option<u64> {
+    let stderr = String::from_utf8_lossy(&outcome.stderr);
+    stderr.lines().next_back()?.strip_prefix("caseforge-steps ")?.parse().ok()
+}
+
+/// A run that did not end left no count. A step takes about two nanoseconds when counted.
+pub(super) fn steps(outcome: &Outcome) -> u64 {
+    let is_stopped = outcome.ruling.verdict == Verdict::TimeLimit;
+    reported_steps(outcome).unwrap_or(if is_stopped {
+        outcome.usage.cpu.as_nanos() as u64 / 2
+    } else {
+        0
+    })
 }

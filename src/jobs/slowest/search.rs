@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::runner::Runner;
+use super::runner::{Runner, reported_steps, steps};
 use crate::generate::edit::Dictionary;
 use crate::generate::{EdgeCase, Generator, Share};
-use crate::judge::{Contender, Outcome, Start, Verdict};
-use crate::parallel::{self, lock};
+use crate::judge::{Contender, Start, Verdict};
+use crate::parallel;
 use crate::search::{Cost, CostCorpus};
 use crate::session::supply::cases::NamedInput;
 use crate::session::supply::planned::Planned;
@@ -54,13 +54,18 @@ impl Runner<'_> {
         }
         let full_cells = plain.map_or(usize::MAX, |(bytes, _)| bytes);
         let scale = self.probe_scale(generator, &cases[0], plain)?;
-        let measured = counter.filter(|counter| self.counts_steps(generator, counter));
+        let counter = counter.filter(|counter| self.counts_steps(generator, counter));
+        // An interpreter's steps leave out too much, such as a search of a list, to rank large inputs.
+        let language = self.contender.program.language.as_ref();
+        let measured = counter.filter(|_| language.is_some_and(|it| !it.is_interpreted()));
         self.evolve(generator, cases, |case| {
             self.probe(generator, measured, case, &generator.scaled(case, scale, full_cells))
-        })
+        })?;
+        self.climb(generator, counter)
     }
 
-    /// Measures the cases and then mutations of them, and spends a third of the time at full size.
+    /// Measures the cases and then mutations of them, and spends a third of its time at full size.
+    /// It leaves half of the time for climbing, or a quarter while some of the cases still wait.
     fn evolve(
         &self,
         generator: &Generator,
@@ -72,7 +77,11 @@ impl Runner<'_> {
         let (first_count, mut firsts) = (cases.len(), cases.into_iter());
         let (mut corpus, mut random) = (CostCorpus::default(), self.cases.random("patterns"));
         let (mut in_full, mut number) = (Duration::ZERO, 0);
+        let quarter = self.deadline.saturating_duration_since(started) / 4;
         while !self.is_over() {
+            if started.elapsed() >= quarter * if corpus.has_promoted(first_count) { 2 } else { 3 } {
+                break;
+            }
             let mutations =
                 std::iter::from_fn(|| corpus.mutation(generator, &constants, &mut random));
             let batch: Vec<(Option<usize>, EdgeCase)> = (firsts.by_ref().map(|case| (None, case)))
@@ -151,7 +160,7 @@ impl Runner<'_> {
     /// An older compiler builds the counter without complaint, and the program then crashes.
     fn counts_steps(&self, generator: &Generator, counter: &Contender) -> bool {
         self.smallest(generator, counter)
-            .is_ok_and(|run| run.is_some_and(|run| steps(&run).is_some()))
+            .is_ok_and(|run| run.is_some_and(|run| reported_steps(&run).is_some()))
     }
 
     fn probe_scale(
@@ -190,9 +199,7 @@ impl Runner<'_> {
         let made = if self.is_over() { None } else { self.make(scaled)? };
         let Some(input) = made else { return Ok(None) };
         let measured = counter.unwrap_or(self.contender);
-        let outcome = self.session.judge.measure(Start::WarmUnconfirmed, measured, &input)?;
-        self.session.progress.step();
-        lock(self.record).probes += 1;
+        let outcome = self.probe_input(measured, &input)?;
         let (usage, verdict) = (outcome.usage, outcome.ruling.verdict);
         if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
             // Report the small input too: at full size a hash table may outgrow its collisions.
@@ -201,13 +208,7 @@ impl Runner<'_> {
                 self.try_input(input, Some(scaled), |input| generator.describe(scaled, input))?;
             }
         }
-        // A run that did not end left no count. A step takes about two nanoseconds when counted.
-        let steps = counter.map(|_| steps(&outcome).unwrap_or(usage.cpu.as_nanos() as u64 / 2));
+        let steps = counter.map(|_| steps(&outcome));
         Ok(Some(Cost { steps, cpu: usage.cpu, memory_kib: usage.memory_kib }))
     }
-}
-
-fn steps(outcome: &Outcome) -> Option<u64> {
-    let stderr = String::from_utf8_lossy(&outcome.stderr);
-    stderr.lines().next_back()?.strip_prefix("caseforge-steps ")?.parse().ok()
 }

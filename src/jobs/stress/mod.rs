@@ -138,8 +138,9 @@ fn search(
     started: Instant,
     tally: &mut Tally,
 ) -> Result<End> {
-    let StressOptions { time, cases, .. } = tester.options;
-    let whole = Pass { format, inputs: Inputs::All, end: started + time, most_cases: cases };
+    let StressOptions { time, cases, scope, .. } = tester.options;
+    let (end, largest_class) = (started + time, scope.largest_class);
+    let whole = Pass { format, inputs: Inputs::All, end, most_cases: cases, largest_class };
     let first = match wider {
         Some(_) => Pass {
             end: started + time * 2 / 3,

@@ -12,26 +12,46 @@ use super::result::{StressOptions, StressResult};
 use crate::format::Format;
 use crate::input;
 use crate::judge::{Contender, Start, ToolFailure, Verdict};
-use crate::search::Origin;
+use crate::search::{Origin, Pace, SizeClass};
 use crate::session::Session;
 use crate::session::doubts::activity::Activity;
 use crate::session::doubts::explaining::{Doubts, JudgedRun};
 use crate::session::doubts::failed_case::{FailedCase, Weakness};
 use crate::session::supply::cases::{Cases, NamedInput};
 use crate::session::supply::covered::Covered;
-use crate::session::supply::explore::{End, Event, Explorer, Reply, reply};
+use crate::session::supply::event::Event;
+use crate::session::supply::explore::{End, Explorer, Reply, reply};
 use crate::session::supply::planned::Planned;
 use crate::session::tools::judging::is_against_the_jury;
 use crate::text::clip;
+
+/// A pass among quick cases may begin after this part of the search's time, and lasts as long.
+const QUICK_PASS_PART: u32 = 4;
+const QUICK_PASS_CASES: usize = 1000;
 
 /// Which of its format's inputs a pass tries.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Inputs {
     All,
+    /// All those of the quicker size classes, for a while.
+    Quick {
+        until: Instant,
+    },
     /// Those that no doubt concerns.
     Sure,
     /// Those beyond the bounds that the problem's format guesses.
     Larger,
+}
+
+impl Inputs {
+    fn description(self) -> &'static str {
+        match self {
+            Self::All => "all inputs",
+            Self::Quick { .. } => "quick inputs",
+            Self::Sure => "inputs that no doubt concerns",
+            Self::Larger => "inputs beyond the guessed bounds",
+        }
+    }
 }
 
 pub(super) struct Pass<'a> {
@@ -40,6 +60,8 @@ pub(super) struct Pass<'a> {
     pub end: Instant,
     /// It also ends when so many cases have been judged in all passes together.
     pub most_cases: Option<usize>,
+    /// The last size class to work in, if not all.
+    pub largest_class: Option<SizeClass>,
 }
 
 /// What stays the same through all passes.
@@ -87,9 +109,18 @@ impl Tally {
         self.failure.as_ref().map(|(_, failure)| failure.weakness())
     }
 
-    fn offer(&mut self, name: &str, failure: FailedCase) {
+    /// A pass goes on for as long as it could still find a failure that is less in doubt.
+    fn is_enough_for(&self, pass: &Pass) -> bool {
+        let good_enough =
+            if pass.inputs == Inputs::Sure { Weakness::None } else { Weakness::Input };
+        self.weakness().is_some_and(|best| best <= good_enough) || self.suspicions.is_settled()
+    }
+
+    /// `largest_class` is that of the pass which found it.
+    fn offer(&mut self, name: &str, failure: FailedCase, largest_class: Option<SizeClass>) {
         if self.weakness().is_none_or(|best| failure.weakness() < best) {
             self.failure = Some((name.to_owned(), failure));
+            self.result.largest_class = largest_class;
         }
     }
 }
@@ -97,25 +128,60 @@ impl Tally {
 impl Tester<'_> {
     pub fn run(&self, pass: &Pass, tally: &mut Tally) -> Result<End> {
         let Self { session, contender, options, .. } = *self;
-        log::trace!("a pass of stress begins, among {:?} inputs", pass.inputs);
+        log::trace!("a pass of stress begins, among {}", pass.inputs.description());
         let cases = Cases::new(session, pass.format, self.samples, options.seed);
         let planned = plan(&cases, self.samples, self.named, &contender.program)?;
         let mut explorer = Explorer::new(session, &cases, &planned, Some(&contender.program))?;
         explorer.patience = (options.time / 8).max(Duration::from_secs(1));
-        explorer.deadline = Some(pass.end);
+        (explorer.deadline, explorer.largest_class) = (Some(pass.end), pass.largest_class);
         let is_wanted = |input: &[u8]| self.is_among(pass.inputs, input);
         explorer.is_wanted = &is_wanted;
         if pass.inputs == Inputs::All {
             tally.result.covered = Covered::new(&planned);
         }
+        // A search by a count of cases must not depend on the clock.
+        let is_timed = pass.inputs == Inputs::All && options.cases.is_none();
+        let mut pace = (is_timed && pass.largest_class.is_none()).then(Pace::default);
+        let review_at = Instant::now() + options.time / QUICK_PASS_PART;
         let ended = explorer.run(
             &mut explorer.scheduler(),
             |input, answer| self.test(input, answer),
-            |event| self.take(pass, &planned, event, tally),
+            |event| {
+                if let (Some(pace), Event::Answered { proposal, took, .. }) = (&mut pace, &event) {
+                    pace.add(proposal.size_class, *took);
+                }
+                let flow = self.take(pass, &planned, event, tally)?;
+                match pace.take_if(|_| flow.is_continue() && Instant::now() >= review_at) {
+                    Some(pace) => self.run_quick_cases(pass, &pace, tally),
+                    None => Ok(flow),
+                }
+            },
         );
         tally.result.rejected += cases.rejected.load(Relaxed);
         tally.all_rejected.get_or_insert_with(|| cases.all_rejected());
         ended
+    }
+
+    /// Interrupts a pass whose slow cases have left no time for quick ones, with a pass of those.
+    fn run_quick_cases(
+        &self,
+        pass: &Pass,
+        pace: &Pace,
+        tally: &mut Tally,
+    ) -> Result<ControlFlow<()>> {
+        let Some(class) = pace.starved() else { return Ok(ControlFlow::Continue(())) };
+        let quick = Pass {
+            inputs: Inputs::Quick { until: Instant::now() + self.options.time / QUICK_PASS_PART },
+            most_cases: Some(tally.result.cases + QUICK_PASS_CASES),
+            largest_class: Some(class),
+            ..*pass
+        };
+        self.run(&quick, tally)?;
+        Ok(if tally.is_enough_for(pass) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
     }
 
     /// Runs the samples by themselves, since a pass may have ended before it came to them all.
@@ -123,7 +189,11 @@ impl Tester<'_> {
         for (name, input) in self.samples {
             let mut answer = self.session.reference.answer(input)?;
             if let Ok(Tested::Failed(failure)) = self.test(input, &mut answer)? {
-                tally.offer(&format!("sample {}", name.trim_start_matches("sample/")), *failure);
+                tally.offer(
+                    &format!("sample {}", name.trim_start_matches("sample/")),
+                    *failure,
+                    None,
+                );
             }
         }
         Ok(())
@@ -131,7 +201,7 @@ impl Tester<'_> {
 
     fn is_among(&self, inputs: Inputs, input: &[u8]) -> Result<bool> {
         Ok(match inputs {
-            Inputs::All => true,
+            Inputs::All | Inputs::Quick { .. } => true,
             Inputs::Sure => self.doubts.about_input(input)?.is_empty(),
             Inputs::Larger => {
                 self.session.problem.format.as_ref().is_some_and(|it| !input::is_valid(it, input))
@@ -151,7 +221,7 @@ impl Tester<'_> {
         let mut is_exhausted = false;
         match event {
             Event::Answered { tested: Tested::PassedOver(why), .. } => self.pass_over(&why, tally),
-            Event::Answered { proposal, case, tested } => {
+            Event::Answered { proposal, case, tested, .. } => {
                 progress.step();
                 let result = &mut tally.result;
                 result.cases += 1;
@@ -171,7 +241,7 @@ impl Tester<'_> {
                         proposal.number,
                         failure.outcome.ruling.verdict
                     );
-                    tally.offer(name, *failure);
+                    tally.offer(name, *failure, pass.largest_class);
                 }
             }
             Event::TooMuch(failure) => {
@@ -195,11 +265,8 @@ impl Tester<'_> {
         if is_exhausted && pass.inputs == Inputs::All && pass.format.is_some() {
             tally.exhausted_at.get_or_insert(tally.result.cases);
         }
-        // A pass goes on for as long as it could still find a failure that is less in doubt.
-        let good_enough =
-            if pass.inputs == Inputs::Sure { Weakness::None } else { Weakness::Input };
-        let ends = tally.weakness().is_some_and(|best| best <= good_enough)
-            || tally.suspicions.is_settled()
+        let ends = tally.is_enough_for(pass)
+            || matches!(pass.inputs, Inputs::Quick { until } if Instant::now() >= until)
             || pass.most_cases.is_some_and(|most| tally.result.cases >= most)
             || (is_exhausted && pass.inputs != Inputs::All);
         Ok(if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::jobs::shrink::{Counterexample, ShrinkOptions};
 use crate::problem::doubt::Doubt;
 use crate::program::Submission;
+use crate::search::SizeClass;
 use crate::session::supply::covered::Covered;
 use crate::session::supply::scope::Scope;
 use crate::session::tools::vote::Dissent;
@@ -35,6 +36,8 @@ pub struct StressResult {
     pub slow_start: Option<Duration>,
     /// What kind of case failed, and the result of shrinking it.
     pub found: Option<(String, Counterexample)>,
+    /// The last size class of the pass that found it, if that pass did not work in all.
+    pub largest_class: Option<SizeClass>,
     /// What was checked in place of answers, beyond crashes and limits.
     pub checks: Vec<String>,
     pub dissents: Vec<Dissent>,

@@ -12,7 +12,8 @@ use crate::problem::store::Hashed;
 use crate::search::{Aim, Choice, Member, Selection};
 use crate::session::Session;
 use crate::session::supply::cases::Cases;
-use crate::session::supply::explore::{Case, End, Event, Explorer};
+use crate::session::supply::event::{Case, Event};
+use crate::session::supply::explore::{End, Explorer};
 
 /// The search is counted in cases, so that it is the same on every run.
 const SMALLER_CASES: usize = 900;

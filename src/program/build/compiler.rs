@@ -90,15 +90,25 @@ impl<'a> Compiler<'a> {
         Ok(Ok(program))
     }
 
-    /// The same program built to count its steps, where the compiler can do that.
+    /// The same program built to count its steps, in the languages that allow it.
     pub fn build_counting(&self, submission: &Submission) -> Result<Option<Program>> {
         let Submission::Source(source) = submission else { return Ok(None) };
         let language = self.builds.languages.of_source(source);
-        let language = language.and_then(|it| it.with_flags(&source.flags).counting());
-        Ok(language
-            .map(|language| self.program(source, &language))
-            .transpose()?
-            .and_then(Result::ok))
+        let Some(language) = language.map(|it| it.with_flags(&source.flags)) else {
+            return Ok(None);
+        };
+        let (source, language) = match language.counting() {
+            Some(counting) => (source.clone(), counting),
+            None if source.syntax() == Some(Syntax::Python) => {
+                (with_line_counter(source), language)
+            }
+            None => return Ok(None),
+        };
+        let Ok(mut program) = self.program(&source, &language)? else { return Ok(None) };
+        if Pool::has_warm_runs() {
+            self.add_server(&mut program, &source);
+        }
+        Ok(Some(program))
     }
 
     fn add_checks(
@@ -214,4 +224,18 @@ impl<'a> Compiler<'a> {
             sanitized: None,
         }))
     }
+}
+
+/// A Python program that is started by `steps.py`, which finds the usual start in a file beside it.
+fn with_line_counter(source: &Source) -> Source {
+    let usual = match &source.supplied.start {
+        Some(Start::File(file)) => file.clone(),
+        _ => source.entry().0.into(),
+    };
+    let (mut source, counter) = (source.clone(), usual.with_file_name("caseforge_steps.py"));
+    let name = usual.file_name().unwrap_or_default().as_encoded_bytes();
+    source.supplied.files.insert(counter.with_extension("txt"), name.to_vec());
+    source.supplied.files.insert(counter.clone(), include_bytes!("support/steps.py").to_vec());
+    source.supplied.start = Some(Start::File(counter));
+    source
 }

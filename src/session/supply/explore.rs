@@ -2,7 +2,6 @@
 //! back. `stress` and the default suite differ only in what they do with an answered case.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -11,6 +10,7 @@ use anyhow::Result;
 
 use super::cases::Cases;
 use super::ceiling::{Ceiling, Load};
+use super::event::{Case, Event, Skip};
 use super::planned::Planned;
 use crate::generate::CaseKind;
 use crate::generate::edit::Dictionary;
@@ -52,52 +52,14 @@ pub struct Explorer<'a> {
     /// two largest size classes, which a brute force seldom reaches, it gets twice that.
     pub patience: Duration,
     pub deadline: Option<Instant>,
+    /// The last size class to work in, if not all.
+    pub largest_class: Option<SizeClass>,
     /// An input that this refuses is dropped before any program runs on it.
     pub is_wanted: &'a (dyn Fn(&[u8]) -> Result<bool> + Sync),
     /// `ceiling` and `seen` change only as results are taken, in order. A worker reads them to skip
     /// work whose result would be dropped anyway.
     ceiling: Mutex<Ceiling>,
     seen: Mutex<HashSet<Fingerprint>>,
-}
-
-/// What became of one proposal. `T` is what the caller's own test of the case gave.
-pub enum Event<'e, T> {
-    Answered {
-        proposal: &'e Proposal,
-        case: Case,
-        tested: T,
-    },
-    /// The reference ran out of time or memory, or crashed on a large case. The search stays below.
-    TooMuch(Box<ToolFailure>),
-    Crashed(Box<ToolFailure>),
-    /// The proposal gave no case. `is_stale` means that there has been a long run of those, or that
-    /// there is no format, so inputs may repeat from now on.
-    Nothing {
-        skip: Skip,
-        is_stale: bool,
-    },
-}
-
-pub enum Case {
-    Observed(Answered),
-    /// Without a format there is nothing to mutate, so nothing to learn.
-    Plain(Vec<u8>),
-}
-
-impl Case {
-    pub fn input(&self) -> &[u8] {
-        match self {
-            Self::Observed(answered) => answered.input(),
-            Self::Plain(input) => input,
-        }
-    }
-
-    pub fn answered(&self) -> Option<&Answered> {
-        match self {
-            Self::Observed(answered) => Some(answered),
-            Self::Plain(_) => None,
-        }
-    }
 }
 
 /// Why a run of the search ended.
@@ -122,29 +84,8 @@ struct Run<T> {
     load: Load,
     fingerprint: Fingerprint,
     mutators: Vec<&'static str>,
+    took: Duration,
     result: Result<Reply<(Case, T)>>,
-}
-
-/// Why a proposal gave no case.
-#[derive(Clone, Copy)]
-pub enum Skip {
-    NotMade,
-    Repeat,
-    AboveCeiling,
-    Unwanted,
-    Rejected,
-}
-
-impl Skip {
-    fn reason(self) -> &'static str {
-        match self {
-            Self::NotMade => "no valid input came of it",
-            Self::Repeat => "it was tried before",
-            Self::AboveCeiling => "it would be too much for the reference",
-            Self::Unwanted => "it is outside this pass",
-            Self::Rejected => "it breaks a promise",
-        }
-    }
 }
 
 struct Steering<'s, 'a, F> {
@@ -180,6 +121,7 @@ impl<'a> Explorer<'a> {
             planned,
             patience: Duration::MAX,
             deadline: None,
+            largest_class: None,
             is_wanted: &|_| Ok(true),
             ceiling: Mutex::default(),
             seen: Mutex::default(),
@@ -194,6 +136,7 @@ impl<'a> Explorer<'a> {
             has_generators: self.cases.own_sources() > 0,
             compiled_programs: self.compiled_programs,
             may_overflow: self.may_overflow,
+            largest_class: self.largest_class,
         };
         Scheduler::new(self.maker.as_ref(), setup, self.cases.seed)
     }
@@ -257,7 +200,7 @@ impl<'a> Explorer<'a> {
         } else if !lock(&self.ceiling).admits_size(self.least_cells(proposal)) {
             return Ok(Attempt::Skipped(Skip::AboveCeiling));
         }
-        let mut known = None;
+        let (mut known, began) = (None, Instant::now());
         let made = self.make(proposal, &mut known)?;
         if self.is_too_late_for(proposal) {
             return Ok(Attempt::TimeIsUp);
@@ -290,7 +233,7 @@ impl<'a> Explorer<'a> {
             })),
             Err(failure) => Ok(Err(failure)),
         });
-        Ok(Attempt::Ran(Run { load, fingerprint, mutators, result }))
+        Ok(Attempt::Ran(Run { load, fingerprint, mutators, took: began.elapsed(), result }))
     }
 
     fn is_too_late_for(&self, proposal: &Proposal) -> bool {
@@ -372,12 +315,12 @@ impl<'a> Explorer<'a> {
                 .ok_or(Skip::Repeat)
         });
         let (event, mutators) = match run {
-            Ok(Run { load, mutators, result, .. }) => {
+            Ok(Run { load, mutators, took, result, .. }) => {
                 steering.skips_in_a_row = 0;
                 let event = match result? {
                     Ok((case, tested)) => {
                         ceiling.handled(load);
-                        Event::Answered { proposal: &proposal, case, tested }
+                        Event::Answered { proposal: &proposal, case, tested, took }
                     }
                     // Too deep a recursion or too small an array is a limit of size as well.
                     Err(failure) if failure.was_overwhelmed || ceiling.is_large(load) => {
@@ -410,21 +353,5 @@ impl<'a> Explorer<'a> {
             _ => format!(" by {}", mutators.join(", ")),
         };
         format!("case {number} ({size_class:?}): {origin}{detail}")
-    }
-}
-
-impl<T> Event<'_, T> {
-    /// What was learned, for the trace.
-    fn lesson(&self, novelty: impl Display) -> String {
-        match self {
-            Self::Answered { case: Case::Observed(case), .. } => {
-                let (bytes, class) = (case.input().len(), case.observation().class);
-                format!("{bytes} bytes; the answer is {class}: {novelty}")
-            }
-            Self::Answered { case, .. } => format!("{} bytes", case.input().len()),
-            Self::TooMuch(failure) => format!("{failure}, so the search stays below it"),
-            Self::Crashed(failure) => failure.to_string(),
-            Self::Nothing { skip, .. } => format!("skipped, as {}", skip.reason()),
-        }
     }
 }

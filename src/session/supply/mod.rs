@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod ceiling;
 pub mod covered;
+pub mod event;
 pub mod explore;
 pub mod larger;
 pub mod planned;

@@ -6,6 +6,7 @@ use super::shape;
 use crate::format::{Format, Setting, VarId};
 use crate::input;
 use crate::problem::plan::Subtask;
+use crate::search::SizeClass;
 use crate::session::Session;
 
 /// How far above its least value a count may be in a small input.
@@ -25,6 +26,8 @@ pub struct Scope<'a> {
     pub subtask: Option<&'a Subtask>,
     /// Keeps to new inputs of a few rows, for a program that has passed the stored tests.
     pub is_small: bool,
+    /// The last size class that `stress` works in, if not all.
+    pub largest_class: Option<SizeClass>,
 }
 
 /// The format to make inputs from, narrowed. A problem with generators of its own needs none.

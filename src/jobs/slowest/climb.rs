@@ -1,0 +1,146 @@
+//! Searches for a structure that no known pattern has, by mutating an input for as long as that
+//! makes the program take more steps, and enlarging it in stages.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::runner::{Runner, steps};
+use crate::generate::Generator;
+use crate::generate::edit::Dictionary;
+use crate::judge::{Contender, Verdict};
+use crate::parallel;
+use crate::process::interrupt;
+use crate::random::Random;
+use crate::search::{Maker, Rung};
+
+/// The first climb leaves a rung after so many mutations in a row that gain nothing. Each later one
+/// has that much more patience.
+const PATIENCE: usize = 120;
+/// A rung starts from the best of so many enlargements, and half as many fresh inputs.
+const STARTS: usize = 8;
+/// From here on, a run's time says enough, and counting its steps would only slow it down.
+const LONG_RUN: Duration = Duration::from_millis(60);
+
+/// The costliest input of a rung so far.
+struct Peak {
+    input: Vec<u8>,
+    /// Steps, or with no counter, microseconds.
+    cost: u64,
+    cpu: Duration,
+}
+
+/// One climb, from the lowest rung to the format's limits.
+struct Climb<'a> {
+    runner: &'a Runner<'a>,
+    /// The program built to count its steps, while that is what is measured.
+    counter: Option<&'a Contender>,
+    patience: usize,
+    random: Random,
+}
+
+impl Runner<'_> {
+    /// Each thread makes climbs of its own, since any one of them may end on a low peak.
+    pub fn climb(&self, generator: &Generator, counter: Option<&Contender>) -> Result<()> {
+        let maker = Maker::new(generator, Dictionary::of(&[&self.contender.program.source]));
+        let (rungs, jobs) = (Rung::all(&maker), self.session.progress.jobs);
+        let climbs = |thread: &usize| {
+            for round in (1..).take_while(|_| !self.is_over()) {
+                let random = self.cases.random(&format!("climb-{thread}-{round}"));
+                let mut climb = Climb { runner: self, counter, patience: round * PATIENCE, random };
+                let Some(peak) = climb.up(&rungs)? else { break };
+                if !self.is_over() {
+                    self.try_climbed(generator, peak.input)?;
+                }
+            }
+            Ok(())
+        };
+        parallel::map(jobs, &Vec::from_iter(0..jobs), climbs).map(drop)
+    }
+
+    fn try_climbed(&self, generator: &Generator, input: Vec<u8>) -> Result<()> {
+        let how = "mutated for as long as that made it costlier".to_owned();
+        self.try_input(input, None, |input| generator.describe_with([how], input)).map(drop)
+    }
+}
+
+impl Climb<'_> {
+    fn up(&mut self, rungs: &[Rung]) -> Result<Option<Peak>> {
+        let mut best = None;
+        for (at, &rung) in rungs.iter().enumerate() {
+            let time_left = self.runner.deadline.saturating_duration_since(Instant::now());
+            // One share is kept for the ordinary run at the end.
+            let end = Instant::now() + time_left / (rungs.len() - at + 1) as u32;
+            let below = best.take();
+            best = self.start(rung, below.as_ref(), end)?.or(below);
+            if let Some(peak) = &mut best {
+                let (first, tries) = (peak.cost, self.improve(rung, peak, end)?);
+                let count = rung.most_count();
+                log::trace!(
+                    "climb at size {count}: from {first} to {} in {tries} tries",
+                    peak.cost
+                );
+            }
+        }
+        Ok(best)
+    }
+
+    fn start(&mut self, rung: Rung, below: Option<&Peak>, end: Instant) -> Result<Option<Peak>> {
+        self.counter.take_if(|_| below.is_some_and(|peak| peak.cpu * 4 >= LONG_RUN));
+        let mut best: Option<Peak> = None;
+        for turn in 0..STARTS + STARTS / 2 {
+            if best.is_some() && Instant::now() >= end {
+                break;
+            }
+            let input = match below.filter(|_| turn < STARTS) {
+                Some(peak) => rung.enlargement(&peak.input, &mut self.random),
+                None => rung.fresh(&mut self.random),
+            };
+            best = best.into_iter().chain(self.measure(input)?).max_by_key(|peak| peak.cost);
+        }
+        Ok(best)
+    }
+
+    /// Gives how many mutations it tried.
+    fn improve(&mut self, rung: Rung, peak: &mut Peak, end: Instant) -> Result<usize> {
+        let (mut tries, mut last_gain) = (0, 0);
+        while tries < last_gain + rung.patience(self.patience) && Instant::now() < end {
+            if self.counter.take_if(|_| peak.cpu >= LONG_RUN).is_some() {
+                let Some(timed) = self.measure(Some(peak.input.clone()))? else { break };
+                *peak = timed;
+            }
+            tries += 1;
+            let child = rung.mutation(&peak.input, &mut self.random);
+            // A tie takes over, so that the climb can cross a plateau.
+            if let Some(child) = self.measure(child)?.filter(|child| child.cost >= peak.cost) {
+                if child.cost > peak.cost {
+                    last_gain = tries;
+                }
+                *peak = child;
+            } else if self.runner.is_over() {
+                break;
+            }
+        }
+        Ok(tries)
+    }
+
+    /// `None` if there is no valid input, or no time for it.
+    fn measure(&self, input: Option<Vec<u8>>) -> Result<Option<Peak>> {
+        interrupt::check()?;
+        let runner = self.runner;
+        let Some(input) = input.filter(|_| !runner.is_over()) else { return Ok(None) };
+        if !runner.cases.passes(&input)? {
+            return Ok(None);
+        }
+        let measured = self.counter.unwrap_or(runner.contender);
+        let outcome = runner.probe_input(measured, &input)?;
+        let cpu = outcome.usage.cpu;
+        if matches!(outcome.ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            && let Some(generator) = &runner.cases.generator
+        {
+            runner.try_climbed(generator, input.clone())?;
+        }
+        let cost = if self.counter.is_some() { steps(&outcome) } else { cpu.as_micros() as u64 };
+        Ok(Some(Peak { input, cost, cpu }))
+    }
+}
