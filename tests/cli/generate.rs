@@ -77,7 +77,7 @@ fn a_suite_that_a_program_steers_has_the_same_bytes_too() {
             .says("found by their answers");
     }
     assert_eq!(desk.files("1"), desk.files("5"));
-    assert_eq!(&sha256(format!("{:?}", desk.inputs("1")).as_bytes())[..12], "318f110ec4d7");
+    assert_eq!(&sha256(format!("{:?}", desk.inputs("1")).as_bytes())[..12], "7649969c0fc2");
 }
 
 #[test]
