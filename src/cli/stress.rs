@@ -44,7 +44,7 @@ pub struct StressArgs {
     cases: Option<u64>,
 
     /// Keep to the size classes up to this one
-    #[arg(long, value_name = "CLASS", value_parser = one_of(&SizeClass::CHEAP))]
+    #[arg(long, value_name = "CLASS", value_parser = one_of(&SizeClass::STOPS))]
     up_to: Option<SizeClass>,
 
     #[command(flatten)]
@@ -164,7 +164,7 @@ fn replay(args: &StressArgs, seed: u64, search: &StressResult) -> String {
         Host::arguments().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let mut added = Vec::from_iter(args.seed.is_none().then(|| format!("--seed {seed}")));
     let is_pass_of = |&(_, class): &(&str, SizeClass)| Some(class) == search.largest_class;
-    let quick_pass = SizeClass::CHEAP.into_iter().find(is_pass_of).filter(|_| args.up_to.is_none());
+    let quick_pass = SizeClass::STOPS.into_iter().find(is_pass_of).filter(|_| args.up_to.is_none());
     added.extend(quick_pass.map(|(name, _)| format!("--up-to {name}")));
     if 2 * search.elapsed > args.time
         && !words.iter().any(|word| word.split('=').next() == Some("--time"))

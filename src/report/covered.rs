@@ -72,7 +72,9 @@ pub(super) fn suggestions(
     let covered = &search.covered;
     let is_one_sided = covered.commonest().is_some_and(|(_, count)| 10 * count >= 9 * search.cases);
     let longer = format!("--time {}", (6.0 * time.as_secs_f64()).ceil());
+    let has_all_sizes = search.largest_class.is_none();
     let advice = [
+        (!has_all_sizes, "Larger cases and numbers were not tried; leave out --up-to.".to_owned()),
         (
             !compares,
             "Name a right solution, however slow, with --reference, to find wrong answers."
@@ -91,7 +93,7 @@ pub(super) fn suggestions(
                 .to_owned(),
         ),
         (
-            covered.lacks_largest && search.too_slow == 0,
+            covered.lacks_largest && search.too_slow == 0 && has_all_sizes,
             format!(
                 "No case of the greatest size was judged; give it {longer}, or pin a size with \
                  --set."

@@ -26,7 +26,9 @@ impl<'a> Rung<'a> {
     pub fn all(maker: &'a Maker<'a>) -> Vec<Self> {
         let format = maker.format;
         let counts = format.read_vars().filter(|&(id, _)| format.roles[id].is_size);
-        let limit = counts.map(|(id, _)| format.system.hull(id.slot()).high).max().unwrap_or(0);
+        let lengths = format.inner_tables().map(|table| format.system.length(table));
+        let slots = counts.map(|(id, _)| id.slot()).chain(lengths);
+        let limit = slots.map(|slot| format.system.hull(slot).high).max().unwrap_or(0);
         let rung = |(most_count, most_cells), is_top| {
             let limits = Limits { most_count, most_cells, window: None, is_filled: true };
             Self { maker, limits, is_top }

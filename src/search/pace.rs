@@ -50,7 +50,7 @@ impl Pace {
                 || (cases > 0 && time * all.cases * QUICK_WITHIN <= all.time * cases)
         };
         let last =
-            SizeClass::CHEAP.into_iter().map(|(_, class)| class).take_while(is_quick).last()?;
+            SizeClass::STOPS.into_iter().map(|(_, class)| class).take_while(is_quick).last()?;
         (self.total(|class| class > last).time * 2 >= all.time).then_some(last)
     }
 }

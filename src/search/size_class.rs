@@ -35,7 +35,7 @@ impl SizeClass {
     pub const SHORT: [Self; 3] = [Self::Tiny, Self::Small, Self::FullRange];
 
     /// The classes that a search can be told to stop at, by their names on the command line.
-    pub const CHEAP: [(&str, Self); 3] =
+    pub const STOPS: [(&str, Self); 3] =
         [("small", Self::Small), ("full-range", Self::FullRange), ("medium", Self::Medium)];
 
     pub fn is_short(self) -> bool {

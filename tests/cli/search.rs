@@ -206,6 +206,10 @@ fn quick_cases_get_a_pass_where_slow_ones_take_the_time_and_the_replay_goes_stra
     let again = desk.run(replay.trim_start_matches("caseforge ")).exits(1).json();
     assert_eq!([&again["input"], &found["input"]], ["3\n2 1 2\n"; 2]);
     assert_eq!(again["covered"]["medium"], 0);
+    desk.write("fixed.py", format!("{start}print(len(a))\n"))
+        .run("stress fixed.py --reference right.py --up-to small --cases 30 --time 600")
+        .exits(0)
+        .says("leave out --up-to");
 }
 
 #[test]

@@ -119,7 +119,8 @@ pub fn in_proportion(edit: &mut Edit) -> Option<()> {
     let series = Series::of(edit.format);
     // Cases often share a limit, and one alone can have all of it.
     if let Some(series) = series.filter(|_| !edit.random.one_in(4)) {
-        let row = edit.random.below(edit.input.row_count(series.table).checked_sub(1)? + 1);
+        let rows = Some(edit.input.row_count(series.table)).filter(|&rows| rows > 0)?;
+        let row = edit.random.below(rows);
         edit.input = series.join(edit.format, [(&edit.input, row..row + 1)]);
     }
     let names = single_numbers(edit, series.map(|series| series.table));

@@ -66,9 +66,9 @@ impl Runner<'_> {
 
 impl Climb<'_> {
     fn up(&mut self, rungs: &[Rung]) -> Result<Option<Peak>> {
-        let mut best = None;
-        for (at, &rung) in rungs.iter().enumerate() {
-            let time_left = self.runner.deadline.saturating_duration_since(Instant::now());
+        let (runner, mut best) = (self.runner, None);
+        for (at, &rung) in rungs.iter().enumerate().take_while(|_| !runner.is_over()) {
+            let time_left = runner.deadline.saturating_duration_since(Instant::now());
             // One share is kept for the ordinary run at the end.
             let end = Instant::now() + time_left / (rungs.len() - at + 1) as u32;
             let below = best.take();
@@ -89,7 +89,7 @@ impl Climb<'_> {
         self.counter.take_if(|_| below.is_some_and(|peak| peak.cpu * 4 >= LONG_RUN));
         let mut best: Option<Peak> = None;
         for turn in 0..STARTS + STARTS / 2 {
-            if best.is_some() && Instant::now() >= end {
+            if self.runner.is_over() || (best.is_some() && Instant::now() >= end) {
                 break;
             }
             let input = match below.filter(|_| turn < STARTS) {

@@ -9,6 +9,9 @@ use crate::problem::doubt::Doubt;
 use crate::session::doubts::failed_case::verdict_of;
 use crate::session::supply::scope::Scope;
 
+/// Two runs of a quick program on one input may differ by this much.
+const NOISE: Duration = Duration::from_millis(3);
+
 #[derive(Clone, Copy)]
 pub struct SlowestOptions<'a> {
     pub seed: u64,
@@ -58,6 +61,9 @@ impl Costly {
     pub(super) fn rank(&self) -> (bool, bool, bool, Duration) {
         let has_failed = self.verdict() != Verdict::Accepted;
         let is_sure = has_failed && self.doubts.is_empty();
-        (is_sure, self.breaks_a_limit(), has_failed, self.outcome.usage.cpu)
+        // Growth is measured from a recipe, so an input with none must lead by more than noise.
+        let cpu = self.outcome.usage.cpu;
+        let cpu = if self.case.is_some() { cpu + NOISE } else { cpu * 4 / 5 };
+        (is_sure, self.breaks_a_limit(), has_failed, cpu)
     }
 }

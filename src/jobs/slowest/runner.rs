@@ -124,7 +124,8 @@ pub(super) fn reported_steps(outcome: &Outcome) -> Option<u64> {
     stderr.lines().next_back()?.strip_prefix("caseforge-steps ")?.parse().ok()
 }
 
-/// A run that did not end left no count. A step takes about two nanoseconds when counted.
+/// A run that was stopped left no count, so it gets one as high as machine code could have reached,
+/// at about two nanoseconds a step. One that crashed with no count gets none.
 pub(super) fn steps(outcome: &Outcome) -> u64 {
     let is_stopped = outcome.ruling.verdict == Verdict::TimeLimit;
     reported_steps(outcome).unwrap_or(if is_stopped {

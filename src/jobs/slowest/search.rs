@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::runner::{Runner, reported_steps, steps};
 use crate::generate::edit::Dictionary;
 use crate::generate::{EdgeCase, Generator, Share};
-use crate::judge::{Contender, Start, Verdict};
+use crate::judge::{Contender, Outcome, Start, Verdict};
 use crate::parallel;
 use crate::search::{Cost, CostCorpus};
 use crate::session::supply::cases::NamedInput;
@@ -57,7 +57,7 @@ impl Runner<'_> {
         let counter = counter.filter(|counter| self.counts_steps(generator, counter));
         // An interpreter's steps leave out too much, such as a search of a list, to rank large inputs.
         let language = self.contender.program.language.as_ref();
-        let measured = counter.filter(|_| language.is_some_and(|it| !it.is_interpreted()));
+        let measured = counter.filter(|_| language.is_some_and(|it| it.counting().is_some()));
         self.evolve(generator, cases, |case| {
             self.probe(generator, measured, case, &generator.scaled(case, scale, full_cells))
         })?;
@@ -157,10 +157,12 @@ impl Runner<'_> {
         Ok(())
     }
 
-    /// An older compiler builds the counter without complaint, and the program then crashes.
+    /// A counter may build without complaint and then crash, as with an older compiler.
     fn counts_steps(&self, generator: &Generator, counter: &Contender) -> bool {
-        self.smallest(generator, counter)
-            .is_ok_and(|run| run.is_some_and(|run| reported_steps(&run).is_some()))
+        let counts = |run: Outcome| {
+            run.ruling.verdict == Verdict::Accepted && reported_steps(&run).is_some()
+        };
+        self.smallest(generator, counter).is_ok_and(|run| run.is_some_and(counts))
     }
 
     fn probe_scale(

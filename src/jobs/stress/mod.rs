@@ -86,6 +86,7 @@ pub fn stress(
         examiner: examiner.as_ref(),
     };
     let mut tally = Tally::default();
+    tally.result.largest_class = options.scope.largest_class;
     session.progress.begin("stressing", None);
     let ended = search(&tester, format, wider.as_ref(), started, &mut tally);
     tally.result.elapsed = started.elapsed();
@@ -162,7 +163,10 @@ fn search(
                 && has_room(tally)
                 && let Some(sure) = tester.doubts.surest(format)?
             {
-                tester.run(&Pass { format: Some(&sure), inputs: Inputs::Sure, ..whole }, tally)?;
+                // It keeps to the classes that the replay of the first failure would.
+                let (format, largest_class) = (Some(&sure), tally.result.largest_class);
+                tester
+                    .run(&Pass { format, inputs: Inputs::Sure, largest_class, ..whole }, tally)?;
             }
         }
         _ if wider.is_some() && has_room(tally) => {
@@ -192,14 +196,21 @@ fn ensure_some_case(tally: &mut Tally) -> Result<()> {
 /// Why a search that found nothing cannot speak for the program, if it cannot.
 fn too_little(tally: &Tally, samples: usize, ended: Option<End>) -> Option<String> {
     let StressResult { cases, ref covered, too_slow, rejected, .. } = tally.result;
-    let all_small = covered.lacks_largest && covered.by_size[0] == cases && too_slow == 0;
-    let count = counted(cases, "case");
+    let wants_large = tally.result.largest_class.is_none() && covered.lacks_largest;
+    let all_small = wants_large && covered.by_size[0] == cases && too_slow == 0;
+    let (count, usual_cases) = (counted(cases, "case"), cases - tally.quick_cases);
     let what = match tally.exhausted_at {
         _ if ended != Some(End::Deadline) => return None,
         Some(distinct) if tally.passed_over > 0 && distinct <= samples => {
             "the reference or the checker failed on every input but the samples".to_owned()
         }
         None if cases < FEWEST_CASES => format!("only {count} could be judged in the time"),
+        None if usual_cases < FEWEST_CASES => {
+            format!(
+                "apart from the quickest, only {} could be judged in the time",
+                counted(usual_cases, "case")
+            )
+        }
         None if all_small => format!("{count} were judged in the time, and all were small"),
         _ => return None,
     };

@@ -25,8 +25,10 @@ use crate::session::supply::planned::Planned;
 use crate::session::tools::judging::is_against_the_jury;
 use crate::text::clip;
 
-/// A pass among quick cases may begin after this part of the search's time, and lasts as long.
+/// A pass among quick cases may begin after this part of the search's time, and lasts as long
+/// at most.
 const QUICK_PASS_PART: u32 = 4;
+/// It also ends after so many cases, by when it has found what it is likely to.
 const QUICK_PASS_CASES: usize = 1000;
 
 /// Which of its format's inputs a pass tries.
@@ -91,6 +93,8 @@ pub(super) struct Tally {
     pub exhausted_at: Option<usize>,
     /// The inputs that may be invalid, and that the reference or the checker failed on.
     pub passed_over: usize,
+    /// The cases of the pass among quick ones, which say nothing about slow ones.
+    pub quick_cases: usize,
     /// The error to give if the validator has let nothing through.
     pub all_rejected: Option<anyhow::Error>,
 }
@@ -176,7 +180,12 @@ impl Tester<'_> {
             largest_class: Some(class),
             ..*pass
         };
+        let cases_before = tally.result.cases;
         self.run(&quick, tally)?;
+        tally.quick_cases = tally.result.cases - cases_before;
+        if tally.suspicions.is_settled() {
+            tally.result.largest_class = Some(class);
+        }
         Ok(if tally.is_enough_for(pass) {
             ControlFlow::Break(())
         } else {
@@ -192,7 +201,7 @@ impl Tester<'_> {
                 tally.offer(
                     &format!("sample {}", name.trim_start_matches("sample/")),
                     *failure,
-                    None,
+                    self.options.scope.largest_class,
                 );
             }
         }

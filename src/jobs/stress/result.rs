@@ -36,7 +36,7 @@ pub struct StressResult {
     pub slow_start: Option<Duration>,
     /// What kind of case failed, and the result of shrinking it.
     pub found: Option<(String, Counterexample)>,
-    /// The last size class of the pass that found it, if that pass did not work in all.
+    /// The last size class of the search, or of the pass that found the failure, if not all were tried.
     pub largest_class: Option<SizeClass>,
     /// What was checked in place of answers, beyond crashes and limits.
     pub checks: Vec<String>,
