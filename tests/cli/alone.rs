@@ -24,7 +24,7 @@ fn a_right_program_passes_and_is_told_how_to_go_on() {
     let desk = problem(LIST, ["3\n1 2 3\n", "6\n"]);
     stress(&desk, "my.py", &format!("{READ_LIST}print(sum(a))"), 30)
         .exits(0)
-        .says("reordering what n counts")
+        .says("reversing what n counts")
         .says("Start one with `caseforge new brute.py`");
     stress(&desk, "my.py", "print(5)", 30).exits(1).says("expected 6, but got 5");
     // A brute force is not its own reference.
@@ -63,7 +63,7 @@ fn an_order_that_seldom_matters_is_suspect_and_one_that_often_does_is_not() {
         return;
     }
     let desk = problem(LIST, ["3\n1 2 3\n", "6\n"]);
-    let seldom = format!("{READ_LIST}print(sum(a) + (len(a) > 3 and a[0] % 7 == 5))");
+    let seldom = format!("{READ_LIST}print(sum(a) + (len(a) > 3 and a[0] % 19 == 5))");
     stress(&desk, "my.py", &seldom, 400)
         .exits(2)
         .says("The expected output is the program's own on:");
@@ -88,6 +88,15 @@ fn an_output_that_is_unlike_the_samples_is_suspect() {
         stress(&desk, "my.py", &source, 12).exits(2).says(reason);
     }
     stress(&desk, "my.py", "print('NONE' if input() == '9' else 1)", 12).exits(0);
+}
+
+#[test]
+fn a_negative_answer_is_suspect_unless_a_sample_has_signs() {
+    for (sample, code) in [("1\n", 2), ("-1\n", 0)] {
+        let desk = problem("n : -1..9\n", [sample, "1\n"]);
+        desk.script("my", "read n; echo $((n == 9 ? -9 : 1))");
+        desk.run("stress my --seed 1 --cases 14 --time 300").exits(code);
+    }
 }
 
 #[test]

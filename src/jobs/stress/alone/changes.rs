@@ -1,7 +1,7 @@
 //! Changes of an input that leave the answer alone in many problems.
 
 use crate::construct::Dimension;
-use crate::format::{Format, Kind, VarId};
+use crate::format::Format;
 use crate::generate::{Series, case_table};
 use crate::input::Input;
 use crate::random::Random;
@@ -13,12 +13,10 @@ const MOST_INDICES: usize = 10_000;
 pub enum Change {
     /// The test cases go to two files, whose outputs are joined.
     Split(Series),
-    Shuffle(Dimension),
     Reverse(Dimension),
     /// A shuffle in which the values that refer to an index follow it. The first and the last stay,
     /// since a statement often gives those a part of their own.
     Relabel(Dimension),
-    Swap([VarId; 2]),
 }
 
 impl Change {
@@ -26,21 +24,8 @@ impl Change {
         let mut all = Vec::from_iter(Series::of(format).map(Self::Split));
         let dimensions = || Dimension::all(format).into_iter();
         let has_rows = |it: &Dimension| !it.tables.is_empty() || !it.texts.is_empty();
-        all.extend(dimensions().filter(has_rows).map(Self::Shuffle));
         all.extend(dimensions().filter(has_rows).map(Self::Reverse));
         all.extend(dimensions().filter(|it| !it.references.is_empty()).map(Self::Relabel));
-        let names = Vec::from_iter(format.read_vars());
-        for pair in names.windows(2) {
-            let [(one, first), (other, second)] = [pair[0], pair[1]];
-            let between = &format.source[first.span.end..second.span.start.max(first.span.end)];
-            let are_alike = first.table == second.table
-                && !between.contains('\n')
-                && matches!((&first.kind, &second.kind), (Kind::Integer, Kind::Integer))
-                && format.system.hull(one.slot()) == format.system.hull(other.slot());
-            if are_alike && !format.roles[one].is_size && !format.roles[other].is_size {
-                all.push(Self::Swap([one, other]));
-            }
-        }
         all
     }
 
@@ -51,21 +36,18 @@ impl Change {
 
     /// Whether an answer's values may change places along with the input's.
     pub fn moves_answers(&self) -> bool {
-        !matches!(self, Self::Split(_) | Self::Swap(_))
+        !matches!(self, Self::Split(_))
     }
 
     pub fn description(&self, format: &Format) -> String {
-        let name = |var: VarId| &format.vars[var].name;
         let items = |dimension: &Dimension| match dimension.count {
-            Some(count) => format!("what {} counts", name(count)),
+            Some(count) => format!("what {} counts", format.vars[count].name),
             None => "the rows".to_owned(),
         };
         match self {
             Self::Split(_) => "putting the cases in two files".to_owned(),
-            Self::Shuffle(dimension) => format!("reordering {}", items(dimension)),
             Self::Reverse(dimension) => format!("reversing {}", items(dimension)),
             Self::Relabel(dimension) => format!("renumbering {}", items(dimension)),
-            Self::Swap([one, other]) => format!("exchanging {} and {}", name(*one), name(*other)),
         }
     }
 
@@ -79,8 +61,7 @@ impl Change {
                 let parts = [0..cut, cut..cases].into_iter().filter(|_| cases > 1);
                 return parts.map(|rows| series.join(format, [(input, rows)])).collect();
             }
-            Self::Swap([one, other]) => changed.columns.swap(*one, *other),
-            Self::Shuffle(dimension) | Self::Reverse(dimension) | Self::Relabel(dimension) => {
+            Self::Reverse(dimension) | Self::Relabel(dimension) => {
                 for row in 0..input.row_count(dimension.home) {
                     let size = dimension.size(&changed, row);
                     if size <= MOST_INDICES {
@@ -102,10 +83,9 @@ impl Change {
     ) {
         let mut order = Vec::from_iter(0..size);
         match self {
-            Self::Reverse(_) => order.reverse(),
             Self::Relabel(_) if size < 3 => {}
             Self::Relabel(_) => random.shuffle(&mut order[1..size - 1]),
-            _ => random.shuffle(&mut order),
+            _ => order.reverse(),
         }
         dimension.rearrange(format, input, row, &order);
         if !matches!(self, Self::Relabel(_)) {

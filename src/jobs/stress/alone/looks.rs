@@ -106,8 +106,10 @@ impl Looks {
             Look::NotNegative,
             Look::AsManyValues,
         ];
+        // Where signs are part of the problem, positive numbers may well give a negative answer.
+        let has_signs = samples.iter().any(|[input, _]| regex!(r"(?:^|\s)-[0-9]").is_match(input));
         let holds = |look: &Look| {
-            !samples.is_empty()
+            !(samples.is_empty() || (has_signs && *look == Look::NotNegative))
                 && samples.iter().all(|[input, answer]| looks.flaw(*look, input, answer).is_none())
         };
         looks.kept = looks.kept.iter().copied().filter(holds).collect();
