@@ -76,7 +76,7 @@ impl Outline {
         if let Some(function) = FunctionProblem::read(&statement) {
             let read = function.as_ref().ok();
             return Self {
-                name: statement.title.clone(),
+                name: read.and_then(|it| it.title.clone()).or(statement.title.clone()),
                 judge: read.and_then(|it| OnlineJudge::named(it.site).ok()),
                 samples: [read.map_or(Vec::new(), |it| it.samples.clone()), samples].concat(),
                 statement: Some(statement),

@@ -13,6 +13,7 @@ const DEEPEST_LIST: usize = 8;
 pub struct Page {
     /// The name of its judge.
     pub site: &'static str,
+    pub title: Option<String>,
     pub story: String,
     pub constraints: String,
     /// The examples with their explanations, and what follows them in the statement.
@@ -64,7 +65,11 @@ impl Page {
         let is_marked_up = statement.pasted.contains("</li>");
         let is_flat =
             |page: &Self| !is_marked_up && !regex!(r"[0-9]\^").is_match(&page.constraints);
-        Some(page.map(|page| Self { is_flat: is_flat(&page), ..page }))
+        let title = regex!(
+            r"(?m)^[0-9]{1,4}\. (.+)\s+(?:Solved|Attempted|Easy|Medium|Hard)$|\A\s*코딩테스트 연습\n(?:.*\n)*?(.+)\n+문제 설명$"
+        );
+        let title = title.captures(&text).map(|it| it.extract::<1>().1[0].trim().to_owned());
+        Some(page.map(|page| Self { is_flat: is_flat(&page), title, ..page }))
     }
 
     pub fn wording(&self) -> &'static Wording {

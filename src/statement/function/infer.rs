@@ -27,6 +27,8 @@ use crate::value::Side;
 pub struct FunctionProblem {
     /// The name of its judge.
     pub site: &'static str,
+    /// Where a paste of the whole page has a menu before it.
+    pub title: Option<String>,
     /// `None` for those of Programmers' problems that read standard input.
     pub call: Option<String>,
     pub samples: Vec<Sample>,
@@ -85,7 +87,7 @@ impl FunctionProblem {
         let facts = facts_of_types(&parameters, &fields);
         let mut choice = Choice { nodes: &nodes, fields: &fields, samples: &samples, facts };
         let refused = take_claims(&claims, sentences.len(), &mut choice);
-        take_trees(&parameters, &told, &mut choice);
+        let supposed_tree = take_trees(&parameters, &told, &mut choice);
         choice.take_implied_bounds();
         choice.check(&[])?;
         let is_refused = |source: usize| refused.contains(&source);
@@ -95,7 +97,7 @@ impl FunctionProblem {
         unread.dedup();
 
         let text = choice.written();
-        let mut guessed = lengths.guesses.clone();
+        let mut guessed = Vec::from_iter(lengths.guesses.iter().cloned().chain(supposed_tree));
         // Letters alone do not make a date or a command, so no input is sure to be valid.
         let has_form = |slot: &&String| fields.is_text(slot) && !choice.has_letters(slot);
         let formless = text.open.iter().filter(has_form);
@@ -116,6 +118,7 @@ impl FunctionProblem {
         let call = page.values_per_line.is_empty().then_some(call);
         Ok(Self {
             site: page.site,
+            title: page.title.clone(),
             call,
             results: Results::of(page),
             format,
@@ -213,7 +216,8 @@ fn facts_of_types(parameters: &[Parameter], fields: &Fields) -> Vec<Fact> {
 }
 
 /// The values of a search tree differ, and one row fewer than there are nodes is a tree's edges.
-fn take_trees(parameters: &[Parameter], story: &[Spelled], choice: &mut Choice) {
+/// Gives the latter as a guess, if the story does not speak of a tree.
+fn take_trees(parameters: &[Parameter], story: &[Spelled], choice: &mut Choice) -> Option<String> {
     let repeats = story.iter().any(|it| it.text.contains("with duplicates"));
     for tree in parameters.iter().filter(|it| it.build == Build::SearchTree && !repeats) {
         choice.take(&[Fact::property(ConstraintKind::Distinct, tree.own_values())]);
@@ -223,9 +227,25 @@ fn take_trees(parameters: &[Parameter], story: &[Spelled], choice: &mut Choice) 
         it.columns.len() > 1
             && it.lengths.first().is_some_and(|it| it.replace(' ', "").ends_with("-1)"))
     };
-    if let Some(edges) = parameters.iter().find(may_be_edges).filter(|_| has_tree) {
-        choice.take(&[Fact::property(ConstraintKind::Tree, &edges.values[..2])]);
-    }
+    let edges = parameters.iter().find(may_be_edges)?;
+    let (ends, count) = (&edges.values[..2], term(&edges.lengths[0])?);
+    let [is_stated, is_connected] = [ConstraintKind::Tree, ConstraintKind::Connected]
+        .map(|kind| choice.facts.iter().any(|it| it.is(kind)));
+    let tree = Fact::property(ConstraintKind::Tree, ends);
+    // Ends with no stated range are numbered from 0 or from 1.
+    let open = Vec::from_iter(ends.iter().filter(|it| !choice.bounds(it, Side::High)));
+    let numbered = |first: i128| {
+        let range = [(Side::Low, Term::Number(first)), (Side::High, count.clone().plus(first))];
+        let bounds = open.iter().flat_map(|&end| {
+            range.clone().map(|(side, term)| Fact::Bound(end.clone(), side, term))
+        });
+        Vec::from_iter(bounds.chain([tree.clone()]))
+    };
+    let is_taken = !is_stated
+        && (choice.take(std::slice::from_ref(&tree))
+            || (0..=1).any(|first| choice.take(&numbered(first))));
+    (is_taken && !has_tree && !is_connected)
+        .then(|| format!("that the rows of {} form a tree", edges.name))
 }
 
 /// `binary_tree` needs a root, and the site's trees may be empty. No fact can stand under an `if`.

@@ -198,3 +198,19 @@ fn a_compilers_message_quotes_the_solutions_own_line() {
     desk.write("a.cpp", "int solution(int n) {\n  return n + missing;\n}\n");
     desk.run("test a.cpp").says("a.cpp:2:").says("return n + missing;");
 }
+
+#[test]
+fn a_compiler_that_is_older_than_leetcodes_gives_no_verdict() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let desk = function("solution(n)", "n : 1..9\n", &[("1\n", "1")]);
+    desk.write(
+        "a.cpp",
+        "int solution(int n) {\n  return [](this auto&&, int x) { return x; }(n);\n}\n",
+    );
+    let run = desk.run("test a.cpp");
+    if !run.stdout.contains("AC: 1 AC") {
+        run.exits(2).says("install GCC 14");
+    }
+}

@@ -224,13 +224,14 @@ fn a_half_understood_sentence_is_marked_and_narrows_nothing() {
 fn a_tree_may_be_empty_and_a_whole_page_may_be_pasted() {
     let desk = Desk::new();
     let statement = leetcode(
-        "Description\nEditorial\nSolutions\nGiven the root of a binary tree, return its size.",
+        "Description\nEditorial\nSolutions\n7. Tree Size\nEasy\nGiven the root of a binary tree, return its size.",
         "root = []",
         "The number of nodes in the tree is in the range [0, 104].\n0 <= Node.val <= 231 - 1\n\
          Seen this question in a real interview before?\nHint 1\nYou may return any of them.",
     );
     let (settings, format) = made(&desk, statement);
     assert!(!settings.contains("many") && !format.contains('#'), "{settings}{format}");
+    assert!(settings.contains("name = \"Tree Size\""), "{settings}");
     desk.pipe("validate --problem p -", "0\n").exits(0);
     desk.pipe("validate --problem p -", "2\n2147483647 0 0\n1 0 0\n").exits(1).says("no parent");
 
@@ -317,4 +318,18 @@ fn a_noun_that_the_story_lacks_stands_for_all_that_is_left_unbounded() {
     };
     assert_eq!(format("a\tresult\n[4, 9]\t3"), "a_len : 2..50\na[a_len] : 0..70\n");
     assert_eq!(format("a\tk\tresult\n[4, 9]\t5\t3").matches("# unread").count(), 2);
+}
+
+#[test]
+fn one_pair_fewer_than_there_are_rooms_is_guessed_to_be_a_tree() {
+    let format = inferred(&programmers(
+        "방을 잇는 길이 있습니다. 막다른 방이 하나인 경우는 없습니다.",
+        "2 ≤ n ≤ 9\nway의 길이 = n - 1\nway의 원소는 [a, b] 형태입니다.",
+        "n\tway\tresult\n4\t[[0, 1], [1, 2], [1, 3]]\t3",
+    ));
+    for part in
+        ["a b : 0..n-1\nwhere tree(a, b)", "# guessed: that the rows of way", "# unread: 막다른"]
+    {
+        assert!(format.contains(part), "{part}\n{format}");
+    }
 }
