@@ -104,3 +104,21 @@ fn a_promise_in_a_korean_story_is_unread() {
     let format = korean(story, "첫째 줄에 정수 N(1 ≤ N ≤ 9)이 주어진다.", "4");
     assert_eq!(format, format!("N : 1..9\n# unread: {story}\n"));
 }
+
+#[test]
+fn a_chinese_index_or_argument_is_no_value() {
+    let format = |rows: &str, bounds: &str| {
+        let statement = format!(
+            "题目描述\n渡口有车。\n\n输入格式\n第一行一个整数 n。\n接下来 n 行，{rows}\n\n输出格式\n一个整数。\n\n\
+             输入 #1\n\n3\n1 2\n4 6\n3 5\n输出 #1\n\n9\n说明/提示\n对于 100% 的数据，1≤n≤9{bounds}。\n"
+        );
+        let [format, ..] = read(statement.as_bytes());
+        format
+    };
+    assert_eq!(
+        format("每行两个整数 X_i 和 W(X_i)。", "，1≤X_i≤50，1≤W(X_i)≤20"),
+        "n : 1..9\nrepeat n\n  X W : X in 1..50, W in 1..20\n"
+    );
+    let unnamed = format("每行有 2 个整数。第 i+1 行的整数表示第 i 家商店的起始和终止日期。", "");
+    assert!(!unnamed.contains("i["), "{unnamed}");
+}

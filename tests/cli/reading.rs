@@ -659,3 +659,11 @@ fn roads_that_differ_are_not_repeated_the_other_way_round() {
         "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\nwhere simple(u, v)\n",
     )]);
 }
+
+#[test]
+fn a_count_of_lines_that_only_the_sample_gives_is_marked() {
+    let input = "The first line holds an integer n (2 ≤ n ≤ 9). \
+        Each of the next n - 1 lines holds integers a and b (1 ≤ a, b ≤ 50).";
+    let format = inferred(&prose(input, "3\n1 2\n7 3\n9 2\n8 8"));
+    assert!(format.ends_with("# guessed: the layout of the lines\n"), "{format}");
+}

@@ -26,6 +26,8 @@ pub struct Fit {
     pub invented: Vec<String>,
     /// Whether the prose had to be overruled or filled in, beyond names.
     pub is_doubtful: bool,
+    /// Some lines have a count such as `n+1`, where the prose gives them another.
+    pub is_miscounted: bool,
 }
 
 pub fn reads_all(nodes: &[Node], samples: &[Lines]) -> bool {

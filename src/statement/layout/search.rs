@@ -226,6 +226,9 @@ impl Search<'_> {
                     next.unsaid += usize::from(*used == 0);
                     next.invented.extend(invented);
                     next.is_doubtful |= count_cost.max(row_cost).max(*extra) >= DOUBTFUL;
+                    next.is_miscounted |= clause.line_count.is_some()
+                        && count != clause.line_count
+                        && matches!(count, Some(Term::Binary(..)));
                     steps.push((cost_of_no_cases + extra + count_cost + row_cost, next));
                 }
             }

@@ -53,7 +53,7 @@ pub fn has_plain_subject(fact: &Fact, readings: &[Reading], fields: &Fields) -> 
     }
     let is_point = own.len() > 1 && own.iter().all(|it| PHRASES.is("coordinate", &it.name));
     let is_whole_row =
-        own.len() == on_line().count() && (own.len() <= 2 || own.iter().all(|it| it.is_unnamed));
+        own.len() == on_line().count() && (own.len() == 1 || own.iter().all(|it| it.is_unnamed));
     let is_only_list = fields.0.iter().all(|it| it.is_single() || it.line == first.line);
     let is_pair = own.len() == 2
         && fact.as_constraint().is_some_and(|it| it.parts == [ConstraintKind::Unequal]);

@@ -90,7 +90,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     }
     solver.take_promises_about_state();
     let subtasks = subtasks::subtasks(&rows, &solver.choice);
-    let inferred = solver.finish(layout.fit.is_doubtful);
+    let inferred = solver.finish(&layout);
     let input = Input { nodes: layout.nodes, fields, has_cases, is_directed };
     Ok(Inferred { subtasks, input, ..inferred })
 }
@@ -398,15 +398,15 @@ impl Solver<'_> {
     }
 
     /// Writes the format, with a comment for each doubt that no line of it carries.
-    fn finish(self, is_layout_guessed: bool) -> Inferred {
+    fn finish(self, layout: &Layout) -> Inferred {
         let Self { statement, choice, mut guessed, mut unread, .. } = self;
         let FormatText { text: mut format, guessed: on_lines, .. } = choice.written();
         guessed.extend(on_lines.iter().cloned());
         // A layout that lets every sentence be read and every name be bounded is the statement's.
         let is_borne_out = guessed.is_empty() && unread.is_empty() && !choice.samples.is_empty();
-        guessed.extend(
-            (is_layout_guessed && !is_borne_out).then(|| "the layout of the lines".to_owned()),
-        );
+        if layout.fit.is_miscounted || (layout.fit.is_doubtful && !is_borne_out) {
+            guessed.push("the layout of the lines".to_owned());
+        }
         if statement.text.is_empty() {
             guessed.push("that there is no other promise, as there was no statement".to_owned());
         }
