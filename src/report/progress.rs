@@ -25,6 +25,8 @@ struct Log {
     stage: String,
     steps: Option<usize>,
     done: usize,
+    /// Whether the next step is another stage's.
+    is_detour: bool,
     silent_since: Option<Instant>,
 }
 
@@ -32,6 +34,11 @@ impl Log {
     /// What to say at this event, if it is time to.
     fn follow(&mut self, event: &Event, now: Instant) -> Option<String> {
         match *event {
+            // Such a stage may be a detour within a long one, which then goes on.
+            Event::Stage(_, Some(1)) if self.steps.is_some_and(|steps| self.done < steps) => {
+                self.is_detour = true
+            }
+            Event::Step if self.is_detour => self.is_detour = false,
             Event::Stage(label, steps) => {
                 (self.stage, self.steps, self.done) = (clip(label, 200), steps, 0)
             }
@@ -101,6 +108,10 @@ mod tests {
         let mut at = |seconds, event| log.follow(&event, start + Duration::from_secs(seconds));
         assert_eq!(at(0, Event::Stage("compiling", None)), None);
         assert_eq!(at(50, Event::Stage("judging a.py", Some(9))), None);
+        assert_eq!(
+            (at(51, Event::Stage("reading tests", Some(1))), at(52, Event::Step)),
+            (None, None)
+        );
         assert_eq!(at(61, Event::Step).unwrap(), "still at work, judging a.py: 1 of 9 done");
         assert_eq!(at(120, Event::Step), None);
     }
