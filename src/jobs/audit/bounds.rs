@@ -140,14 +140,17 @@ impl Bounds {
         if !session.problem.infers_shape || session.problem.validators.is_empty() {
             return Ok(Err("there is no format".to_owned()));
         }
-        let infer = || shape::format_if_any(session);
-        let why = match session.builder.deadline.within(Instant::now() + options.time, infer) {
+        let (infer, end) = (|| shape::format_if_any(session), Instant::now() + options.time);
+        let inferred = session.builder.deadline.within(end, infer);
+        let was_late = Instant::now() >= end;
+        let why = match inferred {
             Ok(Some(Some(format))) => match coverage(session, format, tests)? {
                 Ok(coverage) => {
                     return Inferred { session, format, stated: None, options }
                         .measure(&coverage)
                         .map(Ok);
                 }
+                Err(test) if was_late => format!("the time ran out before the shape fitted {test}"),
                 Err(test) => format!("the shape that was inferred does not fit {test}"),
             },
             Ok(Some(None)) => "no shape could be inferred from the tests".to_owned(),
