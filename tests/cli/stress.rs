@@ -35,8 +35,9 @@ fn every_wrong_solution_is_caught_and_no_accepted_one_is_accused() {
                 _ => ("TLE", ""),
             };
             // Cases and not seconds bound the search, so that a busy machine does not fail the test.
+            // They reach the built-in problem's hardest planned case, which every seed has.
             let limits =
-                if verdict == "AC" { limits.to_owned() } else { format!("{limits} --cases 300") };
+                if verdict == "AC" { limits.to_owned() } else { format!("{limits} --cases 600") };
             let line = format!(
                 "stress @/problems/{problem}/solutions/{solution} --problem @/problems/{problem} --seed 1 --time 600 {limits} --json"
             );
