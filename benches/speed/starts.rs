@@ -15,13 +15,15 @@ pub fn table(bench: &Bench) {
         bench.write(file, text);
     }
     bench.write("checker.py", CHECKER);
+    // A program is never its own reference, so that would time a search with none.
+    bench.write("other.c", &format!("{REFERENCE}\n// Another solution.\n"));
     bench.write("sieve.py", &format!("{SIEVE}{SUM}"));
     println!("\n| Work | Result | Target |\n|---|---|---|");
     let stress = |rest: &str| format!("caseforge stress --format sum.format --seed 1 {rest}");
 
     let cases = "sum.c --cases 500 --time 600 --jobs 1";
     let [checker, reference] = bench.medians([
-        &stress(&format!("{cases} --reference sum.c --checker checker.py")),
+        &stress(&format!("{cases} --reference other.c --checker checker.py")),
         &stress(&format!("{cases} --reference plain.py")),
     ]);
     println!("| A Python checker | {:.2} × a Python reference | ≤ 1.3 |", checker / reference);
