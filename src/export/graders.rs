@@ -26,11 +26,17 @@ pub(super) fn add_to_kattis(problem: &Problem, package: &mut Package) {
         let path =
             if is_script && !has_file(problem, &main.to_string_lossy()) { &main } else { path };
         package.add(format!("include/{language}/{}", path.display()), bytes.clone());
-        if path == Path::new("grader.java") && !has_file(problem, "Main.java") {
-            package.caveats.push(
-                "Kattis starts Java from the class Main; give that name to the class and the file of grader.java".to_owned(),
-            );
-        }
+    }
+    // It starts Java from the class Main.
+    if let Calling::Graders(graders) = &problem.calling
+        && let Some(class) = graders.java_class().filter(|it| it != "Main")
+        && !has_file(problem, "Main.java")
+    {
+        let start = format!("{}.main(arguments);", class.replace('$', "."));
+        let main = format!(
+            "public class Main {{\n    public static void main(String[] arguments) throws Throwable {{\n        {start}\n    }}\n}}\n"
+        );
+        package.add("include/java/Main.java", main);
     }
 }
 

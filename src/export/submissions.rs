@@ -79,6 +79,7 @@ fn add_solution(
     let source = renamed.as_ref().unwrap_or(source);
     let has = |pattern: &Regex| pattern.is_match(&source.text);
     if source.entry().0.ends_with(".java")
+        && renamed.is_none()
         && (has(regex!(r"(?m)^\s*package\s")) || !has(regex!(r"public\s+(final\s+)?class")))
     {
         package.caveats.push(format!(

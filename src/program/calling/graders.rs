@@ -123,11 +123,18 @@ impl Graders {
         Ok(Some(Source { supplied: Box::new(supplied), ..source }))
     }
 
-    /// The solution under the name by which its grader imports it, if that does.
+    /// The class in which a program in Java starts.
+    pub fn java_class(&self) -> Option<String> {
+        let mut files = self.by_language.get("java")?.iter();
+        let (_, bytes) = files.find(|(path, bytes)| may_start(path, bytes))?;
+        Some(jvm::java_entry(&decode_source(bytes)).1)
+    }
+
+    /// The solution under the name by which its grader imports it, or one that leaves `Main` free.
     pub fn renamed(&self, source: &Source, languages: &Languages) -> Option<Source> {
         let Supplied { stem, start, .. } = *self.joined_to(source, languages).ok()??.supplied;
         let supplied = Supplied { stem, ..Supplied::default() };
-        matches!(start, Some(Start::File(_)))
+        matches!(start, Some(Start::File(_) | Start::Class(_)))
             .then(|| Source { supplied: Box::new(supplied), ..source.clone() })
     }
 }

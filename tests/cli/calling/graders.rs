@@ -28,10 +28,13 @@ fn graders_are_built_with_solutions_and_go_into_packages() {
                 "#include \"twice.h\"\nint twice(int n) { return 2 * n; }",
             ),
             ("solutions/accepted/b.py", "def twice(n):\n    return 2 * n\n"),
-            ("c.java", "class Twice { static int of(int n) { return 2 * n; } }"),
+            ("solutions/accepted/c.java", "class Twice { static int of(int n) { return 2 * n; } }"),
         ],
     );
-    desk.run("export --to kattis --out twice").exits(0).says("from the class Main");
+    desk.run("export --to kattis --out twice").exits(0);
+    assert!(desk.read("twice/include/java/Main.java").contains("grader.main(arguments);"));
+    assert!(desk.files("twice").contains_key("submissions/accepted/c_java/solution.java"));
+    desk.run("check solutions/accepted/c.java --problem twice").exits(0);
     assert_eq!(desk.read("twice/include/python3/main.py"), desk.read("graders/grader.py"));
     assert!(desk.files("twice").contains_key("submissions/accepted/b_py/doubling.py"));
     desk.write("wrong.py", "def twice(n):\n    return 5\n");
