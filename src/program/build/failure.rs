@@ -57,8 +57,10 @@ pub(super) fn ensure_machine_is_not_at_fault(
         format!(
             "{label} includes bits/stdc++.h, which only GCC has, and the compiler here is Clang; install GCC, on a Mac with `brew install gcc`"
         )
-    } else if regex::regex!(r"expected identifier before .this.\n.*\(\s*this\s+\w")
-        .is_match(message)
+    } else if regex::regex!(
+        r"expected identifier before .this.\n.*\(\s*this\s+\w|caseforge::Recursive<.*brace-enclosed"
+    )
+    .is_match(message)
     {
         format!(
             "{label} has a parameter that is declared with `this`, as C++23 allows, and the compiler here is too old for that; install GCC 14 or later"

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use regex::regex;
 
 use super::entry::{self, Entry};
+use super::portable;
 use super::signature::{self, Function};
 use crate::input::call::{Build, Call, USUAL_NAME};
 use crate::program::language::table::Languages;
@@ -230,7 +231,13 @@ impl Driven<'_> {
         }
         if self.is_leetcodes() {
             before += "using namespace std;\n";
+            if self.code.contains("ranges::") {
+                before += include_str!("drivers/newer_ranges.h");
+            }
             before.extend(CPP_CLASSES.iter().filter(|it| self.lacks(it.0)).map(|it| it.1));
+        }
+        if let Some(text) = portable::rewritten(self.text) {
+            self.source.text = text.into();
         }
         self.supply("caseforge_driver.h", include_str!("drivers/driver.h"));
         let Function { name, parameters, is_method, .. } = &self.function;

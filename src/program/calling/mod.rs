@@ -7,6 +7,7 @@ mod entry;
 mod function;
 mod graders;
 mod kind;
+mod portable;
 mod signature;
 
 pub use graders::Graders;

@@ -76,6 +76,15 @@ impl Syntax {
         self.pieces(source).map(shown).collect()
     }
 
+    /// The source with spaces for its comments and literals, so that all else keeps its place.
+    pub fn blanked(self, source: &str) -> String {
+        let shown = |(piece, text): (Piece, &str)| match piece {
+            Piece::Code => text.to_owned(),
+            _ => " ".repeat(text.len()),
+        };
+        self.pieces(source).map(shown).collect()
+    }
+
     /// The source with plain spaces for the odd ones that web pages put in code, which compilers
     /// refuse; and the first line that had one. Literals stay as they are.
     pub fn with_plain_spaces(self, source: &str) -> Option<(String, usize)> {

@@ -200,17 +200,34 @@ fn a_compilers_message_quotes_the_solutions_own_line() {
 }
 
 #[test]
-fn a_compiler_that_is_older_than_leetcodes_gives_no_verdict() {
+fn what_only_the_sites_compiler_takes_is_built_with_gcc() {
     if lacks(&["g++"]) {
         return;
     }
-    let desk = function("solution(n)", "n : 1..9\n", &[("1\n", "1")]);
+    let desk = function("solution(n)", "n : 1..9\n", &[("3\n", "[6, 48, 3, 6]")]);
+    let source = r#"#include <cstring>
+#include <vector>
+std::vector<int> solution(int n) {
+    int seen[n][n + 1], spare[2][2];  // [&](this auto&& no) {
+    std::vector<int> next[n];
+    memset(seen, 0, sizeof seen);
+    auto walk = [&](this auto&& walk, int at) {
+        if (at == n) return 0;
+        next[at].push_back(seen[at][n] = spare[0][0] = at + 1);
+        return walk(at + 1) + next[at][0];
+    };
+    auto size = [&]() -> int { return sizeof seen; };
+    int product = [](this auto self, int k) -> int { return k ? k * self(k - 1) : 1; }(n);
+    return {walk(0), size(), seen[2][3], product};
+}
+"#;
+    all_pass(&desk, &[("a.cpp", source)]);
     desk.write(
-        "a.cpp",
-        "int solution(int n) {\n  return [](this auto&&, int x) { return x; }(n);\n}\n",
+        "b.cpp",
+        "int solution(int n) {\n  struct S { int f(this S s) { return 1; } };\n  return 0;\n}\n",
     );
-    let run = desk.run("test a.cpp");
-    if !run.stdout.contains("AC: 1 AC") {
+    let run = desk.run("test b.cpp");
+    if !run.stdout.contains("WA") {
         run.exits(2).says("install GCC 14");
     }
 }

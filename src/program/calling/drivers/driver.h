@@ -38,6 +38,38 @@ static std::FILE* const results = [] {
 }();
 #endif
 
+// For program/calling/portable.rs. A macro with parameters would put a lambda's errors on one line.
+#ifdef __cpp_explicit_this_parameter
+#define CASEFORGE_THIS this
+#define CASEFORGE_RECURSIVE
+#else
+#define CASEFORGE_THIS
+#define CASEFORGE_RECURSIVE ::caseforge::recursive
+#endif
+
+// Gives a lambda itself as its first argument. The lambda gets another type than its first caller
+// has, so that its result's type can be deduced from a `return` before the recursion.
+template <class Lambda> struct Recursive {
+    Lambda lambda;
+
+    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
+        const Recursive<const Lambda&> self{lambda};
+        return lambda(self, static_cast<Arguments&&>(arguments)...);
+    }
+};
+
+template <class Lambda> struct Recursive<const Lambda&> {
+    const Lambda& lambda;
+
+    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
+        return lambda(*this, static_cast<Arguments&&>(arguments)...);
+    }
+};
+
+template <class Lambda> Recursive<Lambda> recursive(Lambda lambda) { return {lambda}; }
+
+inline std::size_t extent(std::size_t whole, std::size_t element) { return element ? whole / element : 0; }
+
 template <class T> constexpr bool is_vector = false;
 template <class T> constexpr bool is_vector<std::vector<T>> = true;
 template <class T, class = void> constexpr bool is_linked = false;
