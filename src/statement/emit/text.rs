@@ -288,9 +288,10 @@ impl<'a> FormatText<'a> {
             let implied = || self.ranges.implied(field, side).filter(|_| !is_chained);
             stated.first().copied().cloned().or_else(implied)
         });
-        let (mut letters, mut choices) = (String::new(), Vec::new());
+        let (mut letters, mut choices, mut pattern) = (String::new(), Vec::new(), None);
         for fact in self.facts {
             match fact {
+                Fact::Pattern(own, text) if own == name => pattern = Some(format!("/{text}/")),
                 Fact::Letters(own, more) if own == name && !letters.contains(more) => {
                     letters += more
                 }
@@ -298,7 +299,9 @@ impl<'a> FormatText<'a> {
                 _ => {}
             }
         }
-        let domain = if !choices.is_empty() {
+        let domain = if let Some(pattern) = pattern {
+            pattern
+        } else if !choices.is_empty() {
             if choices.iter().any(|it: &&String| it.contains("..")) && !field.is_text {
                 let stated = |side: Side| {
                     self.ranges

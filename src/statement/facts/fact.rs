@@ -18,6 +18,8 @@ pub enum Fact {
     Chain(String, Vec<String>),
     /// A text's letters, as written between the brackets of a class such as `[a-z]`.
     Letters(String, String),
+    /// A regular expression for all of a text.
+    Pattern(String, String),
     Choices(String, Vec<String>),
     /// Of a real number, as the format language writes it.
     Decimals(String, String),
@@ -56,6 +58,7 @@ impl Fact {
             | Self::LooseBound(name, ..)
             | Self::SometimesBound(name, ..)
             | Self::Letters(name, _)
+            | Self::Pattern(name, _)
             | Self::Choices(name, _)
             | Self::Decimals(name, _) => vec![name],
             Self::Chain(_, names) | Self::Constraint(Constraint { names, .. }) => {
@@ -101,7 +104,7 @@ impl Fact {
     }
 
     pub fn is_letters_of(&self, name: &str) -> bool {
-        matches!(self, Self::Letters(own, _) if own == name)
+        matches!(self, Self::Letters(own, _) | Self::Pattern(own, _) if own == name)
     }
 }
 
@@ -117,6 +120,7 @@ impl fmt::Display for Fact {
             Self::Bag(name) => write!(f, "bag {name}"),
             Self::Step(text) => f.write_str(text),
             Self::Letters(name, class) => write!(f, "{name} of [{class}]"),
+            Self::Pattern(name, pattern) => write!(f, "{name} in /{pattern}/"),
             Self::Choices(name, words) => write!(f, "{name} in {}", words.join(" | ")),
             Self::Decimals(name, places) => write!(f, "{name} with {places}"),
             Self::MostCases(most) => write!(f, "at most {most} cases"),

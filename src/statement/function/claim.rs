@@ -2,6 +2,7 @@
 
 use log::trace;
 use regex::{Captures, regex};
+use serde_json::Value;
 
 use super::literals;
 use super::slots::{Parameter, Scalar, Slots, length};
@@ -31,6 +32,7 @@ pub enum Form {
     /// A lower bound for want of a stated one, as "natural number" gives.
     AtLeast(i128),
     Letters(String),
+    Pattern(String),
     Choices(Vec<String>),
     Decimals(String),
     /// A condition on `answer`.
@@ -43,17 +45,27 @@ impl Claim {
     }
 
     /// From a meaning in a table. It is a formula unless its first word says otherwise: `where` for
-    /// a condition on each value, `list` for one on them all, `least`, `letters`, `decimals`, `answer`.
+    /// a condition on each value, `list` for one on them all, `least`, `letters`, `pattern`, `among`,
+    /// `decimals`, `answer`.
     pub fn parse(text: &str, of_list: Placement, parameters: &[Parameter]) -> Vec<Self> {
         let (word, rest) = text.split_once(' ').unwrap_or_default();
         let (slot, value) = rest.split_once(' ').unwrap_or_default();
         let condition = |placement| Self::new(unmarked(rest), Form::Condition(placement));
         vec![match word {
-            "where" if !has_certain_element(rest, parameters) => condition(Placement::Row),
+            "where"
+                if !has_certain_element(rest, parameters) && !is_among_rows(rest, parameters) =>
+            {
+                condition(Placement::Row)
+            }
             "where" => condition(Placement::Input),
             "list" => condition(of_list),
             "least" => Self::new(slot, Form::AtLeast(value.parse().unwrap_or(0))),
             "letters" => Self::new(slot, Form::Letters(value.to_owned())),
+            "pattern" => Self::new(slot, Form::Pattern(value.to_owned())),
+            "among" => {
+                let parts = value.split(',').map(str::trim).filter(|it| !it.is_empty());
+                Self::new(slot, Form::Choices(parts.map(str::to_owned).collect()))
+            }
             "decimals" => Self::new(slot, Form::Decimals(format!("decimals {value}"))),
             "answer" => Self::new(rest, Form::Promise),
             _ => return Self::of_formula(text, parameters),
@@ -61,6 +73,11 @@ impl Claim {
     }
 
     pub fn of_formula(text: &str, parameters: &[Parameter]) -> Vec<Self> {
+        // `a.length, b.length = n` makes all three equal.
+        let are_equal = regex!(r"^(?:\|?[V-Z][a-z]\|?, ?)+\|?[V-Z][a-z]\|? = [^,<>!]+$");
+        if are_equal.is_match(text) {
+            return Self::of_formula(&regex!(", ?").replace_all(text, " = "), parameters);
+        }
         let signs = regex!(r" ?(<=|>=|!=|<|>|=) ?");
         let members = Vec::from_iter(signs.split(text).map(str::trim));
         let signs = Vec::from_iter(signs.captures_iter(text).map(|it| it.extract::<1>().1[0]));
@@ -74,6 +91,34 @@ impl Claim {
         let is_vague = |(a, _, b): (&str, &str, &str)| {
             a != b && a.contains('_') && b.contains('_') && unmarked(a) == unmarked(b)
         };
+        let text_in = |member: &str| {
+            let is_text = |it: &&Parameter| it.scalar == Scalar::Text;
+            parameters.iter().filter(is_text).find(|it| it.values.contains(&unmarked(member)))
+        };
+        if let ([a, b], ["!="]) = (&members[..], &signs[..])
+            && a.ends_with("_i")
+            && *b == a.replace("_i", "_j")
+        {
+            let text = format!("distinct({})", unmarked(a));
+            return vec![Self::new(text, Form::Condition(Placement::List))];
+        } else if let ([a, b], ["!="]) = (&members[..], &signs[..])
+            && [a, b].iter().all(|it| regex!(r"^(?:\w\w_w, )+\w\w_w$").is_match(it))
+        {
+            let columns = a.split(", ").zip(b.split(", ")).map(|(a, b)| format!("{a} != {b}"));
+            let text = unmarked(&Vec::from_iter(columns).join(" or "));
+            return vec![Self::new(text, Form::Condition(Placement::Row))];
+        } else if let ([a, b], [sign @ ("<" | "<=" | ">" | ">=")]) = (&members[..], &signs[..])
+            && let Some((own, _)) = text_in(a).zip(text_in(b))
+        {
+            // Two texts are compared as numbers or as times, and never by their lengths.
+            let is_numeral =
+                |it: &Value| it.as_str().is_some_and(|it| regex!(r"^[0-9]+$").is_match(it));
+            let [a, b] = [a, b].map(|it| match own.examples.iter().all(is_numeral) {
+                true => format!("number({it})"),
+                false => (*it).to_owned(),
+            });
+            return vec![condition((&a, sign, &b), Placement::Row)];
+        }
         // The commas of `[x, y]` do not list members that are each compared.
         if links().any(is_vague) || members.iter().any(|it| it.starts_with('[')) {
             return vec![Self::new(UNKNOWN, Form::Prose)];
@@ -137,6 +182,7 @@ impl Claim {
             Form::AtLeast(_) if fields.get(&slot).is_none_or(|it| it.is_text) => Vec::new(),
             Form::AtLeast(least) => vec![Fact::LooseBound(slot, Side::Low, Term::Number(*least))],
             Form::Letters(class) => vec![Fact::Letters(slot, class.clone())],
+            Form::Pattern(pattern) => vec![Fact::Pattern(slot, pattern.clone())],
             Form::Choices(words) => vec![Fact::Choices(slot, words.clone())],
             Form::Decimals(places) => vec![Fact::Decimals(slot, places.clone())],
             Form::Promise => Vec::new(),
@@ -170,12 +216,22 @@ impl Claim {
 }
 
 fn has_certain_element(text: &str, parameters: &[Parameter]) -> bool {
-    let is_list = |it: &&Parameter| !it.lengths.is_empty() && it.scalar != Scalar::Text;
+    // One subscript of text picks a character in each row.
+    let is_list = |it: &&Parameter| {
+        !it.lengths.is_empty() && (it.scalar != Scalar::Text || text.contains("]["))
+    };
     parameters
         .iter()
         .filter(is_list)
         .flat_map(|it| &it.values)
         .any(|it| text.contains(&format!("{it}[")))
+}
+
+/// Whether it is `x in list` for a single `x`, which holds only once all rows are read.
+fn is_among_rows(text: &str, parameters: &[Parameter]) -> bool {
+    let is_single =
+        |slot: &str| parameters.iter().any(|it| it.lengths.is_empty() && it.values[0] == slot);
+    text.split_once(" in ").is_some_and(|(own, _)| is_single(own))
 }
 
 fn unmarked(text: &str) -> String {

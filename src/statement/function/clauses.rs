@@ -6,7 +6,7 @@ use regex::{Captures, regex};
 
 use super::claim::{Claim, Form};
 use super::literals;
-use super::nouns::Nouns;
+use super::nouns::{Context, Nouns};
 use super::slots::{Parameter, Scalar, Slots};
 use super::spelling::Spelled;
 use super::subject::Subject;
@@ -24,10 +24,16 @@ impl<'a> Reader<'a> {
     pub fn read_all(&self, sentences: &[Spelled], nouns: &Nouns<'a>) -> Vec<Claim> {
         let mut all = Vec::from_iter(sentences.iter().map(|it| self.sentence(&it.text, None)));
         // What a noun stands for is told in part by what the other sentences leave unbounded.
+        let mut topic = None;
         for (at, sentence) in sentences.iter().enumerate() {
             if all[at].iter().any(|it| it.form == Form::Prose) {
-                let known = all.concat();
-                all[at] = self.sentence(&sentence.text, Some((nouns, &known)));
+                let context = Context { nouns, known: &all.concat(), topic: topic.as_ref() };
+                all[at] = self.sentence(&sentence.text, Some(context));
+            }
+            let mut named = Subject::all_in(&sentence.text, self.parameters);
+            named.retain(|it| it.owner.is_some());
+            if let Some(first) = named.first() {
+                topic = named.iter().all(|it| it.is_of(first.owner)).then(|| first.measured());
             }
         }
         let numbered = |(source, mut claims): (usize, Vec<Claim>)| {
@@ -41,32 +47,33 @@ impl<'a> Reader<'a> {
         all.into_iter().enumerate().flat_map(numbered).collect()
     }
 
-    /// `nouns` come with the claims of the other sentences.
-    pub fn sentence(&self, text: &str, nouns: Option<(&Nouns<'a>, &[Claim])>) -> Vec<Claim> {
+    pub fn sentence(&self, text: &str, context: Option<Context<'_, 'a>>) -> Vec<Claim> {
         let mut asides = Vec::new();
         let text = self.wording.set("aside").replace_all(text, |found: &Captures| {
             asides.push(found[1].to_owned());
             ""
         });
-        let own = self.clauses(&text, &[], nouns);
+        let own = self.clauses(&text, &[], context);
         let subjects = Subject::all_in(&text, self.parameters);
         let first = subjects.get(..1).unwrap_or_default();
-        own.into_iter().chain(asides.iter().flat_map(|it| self.clauses(it, first, nouns))).collect()
+        own.into_iter()
+            .chain(asides.iter().flat_map(|it| self.clauses(it, first, context)))
+            .collect()
     }
 
     fn clauses(
         &self,
         text: &str,
         outer: &[Subject<'a>],
-        nouns: Option<(&Nouns<'a>, &[Claim])>,
+        context: Option<Context<'_, 'a>>,
     ) -> Vec<Claim> {
         let wording = self.wording;
         let cut = wording.cut("clause-break", text);
         let (mut claims, mut last, mut doubt) = (Vec::new(), outer.to_vec(), None);
         for clause in cut.lines().map(|it| it.trim().trim_end_matches('.').trim()) {
             let by_noun = || {
-                let (predicate, subject) = nouns?.0.meant(clause, nouns?.1)?;
-                self.clause(predicate, &[subject])
+                let mut readings = context?.readings(clause).into_iter();
+                readings.find_map(|(text, subjects)| self.clause(&text, &subjects))
             };
             match self.clause(clause, &last).or_else(by_noun) {
                 Some((own, subjects)) => {
@@ -213,6 +220,9 @@ impl<'a> Reader<'a> {
             let of_value = if subject.is_text() { &own.text } else { &own.number };
             let meaning = own.list.as_ref().filter(|_| subject.is_list()).or(of_value.as_ref())?;
             let mut meaning = meaning.replace("@@", &subject.columns());
+            if subject.is_each_text() {
+                meaning = meaning.replace("list count(", "where count(");
+            }
             for (mark, deeper) in [("##", 1), ("#", 0)] {
                 if meaning.contains(mark) {
                     meaning = meaning.replace(mark, &subject.length(deeper)?);

@@ -36,7 +36,11 @@ pub struct Example {
 impl Page {
     /// `None` if it is no function's statement.
     pub fn read(statement: &Statement) -> Option<Result<Self, Diagnostic>> {
-        let text = statement.text.replace(['\u{200b}', '\u{feff}'], "").replace('\u{a0}', " ");
+        // Plain text that quotes a web page has been taken for one.
+        let quotes_markup =
+            regex!(r"(?s)\A[^<]*\n문제 설명\r?\n[^<]{80}.*<html").is_match(&statement.pasted);
+        let text = if quotes_markup { &statement.pasted } else { &statement.text };
+        let text = text.replace(['\u{200b}', '\u{feff}', '\r'], "").replace('\u{a0}', " ");
         if regex!(r#"(?m)^[\W_]*Input[\s:*`]*\[\s*"[A-Z]\w*"\s*,.*\]\s*\[\s*\["#).is_match(&text) {
             return Some(Err(Diagnostic::new(
                 "this problem is a class that gets a sequence of method calls, which is not supported",
@@ -45,8 +49,10 @@ impl Page {
         }
         // A paste of the whole page goes on with the editor.
         let own = regex!(r"\n[sS]olution\.[a-z]+\n").split(&text).next().unwrap_or_default();
-        let of_programmers =
-            || Self::of_programmers(&with_tables_turned(own)).or_else(|| Self::of_plain_input(own));
+        let of_programmers = || {
+            let in_table = Self::of_programmers(&with_tables_turned(own));
+            in_table.or_else(|| Self::of_plain_input(own)).or_else(|| Self::of_one_list(own))
+        };
         // The usual reader would make up lines of input for it.
         let unreadable = || {
             let of_function = regex!(
@@ -56,7 +62,7 @@ impl Page {
                 regex!(r"(?m)^[\W_]*(?:입출력 ?예|예제 ?입출력|Example 1:)").is_match(&text);
             (has_examples && of_function.is_match(&text)).then(|| {
                 Err(by_hand(
-                    "this is a function's statement, but its examples do not name the arguments",
+                    "this is a function's statement, but its examples do not name the arguments in a table",
                 ))
             })
         };
@@ -99,7 +105,7 @@ impl Page {
         let (text, surroundings) = text.split_at(end.map_or(text.len(), |it| it.start()));
         let start =
             regex!(r"Example ?1?[*\s]*:[^:]{0,300}?Input[*]*:[*\s`]*\w+ ?= ?").find(text)?;
-        let example = regex!(r"(?s)Input[*]*:[*\s`]*(\w+ ?=.*?)[\s*`]*Output[*]*:?[*\s]*");
+        let example = regex!(r"(?s)Input[*]*:[*\s`]*(\w+ ?=.*?)[\s*`]*(?:Output[*]*:?[*\s]*)+");
         let (mut names, mut examples) = (Vec::new(), Vec::new());
         for found in example.captures_iter(&text[start.start()..]).take(MOST_SAMPLES) {
             let (mut rest, mut own, mut arguments) = (&found[1], Vec::new(), Vec::new());
@@ -197,6 +203,22 @@ impl Page {
             page.values_per_line = counts;
         }
         Some(page).filter(|it| !it.names.is_empty())
+    }
+
+    /// The examples are `입력: […]` and `출력: …`, and only the story names the argument.
+    fn of_one_list(text: &str) -> Option<Self> {
+        let start = regex!(r"(?m)^[\W_]*입출력 ?예").find(text)?.start();
+        let named = regex!(r"배열 `?([a-z]\w*?)`?(?-u:\b)|(?-u:\b)([a-z]\w*)`? 배열")
+            .captures(&text[..start])?;
+        let names = vec![named.extract::<1>().1[0].to_owned()];
+        let example = |text: &str| {
+            let (mut argument, mut result) = text.split_once("출력:")?;
+            let arguments = vec![literal(&mut argument, 0).filter(Value::is_array)?];
+            Some(Example { arguments, result: literal(&mut result, 0)? })
+        };
+        let examples = text[start..].split("입력:").skip(1).take(MOST_SAMPLES).map(example);
+        let examples = examples.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())?;
+        Some(Self { names, examples, ..Self::before_examples(&text[..start]) })
     }
 
     /// The story and the constraints of Programmers.

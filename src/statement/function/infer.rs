@@ -66,8 +66,8 @@ impl FunctionProblem {
         let past_reading = sentences.split_off(sentences.len().min(MOST_SENTENCES));
         let told = spell(&page.story, page, &declared);
         let story = Story::read(&told, &reader, sentences.len());
-        let mut claims =
-            reader.read_all(&sentences, &Nouns::new(&declared, &story.phrases, &sentences));
+        let nouns = Nouns::new(&declared, &story.phrases, &sentences, &page.constraints);
+        let mut claims = reader.read_all(&sentences, &nouns);
         claims.extend(story.claims_beside(&claims, &slots));
 
         let mut parameters = declared.clone();
@@ -150,7 +150,7 @@ fn take_claims(claims: &[Claim], story: usize, choice: &mut Choice) -> Vec<usize
     for claim in told {
         let open = choice.written().open;
         let is_needed = |fact: &Fact| match fact {
-            Fact::Letters(name, _) | Fact::Choices(name, _) => {
+            Fact::Letters(name, _) | Fact::Pattern(name, _) | Fact::Choices(name, _) => {
                 open.contains(name) && !choice.has_letters(name)
             }
             Fact::Bound(name, side, _) => {
@@ -244,6 +244,10 @@ fn take_trees(parameters: &[Parameter], story: &[Spelled], choice: &mut Choice) 
     let is_taken = !is_stated
         && (choice.take(std::slice::from_ref(&tree))
             || (0..=1).any(|first| choice.take(&numbered(first))));
+    // Each edge leads away from the root.
+    if regex!(r"^par|부모").is_match(&edges.columns[0]) && (is_stated || is_taken) {
+        choice.take(&[Fact::property(ConstraintKind::Distinct, &ends[1..])]);
+    }
     (is_taken && !has_tree && !is_connected)
         .then(|| format!("that the rows of {} form a tree", edges.name))
 }

@@ -38,6 +38,14 @@ impl Lengths {
         let mut this =
             Self { known: BTreeMap::new(), counts: Vec::new(), guesses: Vec::new(), examples };
         parameters.iter().for_each(|parameter| this.measure(parameter));
+        // Rows whose lengths are added up differ in length, whatever the examples have.
+        let widths = parameters.iter().flat_map(|it| it.lengths.iter().skip(1));
+        for width in
+            widths.filter(|it| claims.iter().any(|own| own.text.contains(&format!("sum({it})"))))
+        {
+            this.known.remove(width);
+            this.counts.retain(|it| it != width);
+        }
         let mut widths = BTreeSet::new();
         for at in 0..claims.len() {
             if claims[at].text.ends_with("= width") && !widths.insert(claims[at].text.clone()) {
@@ -47,8 +55,27 @@ impl Lengths {
                 this.take_equalities(at, parameters, claims, slots);
             }
         }
+        this.take_undefined_size(parameters, claims);
         this.guess_unmentioned(parameters, claims, slots);
         this
+    }
+
+    /// An `n` that nothing defines is the length of the only list or text.
+    fn take_undefined_size(&self, parameters: &[Parameter], claims: &mut [Claim]) {
+        let mut texts =
+            parameters.iter().filter(|it| it.scalar == Scalar::Text && it.lengths.is_empty());
+        let size = match (&self.counts[..], texts.next(), texts.next()) {
+            ([count], ..) => count.clone(),
+            ([], Some(text), None) => format!("|{}|", text.values[0]),
+            _ => return,
+        };
+        let formulas = || claims.iter().filter(|it| it.form == Form::Formula).map(|it| &it.text);
+        let is_bounded = |it: &str| formulas().any(|own| own.contains(&format!("{it} <")));
+        // If both have a range, they are two things.
+        let is_free = |it: &&str| !(is_bounded(&format!(" {it}")) && is_bounded(&size));
+        for symbol in Vec::from_iter(["n", "N"].into_iter().filter(is_free)) {
+            replace_word(claims, symbol, &size);
+        }
     }
 
     fn measure(&mut self, parameter: &Parameter) {
@@ -154,7 +181,8 @@ impl Lengths {
         claims: &mut [Claim],
         slots: &mut Slots,
     ) {
-        let Some(symbol) = regex!(r"\b(?:[a-z]+|[A-Z])\b").find(formula).map(|it| it.as_str())
+        let Some(symbol) =
+            regex!(r"\b(?:[a-z]+[0-9]?|[A-Z])\b").find(formula).map(|it| it.as_str())
         else {
             return;
         };

@@ -8,6 +8,8 @@ const PRIVATE: u32 = 0xe000;
 pub fn hidden(text: &str) -> String {
     let text = text.replace(|c| "⟦⟧".contains(c) || ('\u{e000}'..'\u{e080}').contains(&c), "");
     let text = text.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
+    // These stand for digits, quoted or not.
+    let text = regex!(r#"(?i)["']((?:hh|mm)(?::mm|:ss)+)["']"#).replace_all(&text, "$1");
     let quoted = regex!(r#"'(\\?[ -~])'|"([ !#-~]{0,60})"|\B'([!-&(-~]{2,30})'"#);
     let hide = |found: &Captures| {
         let inside = found.extract::<1>().1[0];

@@ -13,7 +13,7 @@ pub fn corrected_constraints(page: &Page) -> String {
         let is_told =
             page.story.contains(&format!("{word}[")) || page.story.contains(&format!("{word}i"));
         let is_like = |name: &&String| match part {
-            "" => word.len() > 6 && word.eq_ignore_ascii_case(name),
+            "" => word.len() > 6 && is_misspelt(word, name),
             _ => !is_told && word.get(..3).is_some_and(|start| name.starts_with(start)),
         };
         match Vec::from_iter(page.names.iter().filter(is_like))[..] {
@@ -25,10 +25,22 @@ pub fn corrected_constraints(page: &Page) -> String {
         ..4 => text,
         _ => text.replace(&format!("\n\"{name}\""), &format!("\n{name}")),
     };
-    let text = page.names.iter().fold(page.constraints.clone(), unquoted);
+    let mut text = page.names.iter().fold(page.constraints.clone(), unquoted);
+    if let [only] = &page.names[..] {
+        let usual = regex!(r"(?m)^(?:str|arr)([은는의])");
+        text = usual.replace_all(&text, format!("{only}$1")).into_owned();
+    }
     regex!(r"([A-Za-z][A-Za-z0-9_]*)(\[[ij]\]|\.length)?")
         .replace_all(&text, corrected)
         .into_owned()
+}
+
+/// Whether it differs from the name by case, or lacks one of its inner letters.
+fn is_misspelt(word: &str, name: &str) -> bool {
+    let lacks = |at: usize| {
+        name.get(..at).zip(name.get(at + 1..)).is_some_and(|(a, b)| word == [a, b].concat())
+    };
+    word.eq_ignore_ascii_case(name) || (1..name.len() - 1).any(lacks)
 }
 
 /// Some examples have another name for an argument than the rest of the statement does.

@@ -20,12 +20,12 @@ impl Results {
     pub(super) fn of(page: &Page) -> Self {
         let results = || page.examples.iter().map(|it| &it.result);
         let several = regex!(
-            r"(?i)\breturn any\b(?: \w+){0,3}|\breturn the \w+ (?:to|of) any\b(?: \w+){0,3}|\bany (?:valid|of them|such|one of)\b[^.]{0,40}\b(?:accepted|returned)|you may return any|아무 ?(?:거|것이)나[^.]*return"
+            r"(?i)\breturn any\b(?: \w+){0,3}|\breturn the \w+ (?:to|of) any\b(?: \w+){0,3}|\bany (?:valid|of them|such|one of)\b[^.]{0,40}\b(?:accepted|returned)|you may return any|\bany (?:one )?of (?:them|these|those)\b[^.]{0,30}\b(?:correct|fine|valid|do|acceptable)\b|\b(?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:answers?|solutions?|results?|outputs?)\b[^.]{0,60}\b(?:any|either)\b(?: \w+){0,2} ?(?:\.|answer|one|of them)|\bany (?:\w+ )?(?:answer|solution|result) (?:is|will be) (?:accepted|acceptable|considered)|\breturn (?:a|one) (?:valid|possible)\b(?: \w+)?|아무 ?(?:거|것이)나[^.]*return"
         );
         let wording = format!("{}\n{}", page.story, page.constraints).replace(['*', '`'], "");
         let any_order = any_order(&wording, page);
         let others = regex!(
-            r"(?i)one possible answer|(?:also|both|all) (?:be )?(?:an? )?(?:accepted|acceptable|correct|valid (?:answers?|outputs?|solutions?))|(?:is|are|be) also (?:an? )?valid|other (?:possible|valid|accepted) (?:answers?|outputs?|solutions?)|another (?:accepted|valid|correct) (?:answer|output|solution)"
+            r"(?i)one possible answer|(?:also|both|all) (?:be )?(?:an? )?(?:accepted|acceptable|correct|valid (?:answers?|outputs?|solutions?))|(?:is|are|be) also (?:an? )?valid|other (?:possible|valid|accepted) (?:answers?|outputs?|solutions?)|(?:would|will) (?:still|also) be (?:accepted|considered)|(?:accepted|valid|correct)(?: answers?)? (?:as well|too)|another (?:accepted|valid|correct) (?:answer|output|solution)"
         );
         let may_vary = any_order == 0 && results().any(|it| it.is_array() || it.is_string());
         let either = regex!(r"(?i)\b(?:can|may) return either\b").find(&page.notes);
@@ -54,7 +54,7 @@ fn is_in_place(page: &Page) -> bool {
 /// examples have each of them sorted, as they have subsets, and unlike permutations or cells.
 fn any_order(wording: &str, page: &Page) -> u8 {
     let says_so = regex!(
-        r"(?i)in (?:any|an arbitrary|any arbitrary) order|order (?:of [\w ]+ )?does(?: not|n't) matter|순서는 (?:상관|관계) ?없[^.]*return"
+        r"(?i)(?:in|with) (?:any|an arbitrary|any arbitrary) order|order (?:of [\w ]+ )?does(?: not|n't) matter|순서는 (?:상관|관계) ?없[^.]*return"
     );
     let asks = |line: &&str| regex!(r"(?i)return|answer|result|output").is_match(line);
     let levels = page.examples.iter().map(|it| depth(&it.result)).max().unwrap_or(0);
@@ -70,5 +70,11 @@ fn any_order(wording: &str, page: &Page) -> u8 {
         && !are_pairs
         && inner.all(|list| at_depth(list, 1).into_iter().map(key).is_sorted())
         && !regex!(r"(?i)path|subsequence|partition|coordinate").is_match(wording);
-    1 + u8::from(are_sets)
+    // "[3,1] is also accepted", where the result has [1,3].
+    let is_shown_reversed = |list: &Value| {
+        let reversed = Value::from_iter(at_depth(list, 1).into_iter().rev().cloned());
+        reversed != *list && page.notes.contains(&format!("{reversed}] is also"))
+    };
+    let mut rows = page.examples.iter().flat_map(|it| at_depth(&it.result, 1));
+    1 + u8::from(are_sets || (levels == 2 && rows.any(is_shown_reversed)))
 }

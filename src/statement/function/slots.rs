@@ -10,8 +10,8 @@ use crate::input::call::Build;
 /// Rows with more values than this are lists, and no tuples.
 const WIDEST_TUPLE: usize = 6;
 const MOST_PARAMETERS: usize = 12;
-const RESERVED: [&str; 11] =
-    ["i", "j", "repeat", "either", "where", "until", "in", "decimals", "not", "if", "answer"];
+const RESERVED: [&str; 12] =
+    ["i", "j", "jj", "repeat", "either", "where", "until", "in", "decimals", "not", "if", "answer"];
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Scalar {
@@ -195,6 +195,10 @@ impl Parameter {
         let text = regex!(r#"[`{}*]|["“](\p{Hangul}[^"”]*)["”]"#).replace_all(&text, "$1");
         let name = regex::escape(&self.name);
         let list = r"\[([^\[\]\n]*\p{L}[^\[\]\n]*)\]";
+        let has = |pattern: String| Regex::new(&pattern).is_ok_and(|it| it.is_match(&text));
+        if levels == 1 && has(format!(r"(?m)== {name}\.length\s*$|{name}\.length <")) {
+            return None;
+        }
         let korean = r"(?:\[\w\])?[^\n\[\]]*\p{Hangul}[^\n\[\]]*";
         let listings = [
             format!(r"(?-u:\b){name}(?:\[\w\])? ?==? ?{list}"),
@@ -207,8 +211,8 @@ impl Parameter {
         // "The code (code)" has its own name.
         let column = |it: &str| {
             let it = regex!(r".*\((\w+)\)$|^([a-z]) ?좌표$").replace(it.trim(), "$1$2");
-            let is_name =
-                regex!(r"^[A-Za-z][A-Za-z0-9_]*$|^\p{Hangul}[\p{Hangul} a-z]+$").is_match(&it);
+            let is_name = regex!(r"^[A-Za-z][A-Za-z0-9_]*$|^[A-Z]?\p{Hangul}[\p{Hangul} a-z]+$")
+                .is_match(&it);
             if is_name { regex!(r"_([ij0-9])$").replace(&it, "$1").into() } else { String::new() }
         };
         for listing in listings.iter().filter_map(|it| Regex::new(it).ok()) {
@@ -220,8 +224,22 @@ impl Parameter {
                 return Some(columns);
             }
         }
-        let has = |pattern: String| Regex::new(&pattern).is_ok_and(|it| it.is_match(&text));
-        let is_stated = has(format!(r"{name}\[\w\]\.length ?== ?{width}\b"));
+        // The story may have another name for the list, or none.
+        let words =
+            Vec::from_iter(regex!(r"\w+").find_iter(&page.constraints).map(|it| it.as_str()));
+        let is_bounded = |it: &String| words.contains(&&**it) && !page.names.contains(it);
+        let is_only_table =
+            page.examples[0].arguments.iter().filter(|it| depth(it) > 1).count() == 1;
+        let mut unclaimed = regex!(r"[\[(]([a-z]\w*(?:, ?[a-z]\w*)+)[\])]")
+            .captures_iter(&text)
+            .map(|it| Vec::from_iter(it[1].split(',').map(column)))
+            .filter(|it| it.len() == width && it.iter().all(|it| it.len() > 1 && is_bounded(it)));
+        if let Some(columns) = unclaimed.next().filter(|_| levels == 2 && is_only_table) {
+            return Some(columns);
+        }
+        let others = r"(?:(?:,| ==?) ?\w+\[\w\]\.length)*";
+        let is_stated = has(format!(r"{name}\[\w\]\.length{others} ?==? ?{width}\b"))
+            || (width == 2 && regex!("^(?:point|edge|interval)s$").is_match(&self.name));
         let is_sized = has(format!(
             r"{name}(?:\[\w\](?:\.length|의 길이)|의 (?:각 |모든 )?(?:원소|행|열|컬럼\S*)의? (?:길이|크기|개수))"
         ));
@@ -250,6 +268,11 @@ impl Parameter {
             && (self.lengths.len(), self.build) == (1, Build::Value)
             && (0..self.examples.len()).any(|at| rows(at).len() > 2)
             && (0..self.examples.len()).all(|at| rows(at).windows(2).all(|it| it[0] == it[1]))
+    }
+
+    /// Whether it is a single tuple, with a column of that name.
+    pub fn is_tuple_with(&self, column: &str) -> bool {
+        self.lengths.is_empty() && self.columns.iter().any(|it| it == column)
     }
 
     pub fn is_tree(&self) -> bool {

@@ -8,7 +8,7 @@ use regex::{Captures, regex};
 
 use super::examples::Page;
 use super::literals;
-use super::slots::{Parameter, Scalar};
+use super::slots::{Parameter, Scalar, at_depth};
 use super::wording::rewritten;
 use crate::input::call::Build;
 use crate::statement::document::{plain, sentences};
@@ -33,7 +33,10 @@ pub fn spell(section: &str, page: &Page, parameters: &[Parameter]) -> Vec<Spelle
         let text = regex!(r"_\{([ij]|[0-9]) ?\}|_([ij])(?-u:\b)").replace_all(&original, "$1$2");
         let text = plain(&text.replace('＜', "<").replace('–', "-")).replace("==", "=");
         let text = if page.is_flat { with_powers(&text, parameters) } else { text };
-        let text = rewritten(with_nodes(&text, parameters), &wording.mentions);
+        let text = rewritten(
+            with_container(&with_nodes(&text, parameters), parameters),
+            &wording.mentions,
+        );
         let text = rewritten(with_slots(&text, parameters), &wording.tidyings);
         Spelled { original: literals::shown(&original), text: text.trim().to_owned() }
     };
@@ -64,16 +67,28 @@ fn with_keys(sentences: impl Iterator<Item = String>, page: &Page) -> Vec<String
 
 /// Neither site has such bounds as 105 or 231, other than by a power that was pasted flat.
 fn with_powers(text: &str, parameters: &[Parameter]) -> String {
+    let is_exceeded = |bound: &str| {
+        let named =
+            parameters.iter().filter(|it| text.ends_with(&format!("{}[i] <= {bound}", it.name)));
+        let mut values = named.flat_map(|it| &it.examples).flat_map(|it| at_depth(it, 1));
+        values.any(|it| it.as_i64() > bound.parse().ok())
+    };
     let power = |found: &Captures| {
         let (word, after) = (&found[0], &text[found.get_match().end()..]);
         let is_name = |word: &str| parameters.iter().any(|it| it.name == word);
         let is_column = parameters.iter().any(|it| it.columns.iter().any(|own| own == word));
         let is_of_two = regex!(r"^2(?:3[0-2]|53|63|1[1-9]|2[1-46-9]|[nk])$").is_match(word)
+            || (regex!(r"^2[3-6][0-9]$").is_match(word) && text.contains("answer"))
             || (regex!(r"^2[12][05]$").is_match(word) && after.trim_start().starts_with("- 1"));
         match word.strip_suffix('2') {
             _ if regex!(r"^10(?:[2-9]|1[0-8]|100)$").is_match(word) => format!("10^{}", &word[2..]),
             // LeetCode writes a product with `*`.
             _ if is_of_two && (word.len() == 3 || text.contains('<')) => {
+                format!("2^{}", &word[1..])
+            }
+            _ if word.strip_prefix('2').is_some_and(|it| it.len() > 2 && is_name(it))
+                || (regex!(r"^2[5-9]$").is_match(word) && is_exceeded(word)) =>
+            {
                 format!("2^{}", &word[1..])
             }
             _ if regex!(r"^10[a-z]$").is_match(word) => UNKNOWN.to_owned(),
@@ -99,19 +114,40 @@ fn with_nodes(text: &str, parameters: &[Parameter]) -> String {
         Vec::from_iter(meant.iter().map(|it| format!("{}{suffix}", it.name))).join(", ")
     };
     let count = regex!(
-        r"(?i)(?:the )?(?:total )?number of (?:the )?nodes(?: (?:in|of) (?:the |each |both |a )?(?:given |binary |linked[- ])*\w+(?: tree)?)?"
+        r"(?i)(?:the )?(?:total )?number of (?:the )?nodes(?: (?:in|of) (?:the |each |both |a )?(?:given |binary |linked[- ])*\w+(?: tree)?)?|the (?:length|size) of the (?:given )?(?:linked[- ]list|tree)"
     );
     let value = regex!(
-        r"(?i)(?:tree)?node\.val(?:ue)?|each node's value|the values? of (?:each|the|all) nodes?"
+        r"(?i)(?:tree)?node\.val(?:ue)?|each node's value|^each node(?: in the [a-z]+)? has an? (?:value|(?<kind>distinct |unique )value)|the values? of (?:each|the|all) nodes?"
     );
-    value.replace_all(&count.replace(text, each(".length")), each("[i]")).into_owned()
+    value.replace_all(&count.replace(text, each(".length")), each("[i]") + " ${kind}").into_owned()
+}
+
+/// Names the only list in "x is a value in the array".
+fn with_container(text: &str, parameters: &[Parameter]) -> String {
+    let (lists, singles): (Vec<_>, Vec<_>) =
+        parameters.iter().partition(|it| !it.lengths.is_empty());
+    let is_of_single = singles.iter().any(|it| text.starts_with(&format!("{} ", it.name)));
+    let container = regex!(r" (in|of|from) the (?:given |input |binary )?(?:array|list|tree)\.?$");
+    match lists[..] {
+        [list] if is_of_single => container.replace(text, format!(" $1 {}", list.name)).into(),
+        _ => text.to_owned(),
+    }
 }
 
 fn with_slots(text: &str, parameters: &[Parameter]) -> String {
-    let reference = regex!(r"([A-Za-z][A-Za-z0-9_]*)((?:\[[^\[\]]*\])*)(\.length|\.size\(\))?");
+    let reference =
+        regex!(r"([A-Za-z][A-Za-z0-9_]*)((?:\[[^\[\]]*\])*)(\.length|\.size\b(?:\(\))?)?");
     let replaced = |found: &Captures| {
         let (name, after) = (&found[1], &text[found.get_match().end()..]);
-        let indices = Vec::from_iter(found[2].split(['[', ']']).filter(|it| !it.is_empty()));
+        let mut indices = Vec::from_iter(found[2].split(['[', ']']).filter(|it| !it.is_empty()));
+        // A subscript may have been pasted flat, as in `numsi`.
+        let is_list =
+            |name: &&str| parameters.iter().any(|it| it.name == *name && !it.lengths.is_empty());
+        let name = name
+            .strip_suffix('i')
+            .filter(is_list)
+            .inspect(|_| indices.insert(0, "i"))
+            .unwrap_or(name);
         let is_length = found.get(3).is_some();
         let is_article = name.eq_ignore_ascii_case("a")
             && regex!(r"^ (?:[a-z]{2}|[0-9])").is_match(after)
@@ -172,7 +208,8 @@ fn slot_of(
     }
     let is_any = |index: &&str| {
         regex!(r"^(?:[a-lo-z]|row|col)$").is_match(index)
-            && (["i", "j", "k"].contains(index) || all.iter().all(|it| it.name != *index))
+            && (["i", "j", "k"].contains(index)
+                || all.iter().all(|it| it.name != *index && !it.is_tuple_with(index)))
     };
     let mut certain = rows.iter().skip_while(|it| is_any(it)).peekable();
     let any = rows.len() - certain.clone().count();

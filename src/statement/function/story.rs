@@ -63,6 +63,20 @@ impl Story {
             let claim = Claim::new(format!("|{}| = width", rows.values[0]), Form::Formula);
             story.claims.push(Claim { source: first, ..claim });
         }
+        // So are the lengths of two lists, if the story has "of the same size" anywhere.
+        let mut lists = reader.parameters.iter().filter(|it| !it.lengths.is_empty());
+        if let (Some(a), Some(b), None) = (lists.next(), lists.next(), lists.next())
+            && sentences.iter().any(|it| wording.has("of-one-length", &it.original))
+        {
+            let is_alike = |level: &usize| {
+                (0..a.examples.len()).all(|at| a.lengths_at(at, *level) == b.lengths_at(at, *level))
+            };
+            let levels = (0..a.lengths.len().min(b.lengths.len())).take_while(is_alike);
+            let texts = levels.map(|it| format!("{} = {}", a.lengths[it], b.lengths[it]));
+            story
+                .claims
+                .extend(texts.map(|it| Claim { source: first, ..Claim::new(it, Form::Formula) }));
+        }
         story
     }
 
@@ -94,6 +108,7 @@ impl Story {
             ("of-brackets", &[Balanced][..]),
             ("of-a-tree", &[Tree]),
             ("of-distinctness", &[Distinct, Increasing, Permutation]),
+            ("of-counts", &[Count, For]),
             ("of-order", &[Sorted, Increasing, Nonincreasing, Decreasing]),
             ("of-no-cycle", &[Dag, Tree]),
             ("of-connection", &[Connected, Tree]),
@@ -112,9 +127,11 @@ impl Story {
             let is_emptied = rest != sentence.text
                 && !regex!(r"[0-9]").is_match(&rest)
                 && rest.split_whitespace().count() < 9;
+            let is_of_input = given.is_some_and(|it| !Slots::within(it).is_empty())
+                || wording.has("an-input", &sentence.original);
             refused(at)
                 || (wording.has("promise", &rest) && !is_emptied)
-                || given.is_some_and(|it| wording.has("trait", it))
+                || (given.is_some_and(|it| wording.has("trait", it)) && is_of_input)
         };
         let left = self.left.iter().enumerate();
         left.filter(|(at, it)| may_restrict(*at, it)).map(|it| it.1.original.clone()).collect()

@@ -62,6 +62,10 @@ impl<'a> Subject<'a> {
         }
     }
 
+    pub fn column(owner: &'a Parameter, at: usize) -> Self {
+        Self { terms: vec![owner.values[at].clone()], owner: Some(owner), indices: None }
+    }
+
     pub fn length_of(&self) -> Option<Self> {
         Some(Self { terms: vec![self.length(0)?], owner: self.owner, indices: None })
     }
@@ -74,7 +78,7 @@ impl<'a> Subject<'a> {
         depth.map_or(self.clone(), |depth| Self::within(owner, depth))
     }
 
-    fn is_of(&self, owner: Option<&Parameter>) -> bool {
+    pub fn is_of(&self, owner: Option<&Parameter>) -> bool {
         self.owner.zip(owner).is_some_and(|(a, b)| a.name == b.name)
     }
 
@@ -101,6 +105,17 @@ impl<'a> Subject<'a> {
 
     pub fn is_text(&self) -> bool {
         self.holder().is_some_and(|it| matches!(it.scalar, Scalar::Text | Scalar::Boolean))
+    }
+
+    /// Whether it is each text of a list whose texts are no rows of a grid.
+    pub fn is_each_text(&self) -> bool {
+        let is_uneven = |own: &Parameter| {
+            (0..own.examples.len())
+                .any(|at| own.lengths_at(at, 1).windows(2).any(|it| it[0] != it[1]))
+        };
+        self.is_text()
+            && self.depth() == 1
+            && self.owner.is_some_and(|it| it.lengths.len() == 1 && is_uneven(it))
     }
 
     pub fn is_graph(&self) -> bool {

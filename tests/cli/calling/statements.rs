@@ -333,3 +333,94 @@ fn one_pair_fewer_than_there_are_rooms_is_guessed_to_be_a_tree() {
         assert!(format.contains(part), "{part}\n{format}");
     }
 }
+
+fn assert_states(format: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(format.contains(part) && !format.contains("# "), "{part}\n{format}");
+    }
+}
+
+#[test]
+fn leetcodes_sets_times_and_undefined_sizes_are_stated() {
+    let format = inferred(&leetcode(
+        "You are given moves and gears. You may assume that turning takes no time.",
+        r#"moves = [-1,4], gears = [2,3], key = 3, open = "09:30", low = "9", high = "10""#,
+        "moves.length, gears.length == n\n1 <= n <= 9\nmoves[i] == -1 or 1 <= moves[i] <= 50\n\
+         2 <= gears[i] <= 50\ngears[i] is guaranteed to be a prime number.\nkey is a value in gears.\n\
+         open is in the format \"hh:mm\".\n00 <= hh <= 23\n1 <= low.length, high.length <= 5\n\
+         low and high consist of digits.\nlow <= high",
+    ));
+    let time = "open : /([01][0-9]|2[0-3]):[0-5][0-9]/";
+    let parts = ["moves[n] : -1 | 1..50", "prime(gears)", "key in gears", time];
+    assert_states(&format, &parts);
+    assert_states(&format, &["number(low) <= number(high)"]);
+    let format = inferred(&leetcode(
+        "Given the root of a binary tree, count.",
+        "root = [1,2,3], p = 2",
+        "1 <= n <= 9\n0 <= Node.val <= 99\np is a value in the tree.",
+    ));
+    assert_states(&format, &["root_len : 1..9\n", "p : 0..99\n", "p in root"]);
+    let format = inferred(&leetcode(
+        "You are given roads, where road[i] = [ui, vi, wi].",
+        "n = 4, roads = [[0,1,7],[1,2,7]]",
+        "2 <= n <= 9\n0 <= roads.length <= 9\n0 <= ui, vi < n\n1 <= wi <= 9\n\
+         There are no self-loops or duplicate roads.",
+    ));
+    assert_states(&format, &["u != v", "simple(u, v)"]);
+}
+
+#[test]
+fn distinct_letters_are_stated_beside_an_argument_called_k() {
+    let bounds = "1 <= s.length, k <= 9\ns consists of distinct lowercase English letters.";
+    assert_states(&inferred(&leetcode("Count.", "s = \"ab\", k = 2", bounds)), &["s[j] != s[jj]"]);
+}
+
+#[test]
+fn a_noun_may_be_a_column_a_kind_of_cell_or_the_last_argument_named() {
+    let format = inferred(&programmers(
+        "지도 maps, 길 roads와 별명이 담긴 배열 nicks가 매개변수로 주어집니다.",
+        "2 ≤ maps의 길이 = maps[i]의 길이 ≤ 9\nmaps[i]는 다음 문자들로 이루어져 있습니다.\nH : 우리 집\nO : 빈 땅\n\
+         우리 집은 하나만 존재합니다.\n1 ≤ roads의 길이 ≤ 9\nroads의 원소는 [부모 방 번호, 자식 방 번호] 형태입니다.\n\
+         1 ≤ 방 번호 ≤ roads의 길이 + 1\n항상 하나의 트리 형태로 입력이 주어집니다.\n1번 노드는 항상 루트입니다.\n\
+         1 ≤ nicks의 길이 ≤ 9\n각 별칭은 1개 이상 5개 이하의 알파벳 소문자로 이루어져 있습니다.\n\
+         같은 별명을 가진 사람은 없습니다.\n별명은 \"a\"를 하나 이상 포함합니다.",
+        "maps\troads\tnicks\tresult\n[\"HOO\", \"OOO\", \"OOO\"]\t[[1, 2], [1, 3], [3, 4]]\t[\"al\", \"pam\"]\t3",
+    ));
+    let parts = [
+        "count(maps, \"H\") == 1",
+        "1..roads_len+1, roads_1 != 1",
+        "distinct(roads_1)",
+        "nicks : [a-z]{1,5}, count(nicks, \"a\") >= 1",
+        "distinct(nicks)",
+    ];
+    assert_states(&format, &parts);
+}
+
+#[test]
+fn plain_text_that_quotes_a_web_page_is_still_a_functions_statement() {
+    let story = "웹 페이지가 담긴 배열 pages가 주어질 때, 제목이 있는 것의 개수를 세려고 합니다. "
+        .repeat(2);
+    let page = |examples: &str| {
+        let quoted = "<html>\n<head></head>\n<body><p>글</p><p>글</p></body>\n</html>";
+        let story = format!("{story}\n{quoted}\nsolution 함수를 완성하세요.");
+        format!("연습\n{}", programmers(&story, "1 ≤ pages의 길이 ≤ 9", examples))
+    };
+    let (settings, _) = made(&Desk::new(), page("입력: [\"a\", \"b\"]\n출력: 2"));
+    assert!(settings.contains("solution(pages)"), "{settings}");
+    let run = Desk::new().pipe("init q --statement -", page("pages :\n[\"a\"]"));
+    run.exits(2).says("this is a function's statement");
+}
+
+#[test]
+fn the_other_ways_to_allow_many_results_are_noticed() {
+    for (story, is_many) in [
+        ("If there are multiple plans, any of them will be considered correct.", true),
+        ("If there are several answers, you can choose any one.", true),
+        ("Return a valid order of the values.", true),
+        ("If there are multiple answers, return the last one.", false),
+    ] {
+        let statement = leetcode(story, "k = 2", "1 <= k <= 9");
+        let (settings, _) = made(&Desk::new(), statement);
+        assert_eq!(settings.contains("answers = \"many\""), is_many, "{story}");
+    }
+}
