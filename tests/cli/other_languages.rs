@@ -122,3 +122,123 @@ fn a_chinese_index_or_argument_is_no_value() {
     let unnamed = format("每行有 2 个整数。第 i+1 行的整数表示第 i 家商店的起始和终止日期。", "");
     assert!(!unnamed.contains("i["), "{unnamed}");
 }
+
+#[test]
+fn korean_values_are_known_by_their_nouns() {
+    let input = "첫째 줄에 공연의 수 N(1 ≤ N ≤ 50)이 주어진다. \
+        다음 N개의 줄에 공연의 관객 수, 좌석 수, 표의 가격이 주어진다. \
+        관객 수와 좌석 수는 1 이상 900 이하이고, 표의 가격은 70 이하의 자연수이다. \
+        관객 수는 좌석 수보다 작다. 두 공연이 같은 가격을 갖는 경우는 없다.";
+    assert_eq!(
+        korean("공연을 연다.", input, "2\n30 40 5\n10 80 7"),
+        "N : 1..50\nrepeat N\n  a b c : a b in 1..900, c in 1..70, b >= a+1\nwhere distinct(c)\n"
+    );
+    // The noun after the last name is that of all three.
+    let input = "첫째 줄에 별의 수 N(1 ≤ N ≤ 50)이 주어진다. 다음 N개의 줄에 별의 x, y, z좌표가 주어진다. \
+        좌표는 0 이상 99 이하이다.";
+    assert_eq!(korean("별을 본다.", input, "1\n3 4 5"), "N : 1..50\nrepeat N\n  x y z : 0..99\n");
+}
+
+#[test]
+fn a_name_keeps_its_place_among_values_that_have_none() {
+    let input = "첫째 줄에 상자의 수 N과 수레의 폭, 짐의 수 M이 주어진다. (1 ≤ N, M ≤ 9) \
+        둘째 줄에 M개의 정수 A_i가 주어진다. (1 ≤ A_i ≤ 5) 수레의 폭은 30 이하의 자연수이다.";
+    assert_eq!(
+        korean("짐을 싣는다.", input, "4 20 3\n1 2 2"),
+        "N K M : N in 1..9, K in 1..30, M in 1..9\nA[M] : 1..5\n"
+    );
+}
+
+#[test]
+fn the_number_of_a_thing_is_within_the_count_of_those() {
+    let input = "첫째 줄에 우표의 수 N, 섬의 수 M, 배의 수 K가 주어진다. (1 ≤ N, M, K ≤ 90) \
+        다음 K개의 줄에 배가 오가는 두 섬의 번호가 주어진다. 섬의 번호는 90 이하의 자연수이다.";
+    assert_eq!(
+        korean("우표를 모은다.", input, "8 4 3\n1 2\n4 2\n3 1"),
+        "N M K : 1..90\nrepeat K\n  a b : 1..M\n"
+    );
+    // This line is not "in the same format" as the first.
+    let input = "첫째 줄에 N과 M이 주어진다. (1 ≤ N ≤ 90, 1 ≤ M ≤ 700) \
+        다음 M개의 줄에 편지가 A B와 같은 형식으로 주어진다. A번 학생이 B번 학생에게 보낸 것이다.";
+    assert_eq!(
+        korean("N명의 학생이 있다.", input, "4 3\n1 2\n4 2\n3 1"),
+        "N M : N in 1..90, M in 1..700\nrepeat M\n  A B : 1..N\n"
+    );
+}
+
+#[test]
+fn korean_promises_about_cells() {
+    let grid = |promise: &str| {
+        let input = format!(
+            "첫째 줄에 밭의 크기 N(2 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 밭의 상태가 주어진다. \
+             0은 흙, 1은 바위, 2는 우물이다. {promise}"
+        );
+        let format = korean("밭을 간다.", &input, "3\n0 1 2\n1 0 1\n2 1 0");
+        format.lines().skip(3).collect::<Vec<_>>().join("\n")
+    };
+    for (promise, stated) in [
+        ("우물의 개수는 1 이상 N 이하이다.", "where count(a, 2) >= 1, count(a, 2) <= N"),
+        ("바위는 적어도 하나 있다.", "where count(a, 1) >= 1"),
+        ("(1, 1)과 (N, N)은 항상 흙이다.", "where a[1][1] == 0, a[N][N] == 0"),
+        ("오른쪽 아래 칸은 바위가 아니다.", "where a[N][N] != 1"),
+        ("대각선은 항상 0이다.", "where for j in 1..N : a[j][j] == 0"),
+        ("우물은 바위 옆에 적어도 하나 있다.", "# unread: 우물은 바위 옆에 적어도 하나 있다."),
+    ] {
+        assert_eq!(grid(promise), stated);
+    }
+}
+
+#[test]
+fn the_only_range_of_a_story_goes_to_the_only_line_without_one() {
+    let input = "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 둘째 줄에 뽑은 수가 N개 주어진다.";
+    let told = |most: &str| {
+        korean(&format!("통에서 1 이상 {most} 이하의 정수를 뽑는다."), input, "3\n14 25 7")
+    };
+    assert_eq!(told("45"), "N : 1..9\na[N] : 1..45\n");
+    // So far above the samples, it may be the limit of something else.
+    assert_eq!(told("7000"), "N : 1..9\na[N] : 1..7000\n# guessed: a\n");
+}
+
+#[test]
+fn each_clause_of_a_chinese_sentence_is_read_by_itself() {
+    let with = |more: &str| {
+        let [format, ..] = read(
+            format!(
+                "题目描述\n渡口有车。\n\n输入格式\n第一行一个整数 n。\n\
+                 接下来 n 行，每行一个字符串和一个整数，分别表示车牌和载重。\n\n输出格式\n一个整数。\n\n\
+                 输入 #1\n\n2\nab 12\ncde 60\n输出 #1\n\n9\n说明/提示\n\
+                 对于 100% 的数据，1≤n≤9，车牌仅含小写字母，车牌长度不超过 7，0≤载重≤80。\n{more}\n"
+            )
+            .as_bytes(),
+        );
+        format
+    };
+    let format = "n : 1..9\nrepeat n\n  s a : s in [a-z]{1,7}, a in 0..80\n";
+    assert_eq!(with("注意不保证载重递增。"), format);
+    assert_eq!(
+        with("数据保证，第一辆车先上船。"),
+        format!("{format}# unread: 数据保证,第一辆车先上船。\n")
+    );
+}
+
+#[test]
+fn a_chinese_output_that_the_program_makes_up_has_many_answers() {
+    for output in [
+        "输出一行，表示你找到的字符串。",
+        "第一行输出操作次数 k，你不需要使 k 最小。接下来 k 行，每行一个整数。",
+        "输出所有渡船的编号，顺序可以任意。",
+    ] {
+        let statement = CHINESE.replace("对于每个询问，输出一行一个整数。", output);
+        assert!(read(statement.as_bytes())[1].contains("answers = \"many\""), "{output}");
+    }
+}
+
+#[test]
+fn usaco_counts_lines_by_long_names_and_writes_points_as_one_word() {
+    let statement = "There are NG (1 <= NG <= 50) goats of weight W_i (1 <= W_i <= 9) and a post at \
+        (-9 <= px <= 9; -9 <= py <= 9).\n\nINPUT FORMAT:\n\n* Line 1: Three integers: NG, px, py\n\n\
+        * Lines 2, ..., NG+1: Line i+1 contains a single integer: W_i\n\n\
+        SAMPLE INPUT:\n\n2 2 3\n3\n4\n\nOUTPUT FORMAT:\n\n* Line 1: The total.\n\nSAMPLE OUTPUT:\n\n7\n";
+    let lines = "NG px py : NG in 1..50, px py in -9..9\nrepeat NG\n  W : 1..9\n";
+    assert_eq!(read(statement.as_bytes())[0], lines);
+}

@@ -150,6 +150,12 @@ impl Statement {
             Part::Constraints if present == Part::Subtasks && !heading.style.is_markdown => present,
             part => part,
         };
+        // Above a page's first heading are its menus and its limits.
+        if (present, part) == (Part::Story, Part::Story)
+            && self.story.lines().any(|it| PHRASES.has("above-labels", it))
+        {
+            self.story.clear();
+        }
         let indent = &line[..line.len() - line.trim_start().len()];
         match part {
             Part::SampleInput | Part::SampleOutput => {

@@ -1,6 +1,7 @@
 //! Reads each sentence into facts about the names of a layout, and tells whether they are all
 //! that it says.
 
+mod cells;
 mod chain;
 mod characters;
 mod comparison;
@@ -11,6 +12,8 @@ mod grammar;
 mod idiom;
 mod meaning;
 mod mention;
+mod naming;
+mod pieces;
 mod polarity;
 pub mod promises;
 mod read;
@@ -25,6 +28,7 @@ pub use characters::Key;
 pub use constraint::{Constraint, ConstraintKind, Placement};
 pub use fact::{Fact, in_class, listed_facts};
 pub use mention::mentions;
+pub use pieces::read_in_pieces;
 pub use read::read_sentence;
 pub use reading::Reading;
 pub use value_types::settle_types;

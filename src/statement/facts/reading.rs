@@ -25,6 +25,8 @@ pub struct Reading {
     pub assumed: Vec<String>,
     /// Whether its nouns are those of a line of the input.
     pub is_about_a_line: bool,
+    /// Whether it calls its values by the very phrases that lay them out.
+    pub is_by_nouns: bool,
 }
 
 impl Reading {

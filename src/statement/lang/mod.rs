@@ -27,6 +27,7 @@ const TABLES: &[(Script, &str)] = &[
     (Script::Hangul, include_str!("ko/wordings.toml")),
     (Script::Hangul, include_str!("ko/meanings.toml")),
     (Script::Hangul, include_str!("ko/output.toml")),
+    (Script::Hangul, include_str!("ko/phrases.toml")),
     (Script::Japanese, include_str!("ja/document.toml")),
     (Script::Japanese, include_str!("ja/wordings.toml")),
     (Script::Japanese, include_str!("ja/meanings.toml")),
@@ -35,7 +36,9 @@ const TABLES: &[(Script, &str)] = &[
     (Script::Chinese, include_str!("zh/wordings.toml")),
     (Script::Chinese, include_str!("zh/meanings.toml")),
     (Script::Chinese, include_str!("zh/output.toml")),
+    (Script::Chinese, include_str!("zh/phrases.toml")),
     (Script::Latin, include_str!("pages.toml")),
+    (Script::Latin, include_str!("phrases.toml")),
 ];
 
 /// A name, with or without a subscript.

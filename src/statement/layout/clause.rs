@@ -6,7 +6,7 @@ use regex::regex;
 
 use super::names::{is_index, is_name, is_own_script, known_as};
 use super::tree::Item;
-use super::{kinds, topic};
+use super::{gloss, kinds, topic};
 use crate::statement::formula::{Symbol, Term, Token, tokens};
 use crate::statement::lang::PHRASES;
 
@@ -27,6 +27,8 @@ pub struct Clause {
     pub declared: Vec<String>,
     /// Those of them that it only refers to, as "the size N of the array A" does to A.
     pub incidental: Vec<String>,
+    /// Where it lists values of which only some have names, the name of each.
+    pub places: Vec<Option<String>>,
     pub line_count: Option<Term>,
     pub value_count: Option<Term>,
     /// How many groups of lines it announces, as "k pairs of lines" does.
@@ -43,6 +45,7 @@ fn cuts(sentence: &str) -> Vec<usize> {
     let found = sets.into_iter().flat_map(|(set, text)| PHRASES.matches(set, text));
     let mut cuts = Vec::from_iter(found.map(|it| it.start()));
     cuts.sort_unstable();
+    cuts.dedup();
     // The kinds of a query are all one line of the layout.
     let is_one_line = PHRASES.has("same-line", sentence)
         || kinds::is_about_one(sentence)
@@ -153,6 +156,7 @@ fn clauses_at(
     {
         only.line_count = Some(Term::Number(only.items.len() as i128));
     }
+    clauses.iter_mut().for_each(Clause::place_names);
     clauses.into_iter().flat_map(Clause::line_by_line).collect()
 }
 
@@ -200,6 +204,13 @@ impl Clause {
 
     pub fn is_incidental(&self, name: &str) -> bool {
         self.incidental.iter().any(|other| other == name)
+    }
+
+    fn place_names(&mut self) {
+        let names = self.items.iter().filter_map(Item::name).filter(|it| !self.is_incidental(it));
+        let names = Vec::from_iter(names.map(str::to_owned));
+        let places = gloss::places(&self.text, &names).into_iter();
+        self.places = places.map(|at| Some(names[at?].clone())).collect();
     }
 
     /// "Two lines hold the strings s and t" gives each a line of its own.
@@ -259,7 +270,15 @@ impl Clause {
         self.line_count = self.line_count.take().or(lines);
         // Korean counts lines and values with the same word.
         let rest = PHRASES.without("line-count", text);
-        self.value_count = self.value_count.take().or_else(|| count("value-count", &rest));
+        let values = count("value-count", &rest);
+        // "N pairs, one on each line" counts the lines.
+        let is_of_lines = |it: &Term| it.constant().is_none() && PHRASES.has("one-per-line", text);
+        match values {
+            Some(count) if self.line_count.is_none() && is_of_lines(&count) => {
+                self.line_count = Some(count)
+            }
+            _ => self.value_count = self.value_count.take().or(values),
+        }
         text.clone()
     }
 
@@ -340,6 +359,10 @@ fn item_at(
     } else if is_own_script(name, script, tokens, bounded) {
         // Beside a count Q, `Q_i` is a name of its own, and so are `x_s` and `x_e`.
         Item::Value(format!("{name}{script}"))
+    } else if let Some(bare) =
+        name.strip_suffix('i').filter(|it| bounded.contains(&format!("{it}_i")))
+    {
+        Item::Value(bare.to_owned())
     } else if regex!("^[xy]$|^[0-9](?:[,_]i)?$|^i,[0-9]$").is_match(script) {
         Item::Value(format!("{name}{}", script.replace(['i', ',', '_'], "")))
     } else {

@@ -12,7 +12,7 @@ use super::scan::{Lines, Scanner, split_lines};
 use super::topic::{Sentence, Topic};
 use super::tree::Item;
 use super::tree::{self, Node, names_in};
-use super::{block, kinds, roles};
+use super::{block, gloss, kinds, roles};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
 use crate::statement::lang::PHRASES;
@@ -192,7 +192,18 @@ impl Layout {
                 nouns.extend(found.iter().flatten().map(|noun| (place, noun.clone())));
                 roles.iter_mut().zip(found).for_each(|(role, more)| role.extend(more));
             }
-            Topic { names: names.clone(), nouns, roles }
+            let glosses = gloss::of_line(&clause.text, &spoken(names, &self.fit));
+            for (name, gloss) in
+                names.iter().zip(&glosses).filter_map(|it| Some((it.0, it.1.first()?)))
+            {
+                trace!(
+                    "{name} is called: {} {}",
+                    gloss.phrase.modifiers.join(" "),
+                    gloss.phrase.head
+                );
+            }
+            let (prose, legend) = (gloss::laying_out(&clause.text), gloss::legend(&clause.text));
+            Topic { names: names.clone(), nouns, roles, glosses, prose, legend }
         };
         self.clauses.iter().zip(&self.fit.names).map(topic).collect()
     }
@@ -212,6 +223,15 @@ impl Layout {
             Sentence { text, place, topics, turns, is_layout, opens_line }
         })
     }
+}
+
+/// The names as the prose has them. One that was made up is there only by chance.
+fn spoken(names: &[String], fit: &Fit) -> Vec<String> {
+    let spoken = |name: &String| match fit.renamed.iter().find(|it| it.1 == *name) {
+        _ if fit.invented.contains(name) => String::new(),
+        renamed => renamed.map_or(name, |it| &it.0).clone(),
+    };
+    names.iter().map(spoken).collect()
 }
 
 fn fixed_lines(prose: &str) -> Option<usize> {

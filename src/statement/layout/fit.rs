@@ -124,9 +124,17 @@ impl Fit {
         let mut nodes = self.nodes.clone();
         nodes.retain(|node| matches!(node, Node::Repeat(..)));
         let of_rows = names_in(&nodes);
+        // A numbered name may be one value of an earlier list, unless the whole row comes again.
+        let is_same_row = clause.items.len() > 1
+            && clause
+                .items
+                .iter()
+                .filter_map(Item::name)
+                .all(|name| of_rows.iter().any(|it| it == name));
         let is_reused = |name: &String| {
             !clause.declared.contains(name)
-                && !name.ends_with(|c: char| c.is_ascii_digit())
+                && !clause.is_incidental(name)
+                && (is_same_row || !name.ends_with(|c: char| c.is_ascii_digit()))
                 && of_rows.contains(name)
         };
         let names = clause.items.iter().filter_map(Item::name).map(str::to_owned);

@@ -6,6 +6,7 @@ mod clause;
 mod fields;
 mod find;
 mod fit;
+pub mod gloss;
 pub mod kinds;
 mod names;
 pub mod roles;

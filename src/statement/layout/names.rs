@@ -28,8 +28,22 @@ pub fn is_name(text: &str, token: &Token, bounded: &BTreeSet<String>) -> bool {
         || regex!(r"^\.[a-z]\.").is_match(after);
     let looks_so = regex!("^[A-Za-z][0-9]?$").is_match(word)
         || (word.len() > 1 && bounded.contains(word))
+        || word
+            .strip_suffix('i')
+            .is_some_and(|it| it.len() == 1 && bounded.contains(&format!("{it}_i")))
+        || is_coordinate(word, text)
         || (regex!("^([a-z].|.[a-z])$").is_match(word) && PHRASES.has("other-script", text));
     !script.is_empty() || (looks_so && !is_article(word, after) && !is_ordinal && !is_part)
+}
+
+/// Whether a word is one of a pair such as `sx, sy`.
+fn is_coordinate(word: &str, text: &str) -> bool {
+    let Some(point) = word.strip_suffix(['x', 'y']).filter(|it| it.len() == 1) else {
+        return false;
+    };
+    [", ", " ", " and ", ", and "]
+        .iter()
+        .any(|joint| text.contains(&format!("{point}x{joint}{point}y")))
 }
 
 /// Whether an `i` or a `j` only counts, going by its piece of `text` and all the `prose` of its line.

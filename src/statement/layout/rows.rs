@@ -35,6 +35,13 @@ impl Search<'_> {
         let is_single = |name: &String| name == "i" || numbers.contains(&Term::named(name));
         let usable = stated.filter(|count| count.names().iter().all(is_single));
         counts.extend(usable.map(|count| (0, Some(count.clone()))));
+        // A block of so many lines may come several times over.
+        let times =
+            numbers.iter().take(3).filter(|it| Some(*it) != stated && Some(*it) != of_cases);
+        let blocks = usable
+            .into_iter()
+            .flat_map(|size| times.clone().map(|it| size.clone().with('*', it.clone())));
+        counts.extend(blocks.map(|count| (other + 1, Some(count))));
         let lengths = line_items(&fit.nodes).filter_map(array_length);
         let in_use = Vec::from_iter(fit.nodes.iter().filter_map(row_count).chain(lengths));
         for number in numbers.into_iter().take(6).rev().filter(|it| Some(it) != of_cases) {
@@ -71,6 +78,9 @@ impl Search<'_> {
         // In "a word and an integer p", the name is the number's.
         let numbers = line.iter().take(count).filter(|token| !is_text(token)).count();
         let are_of_numbers = numbers == given.len() && given.iter().all(is_limited);
+        let is_placed = clause.places.len() == count
+            && given.len() < count
+            && clause.places.iter().flatten().count() == given.len();
         let (mut items, mut invented, mut names) = (Vec::new(), Vec::new(), given.iter());
         for at in 0..count {
             let stock = match line.get(at).is_some_and(is_text) {
@@ -80,12 +90,16 @@ impl Search<'_> {
             };
             let taken = || [items.clone(), self.variants.concat()].concat();
             let fresh = || fit.fresh(&taken(), self.clauses, stock);
-            let own = if are_of_numbers && stock == FRESH_TEXTS { None } else { names.next() };
+            let is_unnamed = match is_placed {
+                true => clause.places[at].is_none(),
+                false => are_of_numbers && stock == FRESH_TEXTS,
+            };
+            let own = if is_unnamed { None } else { names.next() };
             let name = own.map_or_else(fresh, |name| (*name).to_owned());
             invented.extend(own.is_none().then(|| name.clone()));
             items.push(Item::Value(name));
         }
-        let misfit = if given.is_empty() || (are_of_numbers && count > numbers) {
+        let misfit = if given.is_empty() || is_placed || (are_of_numbers && count > numbers) {
             1
         } else if count > given.len() {
             DOUBTFUL
@@ -127,7 +141,8 @@ impl Search<'_> {
             let is_column = repeats
                 && line.len() == 1
                 && stated == clause.line_count.as_ref()
-                && !stated.is_some_and(fills_one_word);
+                && !stated.is_some_and(fills_one_word)
+                && !(line[0].len() > 1 && PHRASES.has("so-many-characters", &clause.text));
             let unnamed = line.len().saturating_sub(given.len());
             let unusual = unnamed.pow(2) / 5 + 2 * usize::from(looks_listed);
             let is_like_the_last = PHRASES.has("same-format", &clause.text)

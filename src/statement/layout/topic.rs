@@ -3,17 +3,25 @@
 
 use std::collections::BTreeSet;
 
+use super::gloss::Gloss;
 use crate::statement::lang::PHRASES;
 
 pub type Nouns = BTreeSet<String>;
 
 /// One line of the input, or a run of like lines.
+#[derive(Default)]
 pub struct Topic {
     pub names: Vec<String>,
     /// The nouns that lay it out, each with the place of its sentence.
     pub nouns: Vec<(usize, String)>,
     /// For each name, the nouns that it has to itself.
     pub roles: Vec<Nouns>,
+    /// For each name, the phrases that call it.
+    pub glosses: Vec<Vec<Gloss>>,
+    /// The clauses that lay it out.
+    pub prose: String,
+    /// Each sign of a grid, with what it stands for.
+    pub legend: Vec<(String, String)>,
 }
 
 /// A sentence, and what surrounds it.

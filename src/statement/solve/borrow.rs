@@ -92,7 +92,12 @@ pub fn by_elimination(
             Vec::from_iter(line.iter().map(|it| it.name.clone()).filter(|it| open.contains(it)));
         let first = names.first()?.clone();
         let own = nouns.iter().cloned().chain(topic::nouns(text)).map(|noun| (0, noun)).collect();
-        let topics = &[Topic { roles: vec![Default::default(); names.len()], names, nouns: own }];
+        let topics = &[Topic {
+            roles: vec![Default::default(); names.len()],
+            names,
+            nouns: own,
+            ..Topic::default()
+        }];
         let turns = vec![(0, &topics[0])];
         let reading = read_sentence(&Sentence { turns, ..Sentence::apart(text, topics) }, fields);
         let is_wanted = |fact: &Fact| match fact {

@@ -8,12 +8,12 @@ use super::choice::{Choice, widest_bounds};
 use super::habits;
 use super::subtasks::{self, Subtask};
 use super::witness::{self, Witnessed};
-use super::{borrow, hints, state};
+use super::{borrow, hints, numbered, state, told};
 use crate::diagnostic::Diagnostic;
 use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
 use crate::statement::emit::FormatText;
 use crate::statement::facts::{
-    ConstraintKind, Fact, Key, Reading, mentions, promises, read_sentence, settle_types,
+    ConstraintKind, Fact, Key, Reading, mentions, promises, read_in_pieces, settle_types,
 };
 use crate::statement::formula::Term;
 use crate::statement::lang::PHRASES;
@@ -77,11 +77,16 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     let open = solver.choice.written().open;
     let rows = subtasks::rows(&statement.subtasks, &fields);
     solver.take_widest_bounds(&open, &rows);
+    numbered::all(statement, &solver.choice, &topics)
+        .iter()
+        .for_each(|it| solver.take_witnessed(it));
     solver.borrow_bounds(&open, &all, &readings);
     solver.take_hints(&open, &readings, &story);
     solver.choice.take(&long_numbers);
     witness::all(statement, &solver.choice, &all).iter().for_each(|it| solver.take_witnessed(it));
+    told::all(statement, &solver.choice).iter().for_each(|it| solver.take_witnessed(it));
     solver.choice.take_implied_bounds();
+    numbered::least_counts(&solver.choice).iter().for_each(|it| solver.take_witnessed(it));
     solver.note_unstated_promises(&story, lists_all);
     if !lists_all {
         habits::all(statement, &solver.choice, &solver.unread)
@@ -121,7 +126,7 @@ impl Solver<'_> {
         } else {
             self.key.apply(sentence.text)
         };
-        let mut reading = read_sentence(
+        let mut reading = read_in_pieces(
             &Sentence { text, turns: sentence.turns.clone(), ..*sentence },
             self.choice.fields,
         );
@@ -216,7 +221,8 @@ impl Solver<'_> {
         let named = Vec::from_iter(named.flat_map(|it| it.fields).map(|it| &it.name));
         for fact in &self.choice.facts[known..] {
             let Fact::Bound(name, ..) = fact else { continue };
-            self.guessed.extend((!named.contains(&name)).then(|| name.clone()));
+            let is_said = named.contains(&name) || (reading.is_by_nouns && reading.is_whole);
+            self.guessed.extend((!is_said).then(|| name.clone()));
         }
     }
 

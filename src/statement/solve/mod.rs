@@ -5,8 +5,10 @@ mod choice;
 mod habits;
 mod hints;
 mod infer;
+mod numbered;
 mod state;
 mod subtasks;
+mod told;
 mod witness;
 
 pub use choice::Choice;

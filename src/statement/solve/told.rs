@@ -1,0 +1,43 @@
+//! An easy problem often gives its one range in the story, and to no name: "each player writes an
+//! integer from 1 to 100 on a card".
+
+use super::choice::Choice;
+use super::witness::Witnessed;
+use crate::statement::document::Statement;
+use crate::statement::facts::{Fact, read_sentence};
+use crate::statement::lang::PHRASES;
+use crate::statement::layout::{Field, Sentence};
+use crate::value::Side;
+
+/// A limit that is more than so many times the samples' largest value may be that of something else.
+const MOST_HEADROOM: i128 = 10;
+
+/// The story's only range for the only line of numbers that lacks one, and its only class of letters
+/// for the texts that lack those.
+pub fn all(statement: &Statement, choice: &Choice) -> Vec<Witnessed> {
+    let open = choice.written().open;
+    let open = || choice.fields.0.iter().filter(|it| open.contains(&it.name));
+    let numbers =
+        open().filter(|it| !it.is_text && !it.is_count && !choice.bounds(&it.name, Side::High));
+    let numbers = Vec::from_iter(numbers);
+    let is_one_line = numbers.iter().all(|it| it.line == numbers[0].line);
+    let texts = Vec::from_iter(open().filter(|it| it.is_text && !choice.has_letters(&it.name)));
+    let told = |set: &str, own: &[&Field]| {
+        let mut phrases =
+            Vec::from_iter(PHRASES.matches(set, &statement.story).map(|it| it.as_str()));
+        phrases.dedup();
+        let ([phrase], [_, ..]) = (&phrases[..], own) else { return None };
+        let names = Vec::from_iter(own.iter().map(|it| &*it.name)).join(", ");
+        let facts =
+            read_sentence(&Sentence::apart(&format!("{names}: {phrase}"), &[]), choice.fields)
+                .facts;
+        let values =
+            own.iter().flat_map(|it| &it.seen.tokens).filter_map(|it| it.parse::<i128>().ok());
+        let largest = values.map(i128::saturating_abs).max().unwrap_or(0);
+        let limits = facts.iter().filter_map(Fact::as_bound).filter_map(|it| it.2.constant());
+        let is_said = limits.max().is_none_or(|limit| limit / MOST_HEADROOM <= largest);
+        (!facts.is_empty()).then_some(Witnessed { facts, is_said })
+    };
+    let range = told("range-in-story", &numbers).filter(|_| is_one_line);
+    range.into_iter().chain(told("letters-in-story", &texts)).collect()
+}
