@@ -105,3 +105,34 @@ fn a_crash_is_unsure_where_a_promise_about_the_answer_went_unchecked() {
     desk.script("my", "read n; echo 1; [ $n != 9 ]");
     desk.run("stress my --seed 1 --cases 12 --time 300").exits(2).says("UNSURE (perhaps RE)");
 }
+
+#[test]
+fn an_infinity_that_is_too_small_is_suspect_and_one_that_is_large_enough_is_not() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = problem("n : 2..4\na[n] : 1..1e9\n", ["3\n5 1 2\n", "3\n"]);
+    let least_pair = |infinity: &str| {
+        format!(
+            "{READ_LIST}best = {infinity}\nfor x, y in zip(a, a[1:]):\n best = min(best, x + y)\nprint(best)"
+        )
+    };
+    stress(&desk, "my.py", &least_pair("10**9"), 30).exits(2).says("10^18 for `10**9`");
+    stress(&desk, "my.py", &least_pair("10**10"), 30).exits(0).says("10^18 for `10**10`");
+}
+
+#[test]
+fn too_few_digits_for_the_tolerance_are_suspect() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let desk = problem("n : 1..1000\n", ["3\n", "1.000000000\n"]);
+    desk.write("problem.toml", "compare = \"float\"\ntolerance = 1e-9\n");
+    let third = |setup: &str| {
+        format!(
+            "#include <iostream>\nint main() {{ int n; std::cin >> n; {setup} std::cout << n / 3.0; }}"
+        )
+    };
+    stress(&desk, "my.cpp", &third(""), 20).exits(2).says("all digits printed");
+    stress(&desk, "my.cpp", &third("std::cout.precision(12);"), 20).exits(0);
+}

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::changes::Change;
 use super::looks::{Look, Looks, tokens};
-use super::wider;
+use super::wider::{self, Wider};
 use crate::format::Format;
 use crate::input;
 use crate::judge::{
@@ -54,6 +54,11 @@ enum Effect {
     Moved(Box<FailedCase>),
 }
 
+struct Build {
+    contender: Contender,
+    description: String,
+}
+
 pub struct Examiner<'a> {
     pub(super) doubts: &'a Doubts<'a>,
     session: &'a Session<'a>,
@@ -61,7 +66,7 @@ pub struct Examiner<'a> {
     pub(super) format: Option<&'a Format>,
     seed: u64,
     checked: Option<Contender>,
-    wider: Option<Contender>,
+    wider: Option<Build>,
     has_samples: bool,
     looks: Option<Looks>,
     pub(super) changes: Vec<Change>,
@@ -140,19 +145,22 @@ impl<'a> Examiner<'a> {
         Ok(Self { looks: Some(looks), ..examiner })
     }
 
-    /// `None` unless it builds, and gives the samples' answers.
-    fn wider_build(&self, own: &Submission, samples: &[[Vec<u8>; 2]]) -> Result<Option<Contender>> {
-        let Submission::Source(own) = own else { return Ok(None) };
-        let Some(source) = wider::source(own).filter(|_| self.has_samples) else { return Ok(None) };
-        let built = self.session.builder.plain_contender(&Submission::Source(source))?;
-        let Ok(built) = built else { return Ok(None) };
-        for [input, answer] in samples {
-            let output = self.output(Start::Cold, &built, input)?;
-            if output.is_none_or(|output| self.difference(answer, &output).is_some()) {
-                return Ok(None);
+    /// The first that builds, and gives the samples' answers.
+    fn wider_build(&self, own: &Submission, samples: &[[Vec<u8>; 2]]) -> Result<Option<Build>> {
+        let (Submission::Source(own), true) = (own, self.has_samples) else { return Ok(None) };
+        let has_tolerance = self.session.problem.compare.mode == CompareMode::Float;
+        'ways: for Wider { source, description } in wider::all(own, has_tolerance) {
+            let built = self.session.builder.warm_contender(&Submission::Source(source))?;
+            let Ok(contender) = built else { continue };
+            for [input, answer] in samples {
+                let output = self.output(Start::Cold, &contender, input)?;
+                if output.is_none_or(|output| self.difference(answer, &output).is_some()) {
+                    continue 'ways;
+                }
             }
+            return Ok(Some(Build { contender, description }));
         }
-        Ok(Some(built))
+        Ok(None)
     }
 
     /// Those that change some sample's input, and no sample's output.
@@ -181,7 +189,7 @@ impl<'a> Examiner<'a> {
         let changes =
             self.format.iter().flat_map(|it| self.changes.iter().map(|c| c.description(it)));
         (self.checked.iter().map(|_| "run-time checks".to_owned()))
-            .chain(self.wider.iter().map(|_| wider::DESCRIPTION.to_owned()))
+            .chain(self.wider.iter().map(|wider| wider.description.clone()))
             .chain(self.has_samples.then(|| "the samples' answers".to_owned()))
             .chain(looks.map(|_| "the look of the output".to_owned()))
             .chain(changes)
@@ -194,7 +202,7 @@ impl<'a> Examiner<'a> {
         if self.may_break_a_promise(input)? {
             return Ok(examined);
         }
-        examined.failures.extend(self.builds(input, outcome)?);
+        examined.failures.extend(self.builds(Start::Warm, input, outcome)?);
         for &look in self.looks.iter().flat_map(|looks| &looks.kept) {
             examined
                 .failures
@@ -248,17 +256,28 @@ impl<'a> Examiner<'a> {
                     }
                 }
             }
-            _ => failure = self.builds(input, &outcome)?.filter(|it| it.0 == check).map(|it| it.1),
+            _ => {
+                failure =
+                    self.builds(start, input, &outcome)?.filter(|it| it.0 == check).map(|it| it.1)
+            }
         }
         failure.iter_mut().try_for_each(|failure| self.complete(failure))?;
         Ok(failure)
     }
 
-    fn builds(&self, input: &[u8], outcome: &Outcome) -> Result<Option<(Check, FailedCase)>> {
+    fn builds(
+        &self,
+        start: Start,
+        input: &[u8],
+        outcome: &Outcome,
+    ) -> Result<Option<(Check, FailedCase)>> {
         let measure = |checked| self.session.judge.measure(Start::Cold, checked, input);
         let report = self.checked.as_ref().map(measure).transpose()?;
         let report = report.filter(|it| it.ruling.verdict == Verdict::RuntimeError);
-        let run = |wider| self.output(Start::Cold, wider, input);
+        // Only a failure of the usual build is confirmed by a cold run.
+        let start = if self.contender.can_run_warm() { start } else { Start::Cold };
+        let run = |wider: &Build| self.output(start, &wider.contender, input);
+        let build = self.wider.as_ref().map_or("", |wider| &wider.description);
         let other = self.wider.as_ref().map(run).transpose()?.flatten();
         let difference = other.and_then(|it| Some((self.difference(&it, &outcome.output)?, it)));
         let failed = |answer, report| FailedCase::new(input.into(), answer, report, Vec::new());
@@ -266,11 +285,11 @@ impl<'a> Examiner<'a> {
             (None, report) => return Ok(report.map(|it| (Check::RunTime, failed(Vec::new(), it)))),
             (Some((_, other)), Some(report)) => (Check::Harmful, failed(other, report)),
             (Some((reason, other)), None) => {
-                let assumed = format!("{} does what the program means to", wider::DESCRIPTION);
+                let assumed = format!("{build} does what the program means to");
                 (Check::Wider, suspected(input, other, outcome, reason, assumed))
             }
         };
-        let explanation = Some(format!("The expected output is that of {}.", wider::DESCRIPTION));
+        let explanation = Some(format!("The expected output is that of {build}."));
         Ok(Some((check, FailedCase { explanation, ..failure })))
     }
 

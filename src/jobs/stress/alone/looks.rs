@@ -57,16 +57,24 @@ fn has(text: &[u8], part: &[u8]) -> bool {
     memchr::memmem::find(text, part).is_some()
 }
 
+/// The greatest of the usual primes, and of the numbers that follow a word such as "modulo".
 fn modulus_in(statement: &str) -> Option<i128> {
-    let plain = regex::regex!(r"[\s,{}$]|\\[,; ]").replace_all(statement, "");
-    let moduli = [
-        ("998244353", 998_244_353),
-        ("10^9+7", 1_000_000_007),
-        ("1000000007", 1_000_000_007),
-        ("10^9+9", 1_000_000_009),
-        ("1000000009", 1_000_000_009),
-    ];
-    moduli.into_iter().filter(|(written, _)| plain.contains(written)).map(|it| it.1).max()
+    let plain = regex::regex!(r"[\s,{}$()]|\\[,; ]").replace_all(statement, "");
+    let moduli = regex::regex!(
+        r"(?x) (998244353 | 100000000[79] | 10\^9\+[79])
+          | (?:modulo|remainder(?:when[a-z]*)?(?:divided|ofdivision)by) (10\^[0-9]+(?:\+[0-9]+)? | [0-9]{4,})
+          | ([0-9]{4,}) (?:으?로나눈나머지 | で割った(?:余り|あまり) | 取模)"
+    );
+    let value = |found: regex::Captures| {
+        let written = found.iter().skip(1).flatten().next()?.as_str();
+        let (power, added) = written.split_once('+').unwrap_or((written, "0"));
+        let number = match power.strip_prefix("10^") {
+            Some(exponent) => 10i128.checked_pow(exponent.parse().ok()?)?,
+            None => power.parse().ok()?,
+        };
+        number.checked_add(added.parse().ok()?)
+    };
+    moduli.captures_iter(&plain).filter_map(value).max()
 }
 
 impl Looks {
@@ -159,5 +167,20 @@ impl Looks {
         (self.is_all_numbers || is_of_runtime.is_match(token) || self.words.iter().any(is_miscased))
             && !has(self.known.as_bytes(), token)
             && !is_made_of_input()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_modulus_is_a_usual_prime_or_is_called_one() {
+        for (statement, modulus) in [
+            ("Print it modulo $(10^9 + 7)$.", Some(1_000_000_007)),
+            ("Count the ways modulo $10^{8}$.", Some(100_000_000)),
+            ("개수를 10,007로 나눈 나머지를 출력한다.", Some(10_007)),
+            ("Is a even, that is, 0 modulo 2? Here a is at most 10000.", None),
+        ] {
+            assert_eq!(super::modulus_in(statement), modulus, "{statement}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 
 mod changes;
 mod examiner;
+mod infinity;
 mod looks;
 mod suspicions;
 mod wider;

@@ -1,18 +1,71 @@
-//! A C or C++ program with wider numbers, which must print what the program itself does.
+//! A program with wider numbers, which must print what the program itself does.
 
 use regex::{Captures, regex};
 
+use super::infinity;
 use crate::program::{Piece, Source, Syntax};
 
-pub const DESCRIPTION: &str = "a build with `long long` for `int` and `double` for `float`";
+pub struct Wider {
+    pub source: Source,
+    /// As in "a build with `long long` for `int`".
+    pub description: String,
+}
 
-/// `None` in another language, or if it would be no different.
-pub fn source(own: &Source) -> Option<Source> {
-    let mut wider = Some(own).filter(|it| it.syntax() == Some(Syntax::C))?.clone();
-    wider.text = widened(str::from_utf8(&own.text).ok()?).into_bytes();
-    // Otherwise `printf("%d", -1)` would come to print another number.
-    wider.flags.push("-Werror=format".to_owned());
-    (wider.text != own.text).then_some(wider)
+/// The ways to widen a program, with the one that changes most first. With `has_tolerance`, real
+/// numbers are also printed in full.
+pub fn all(own: &Source, has_tolerance: bool) -> Vec<Wider> {
+    let Some((syntax, text)) = own.syntax().zip(str::from_utf8(&own.text).ok()) else {
+        return Vec::new();
+    };
+    let (mut base, mut text, mut changes) = (own.clone(), text.to_owned(), Vec::new());
+    if syntax == Syntax::C {
+        // Otherwise `printf("%d", -1)` would come to print another number.
+        base.flags.push("-Werror=format".to_owned());
+        let mut apply = |edit: fn(&str) -> String, change: &str| {
+            let edited = edit(&text);
+            changes.extend((edited != text).then(|| change.to_owned()));
+            text = edited;
+        };
+        apply(widened, "`long long` for `int` and `double` for `float`");
+        if has_tolerance {
+            apply(with_all_digits, "all digits printed");
+        }
+    }
+    let enlarged = infinity::enlarged(syntax, &text).map(|(text, written)| {
+        (text, [&changes[..], &[format!("{} for `{written}`", infinity::LARGER)]].concat())
+    });
+    let ways = enlarged.into_iter().chain((!changes.is_empty()).then_some((text, changes)));
+    let wider = |(text, changes): (String, Vec<String>)| Wider {
+        source: Source { text: text.into_bytes(), ..base.clone() },
+        description: format!("a build with {}", changes.join(", and ")),
+    };
+    ways.map(wider).collect()
+}
+
+/// Edits the code of a C program and its strings, each in its own way.
+fn edited(source: &str, code: impl Fn(&str) -> String, string: impl Fn(&str) -> String) -> String {
+    let pieces = Vec::from_iter(Syntax::C.pieces(source));
+    let edit = |run: &[(Piece, &str)]| {
+        let written = String::from_iter(run.iter().map(|(_, text)| *text));
+        match run[0].0 {
+            Piece::Comment => written,
+            Piece::Code => code(&written),
+            Piece::Literal => string(&written),
+        }
+    };
+    pieces.chunk_by(|one, other| one.0 == other.0).map(edit).collect()
+}
+
+/// `cout` and `%g` print six digits unless they are told otherwise.
+fn with_all_digits(source: &str) -> String {
+    let has_precision = source.contains("precision");
+    let code = |code: &str| match has_precision {
+        true => code.to_owned(),
+        false => regex!(r"\b(?:std::)?cout\s*<<")
+            .replace_all(code, "(std::cout.precision(17), std::cout) <<")
+            .into(),
+    };
+    edited(source, code, |string| string.replace("%g", "%.17g"))
 }
 
 /// Unsigned types stay, since hashes rely on their wrapping.
@@ -23,22 +76,13 @@ fn widened(source: &str) -> String {
         ["int"] => found[0].replace("int", "long long"),
         _ => found[0].to_owned(),
     };
-    let pieces = Vec::from_iter(Syntax::C.pieces(source));
-    let mut text = String::new();
-    for run in pieces.chunk_by(|one, other| one.0 == other.0) {
-        let written = String::from_iter(run.iter().map(|(_, text)| *text));
-        text += &match run[0].0 {
-            Piece::Comment => written,
-            Piece::Code => regex!(r"\bfloat\b")
-                .replace_all(&types.replace_all(&written, wider), "double")
-                .into(),
-            Piece::Literal => {
-                let integers = regex!(r"%([-0-9]*)([di])").replace_all(&written, "%${1}ll$2");
-                regex!(r"%([-0-9.]*)f").replace_all(&integers, "%${1}lf").into()
-            }
-        };
-    }
-    text
+    let code = |code: &str| {
+        regex!(r"\bfloat\b").replace_all(&types.replace_all(code, wider), "double").into()
+    };
+    edited(source, code, |string| {
+        let integers = regex!(r"%([-0-9]*)([di])").replace_all(string, "%${1}ll$2");
+        regex!(r"%([-0-9.]*)f").replace_all(&integers, "%${1}lf").into()
+    })
 }
 
 #[cfg(test)]
