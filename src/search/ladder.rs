@@ -6,7 +6,8 @@
 use super::maker::Maker;
 use super::mutation::{self, Mutation};
 use super::size_class::SizeClass;
-use super::tuning::{BOLD_ODDS, FULL_PATIENCE_UP_TO, LARGE_PATIENCE_PART, OVERSHOOT, RUNGS};
+use super::tuning::{BOLD_ODDS, FULL_PATIENCE_UP_TO, LARGE_PATIENCE_PART, RUNGS};
+use crate::format::TableId;
 use crate::generate::edit::Limits;
 use crate::generate::{Amount, Recipe, Size, case_table};
 use crate::input::{self, Input};
@@ -17,8 +18,9 @@ use crate::random::Random;
 pub struct Rung<'a> {
     maker: &'a Maker<'a>,
     limits: Limits,
+    case_table: Option<TableId>,
     /// Whether it is the format's own limit.
-    pub is_top: bool,
+    is_top: bool,
 }
 
 impl<'a> Rung<'a> {
@@ -29,9 +31,10 @@ impl<'a> Rung<'a> {
         let lengths = format.inner_tables().map(|table| format.system.length(table));
         let slots = counts.map(|(id, _)| id.slot()).chain(lengths);
         let limit = slots.map(|slot| format.system.hull(slot).high).max().unwrap_or(0);
+        let case_table = case_table(format);
         let rung = |(most_count, most_cells), is_top| {
             let limits = Limits { most_count, most_cells, window: None, is_filled: true };
-            Self { maker, limits, is_top }
+            Self { maker, limits, case_table, is_top }
         };
         let huge = SizeClass::Huge.tuning();
         let top = (limit.clamp(1, huge.most_count as i128) as usize, huge.most_cells);
@@ -73,17 +76,15 @@ impl<'a> Rung<'a> {
         let (format, limits) = (self.maker.format, self.limits);
         let input = input::read_valid(format, parent)?;
         // More test cases are an easy way to more steps, which would hide the way to a pattern.
-        let cases = |input: &Input| case_table(format).map(|table| input.row_count(table));
-        let (most_cases, most_cells) =
-            (cases(&input), input.cells(format).max(OVERSHOOT * limits.most_cells));
+        let cases = |input: &Input| self.case_table.map(|table| input.row_count(table));
+        let most_cases = cases(&input);
         let class = if limits.most_count <= FULL_PATIENCE_UP_TO {
             SizeClass::FullRange
         } else {
             SizeClass::Medium
         };
-        let (child, _) = self.maker.edited_within(limits, input, None, class, random, change)?;
-        let fits = child.input.cells(format) <= most_cells
-            && (self.is_top || cases(&child.input) <= most_cases);
+        let (child, _) = self.maker.edited(limits, input, None, class, random, change)?;
+        let fits = self.is_top || cases(&child.input) <= most_cases;
         (fits && child.bytes != parent).then_some(child.bytes)
     }
 }

@@ -127,7 +127,7 @@ impl<'a> Maker<'a> {
         let bytes = self.generator.random(&self.recipe(class, random), random).ok()?;
         let restyled = random.one_in(RESTYLE_ODDS).then(|| {
             let input = input::read_valid(self.format, &bytes)?;
-            self.edited(input, None, class, random, mutation::restyle)
+            self.edited(self.limits(class, random), input, None, class, random, mutation::restyle)
         });
         Some(match restyled.flatten() {
             Some((valid, mutators)) => Made { input: valid.bytes, mutators },
@@ -147,7 +147,7 @@ impl<'a> Maker<'a> {
         (0..tries).find_map(|_| self.child(parent, class, random, change))
     }
 
-    /// An input that differs from its parent, and is not much too large for its class.
+    /// An input that differs from its parent.
     fn child(
         &self,
         parent: &Entry,
@@ -155,26 +155,14 @@ impl<'a> Maker<'a> {
         random: &mut Random,
         change: fn(&mut Mutation),
     ) -> Option<Edited> {
+        let (limits, answer) = (self.limits(class, random), parent.observation.number);
         let input = input::read_valid(self.format, &parent.input)?;
-        let most_cells = input.cells(self.format).max(OVERSHOOT * class.tuning().most_cells);
-        self.edited(input, parent.observation.number, class, random, change).filter(|(valid, _)| {
-            valid.bytes != parent.input && valid.input.cells(self.format) <= most_cells
-        })
+        self.edited(limits, input, answer, class, random, change)
+            .filter(|(valid, _)| valid.bytes != parent.input)
     }
 
-    fn edited(
-        &self,
-        input: Input,
-        answer: Option<i128>,
-        size_class: SizeClass,
-        random: &mut Random,
-        change: fn(&mut Mutation),
-    ) -> Option<Edited> {
-        let limits = self.limits(size_class, random);
-        self.edited_within(limits, input, answer, size_class, random, change)
-    }
-
-    pub(super) fn edited_within(
+    /// `None` if the edit cannot be repaired, or comes out much too large for `limits`.
+    pub(super) fn edited(
         &self,
         limits: Limits,
         input: Input,
@@ -184,11 +172,13 @@ impl<'a> Maker<'a> {
         change: fn(&mut Mutation),
     ) -> Option<Edited> {
         let Self { format, dictionary, dimensions, .. } = self;
+        let most_cells = input.cells(format).max(OVERSHOOT * limits.most_cells);
         let edit = Edit { format, dimensions, dictionary, limits, answer, input, random };
         let mut mutation = Mutation { edit, size_class, applied: Vec::new() };
         change(&mut mutation);
         let Mutation { edit: Edit { input, .. }, applied, .. } = mutation;
-        Some((self.repair(input, size_class, random)?, applied))
+        let valid = self.repair(input, size_class, random)?;
+        (valid.input.cells(format) <= most_cells).then_some((valid, applied))
     }
 
     fn limits(&self, class: SizeClass, random: &mut Random) -> Limits {

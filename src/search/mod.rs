@@ -27,7 +27,7 @@ mod selection;
 mod size_class;
 mod thinning;
 mod tiniest;
-mod tuning;
+pub mod tuning;
 
 pub use budget::{Aim, Setup};
 pub use cost_corpus::{Cost, CostCorpus};

@@ -5,6 +5,7 @@
 //! drawn as often as its first number says.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::size_class::SizeClass;
 use crate::generate::Size;
@@ -226,6 +227,11 @@ pub const CAUTIONS: [Caution; 2] = [
 pub const ENOUGH_QUICK_CASES: u32 = 250;
 /// A class is quick if its cases take at most one part in so many of the mean time.
 pub const QUICK_WITHIN: u32 = 4;
+/// A pass among quick cases may begin after this part of the search's time, and lasts as long
+/// at most.
+pub const QUICK_PASS_PART: u32 = 4;
+/// It also ends after so many cases, by when it has found what it is likely to.
+pub const QUICK_PASS_CASES: usize = 1000;
 
 // The scheduler
 
@@ -459,3 +465,10 @@ pub const FULL_PATIENCE_UP_TO: usize = 120;
 pub const LARGE_PATIENCE_PART: usize = 10;
 /// A mutation on a rung goes to the limits of a value, in place of changing it a little.
 pub const BOLD_ODDS: usize = 5;
+/// The first climb leaves a rung after so many mutations in a row that gain nothing. Each later one
+/// has that much more patience.
+pub const CLIMB_PATIENCE: usize = 120;
+/// A rung starts from the best of so many enlargements, and half as many fresh inputs.
+pub const RUNG_STARTS: usize = 8;
+/// From here on, a run's time says enough, and counting its steps would only slow it down.
+pub const LONG_RUN: Duration = Duration::from_millis(60);

@@ -12,21 +12,21 @@ use crate::judge::{Contender, Verdict};
 use crate::parallel;
 use crate::process::interrupt;
 use crate::random::Random;
+use crate::search::tuning::{CLIMB_PATIENCE, LONG_RUN, RUNG_STARTS};
 use crate::search::{Maker, Rung};
 
-/// The first climb leaves a rung after so many mutations in a row that gain nothing. Each later one
-/// has that much more patience.
-const PATIENCE: usize = 120;
-/// A rung starts from the best of so many enlargements, and half as many fresh inputs.
-const STARTS: usize = 8;
-/// From here on, a run's time says enough, and counting its steps would only slow it down.
-const LONG_RUN: Duration = Duration::from_millis(60);
+/// Only costs of one kind are compared, but any time is above any count of steps: the counter is
+/// dropped once runs are long.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Cost {
+    Steps(u64),
+    Time(Duration),
+}
 
 /// The costliest input of a rung so far.
 struct Peak {
     input: Vec<u8>,
-    /// Steps, or with no counter, microseconds.
-    cost: u64,
+    cost: Cost,
     cpu: Duration,
 }
 
@@ -47,7 +47,8 @@ impl Runner<'_> {
         let climbs = |thread: &usize| {
             for round in (1..).take_while(|_| !self.is_over()) {
                 let random = self.cases.random(&format!("climb-{thread}-{round}"));
-                let mut climb = Climb { runner: self, counter, patience: round * PATIENCE, random };
+                let mut climb =
+                    Climb { runner: self, counter, patience: round * CLIMB_PATIENCE, random };
                 let Some(peak) = climb.up(&rungs)? else { break };
                 if !self.is_over() {
                     self.try_climbed(generator, peak.input)?;
@@ -77,7 +78,7 @@ impl Climb<'_> {
                 let (first, tries) = (peak.cost, self.improve(rung, peak, end)?);
                 let count = rung.most_count();
                 log::trace!(
-                    "climb at size {count}: from {first} to {} in {tries} tries",
+                    "climb at size {count}: from {first:?} to {:?} in {tries} tries",
                     peak.cost
                 );
             }
@@ -88,11 +89,11 @@ impl Climb<'_> {
     fn start(&mut self, rung: Rung, below: Option<&Peak>, end: Instant) -> Result<Option<Peak>> {
         self.counter.take_if(|_| below.is_some_and(|peak| peak.cpu * 4 >= LONG_RUN));
         let mut best: Option<Peak> = None;
-        for turn in 0..STARTS + STARTS / 2 {
+        for turn in 0..RUNG_STARTS + RUNG_STARTS / 2 {
             if self.runner.is_over() || (best.is_some() && Instant::now() >= end) {
                 break;
             }
-            let input = match below.filter(|_| turn < STARTS) {
+            let input = match below.filter(|_| turn < RUNG_STARTS) {
                 Some(peak) => rung.enlargement(&peak.input, &mut self.random),
                 None => rung.fresh(&mut self.random),
             };
@@ -140,7 +141,7 @@ impl Climb<'_> {
         {
             runner.try_climbed(generator, input.clone())?;
         }
-        let cost = if self.counter.is_some() { steps(&outcome) } else { cpu.as_micros() as u64 };
+        let cost = self.counter.map_or(Cost::Time(cpu), |_| Cost::Steps(steps(&outcome)));
         Ok(Some(Peak { input, cost, cpu }))
     }
 }

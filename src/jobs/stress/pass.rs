@@ -12,6 +12,7 @@ use super::result::{StressOptions, StressResult};
 use crate::format::Format;
 use crate::input;
 use crate::judge::{Contender, Start, ToolFailure, Verdict};
+use crate::search::tuning::{QUICK_PASS_CASES, QUICK_PASS_PART};
 use crate::search::{Origin, Pace, SizeClass};
 use crate::session::Session;
 use crate::session::doubts::activity::Activity;
@@ -24,12 +25,6 @@ use crate::session::supply::explore::{End, Explorer, Reply, reply};
 use crate::session::supply::planned::Planned;
 use crate::session::tools::judging::is_against_the_jury;
 use crate::text::clip;
-
-/// A pass among quick cases may begin after this part of the search's time, and lasts as long
-/// at most.
-const QUICK_PASS_PART: u32 = 4;
-/// It also ends after so many cases, by when it has found what it is likely to.
-const QUICK_PASS_CASES: usize = 1000;
 
 /// Which of its format's inputs a pass tries.
 #[derive(Debug, Clone, Copy, PartialEq)]
