@@ -158,7 +158,7 @@ fn run_tests(
     let subtasks = score::of(session, (tests, members), &credits, later)?;
     contender.unchecked_note().inspect(|note| session.progress.note(note));
     // A stored answer is somebody's word, even if it is empty.
-    let has_stored_answer = |test: &Test| test.files.as_ref().is_some_and(|it| it.answer.is_some());
+    let has_stored_answer = |test: &Test| test.files.as_ref().is_some_and(|it| it.has_answer);
     let compares = session.compares_answers();
     if best.is_none()
         && !(compares && (session.problem.package.is_some() || tests.iter().any(has_stored_answer)))

@@ -62,7 +62,7 @@ pub fn read_samples(folder: &Path) -> Result<Vec<Sample>> {
     let read =
         |path: &PathBuf| read_limited(path, LARGEST_SAMPLE).map(|bytes| decode_prose(&bytes));
     let sample = |(_, files): (usize, &std::sync::Arc<test_folder::TestFiles>)| {
-        let output = files.answer.as_ref().and_then(|path| read(path).ok());
+        let output = files.answer().and_then(|path| read(path).ok());
         let (origin, input) = (files.input.display().to_string(), read(&files.input)?);
         Ok(Sample { origin, input, output, ..Sample::default() })
     };

@@ -153,8 +153,7 @@ fn confirm_answers(session: &Session, set: &TestSet) -> Result<()> {
         session.progress.note(&format!("edited since generated: {}", listed_briefly(&names)));
     }
     let is_suspect = |test: &&Test| {
-        let paths =
-            test.files.iter().flat_map(|files| Some([&files.input, files.answer.as_ref()?]));
+        let paths = test.files.iter().flat_map(|files| Some([&files.input, files.answer()?]));
         paths.flatten().any(|path| edited.contains(path) || unvouched.contains(path))
     };
     let suspects: Vec<&Test> = set.tests.iter().filter(is_suspect).collect();

@@ -20,7 +20,7 @@ pub enum Strictness {
 }
 
 pub struct Validated {
-    pub label: String,
+    pub source: InputSource,
     pub errors: Vec<Diagnostic>,
     /// Whether its layout was wrong, but nothing else.
     pub untidy: bool,
@@ -69,10 +69,14 @@ fn validate_one(
     };
     let mut errors = match strict {
         Ok(()) if !session.validator.goes_beyond_format() => {
-            return Ok(Validated { label, errors: Vec::new(), untidy: false });
+            return Ok(Validated { source: source.clone(), errors: Vec::new(), untidy: false });
         }
         Err(invalid) if strictness == Strictness::Strict => {
-            return Ok(Validated { label, errors: invalid.errors, untidy: invalid.fixable });
+            return Ok(Validated {
+                source: source.clone(),
+                errors: invalid.errors,
+                untidy: invalid.fixable,
+            });
         }
         strict => strict.err().map_or(Vec::new(), |invalid| invalid.errors),
     };
@@ -88,14 +92,16 @@ fn validate_one(
     );
     let clean = match session.validator.clean(&label, bytes)? {
         Ok(clean) => clean,
-        Err(error) => return Ok(Validated { label, errors: vec![error], untidy: false }),
+        Err(error) => {
+            return Ok(Validated { source: source.clone(), errors: vec![error], untidy: false });
+        }
     };
     let untidy = !errors.is_empty();
     if let Some((writer, path)) = writer.zip(source.path()).filter(|_| untidy)
         && let Err(error) = writer.rewrite(path, &clean)
     {
         errors[0].help = Some(error.downcast::<Refusal>()?.to_string());
-        return Ok(Validated { label, errors, untidy: false });
+        return Ok(Validated { source: source.clone(), errors, untidy: false });
     }
-    Ok(Validated { label, errors: Vec::new(), untidy })
+    Ok(Validated { source: source.clone(), errors: Vec::new(), untidy })
 }

@@ -38,23 +38,31 @@ pub fn hash_with_unix_lines(bytes: &[u8]) -> Option<String> {
 
 /// Reads a file, unless it is larger than `limit` or has no end.
 pub fn read_limited(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let cannot_read = || format!("cannot read {}", path.display());
-    let file = File::open(path).with_context(cannot_read)?;
-    let size = file.metadata().with_context(cannot_read)?.len();
-    let mut bytes = Vec::new();
-    if size <= limit as u64 {
-        bytes.reserve_exact(size as usize + 1);
-        file.take(limit as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
-    }
-    let shown = if limit < 1 << 20 {
-        format!("{} KiB", limit >> 10)
-    } else {
-        format!("{} MiB", limit >> 20)
-    };
-    ensure!(
-        size <= limit as u64 && bytes.len() <= limit,
-        "{} is larger than the limit of {shown} for such a file",
-        path.display()
-    );
+    let (file, size) = open_limited(path, limit)?;
+    let mut bytes = Vec::with_capacity(size + 1);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
+    ensure_within(path, bytes.len() as u64, limit)?;
     Ok(bytes)
+}
+
+/// Opens a file and gives its size, unless that is above `limit`.
+pub(super) fn open_limited(path: &Path, limit: usize) -> Result<(File, usize)> {
+    let file = File::open(path).with_context(|| cannot_read(path))?;
+    let size = file.metadata().with_context(|| cannot_read(path))?.len();
+    ensure_within(path, size, limit)?;
+    Ok((file, size as usize))
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+fn ensure_within(path: &Path, size: u64, limit: usize) -> Result<()> {
+    let (amount, unit) = if limit < 1 << 20 { (limit >> 10, "KiB") } else { (limit >> 20, "MiB") };
+    let path = path.display();
+    ensure!(
+        size <= limit as u64,
+        "{path} is larger than the limit of {amount} {unit} for such a file"
+    );
+    Ok(())
 }

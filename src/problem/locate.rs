@@ -105,9 +105,11 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
 fn problem_beside(wish: &Wish) -> Result<Option<(PathBuf, &'static str)>> {
     let beside = |program: &&Path| {
         let stem = program.extension().and(program.file_stem())?.to_str()?;
-        let names = [stem.to_owned(), stem.to_lowercase(), stem.to_uppercase()];
+        let others = [stem.to_lowercase(), stem.to_uppercase()];
+        let names =
+            [stem].into_iter().chain(others.iter().map(String::as_str).filter(|it| *it != stem));
         let around = program.parent().filter(|_| wish.is_new_file).map(Path::to_owned);
-        let namesakes = names.into_iter().map(|name| program.with_file_name(name));
+        let namesakes = names.map(|name| program.with_file_name(name));
         let mut folders = namesakes.filter(|folder| folder.is_dir()).chain(around);
         folders.find_map(|folder| defining_file(&folder).map(|file| (folder, file)))
     };

@@ -1,13 +1,15 @@
 //! The manifest: how a folder of tests was generated, and what each file held.
 
 use std::collections::BTreeMap;
+use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::content::{hash, hash_with_unix_lines, read_limited};
+use super::content::{hash, hash_with_unix_lines, open_limited, read_limited};
 use super::writer::{Overwrite, Refusal, Writer, WrittenFiles};
 use crate::input::MAX_INPUT_BYTES;
 
@@ -165,6 +167,14 @@ impl FileState {
     }
 }
 
+/// It is streamed, as that of a large folder has tens of megabytes.
+fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let (file, _) = open_limited(path, MAX_INPUT_BYTES)?;
+    let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file);
+    serde_json::from_reader(BufReader::new(text))
+        .with_context(|| format!("{} is not a manifest of caseforge's", path.display()))
+}
+
 impl<Tests: DeserializeOwned + Default> Manifest<Tests> {
     pub fn read_as(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(FILE_NAME);
@@ -176,17 +186,13 @@ impl<Tests: DeserializeOwned + Default> Manifest<Tests> {
             manifest_version: u32,
         }
         ensure!(path.is_file(), "{} is no plain file", path.display());
-        let bytes = read_limited(&path, MAX_INPUT_BYTES)?;
-        let bytes = crate::text::decode(&bytes);
-        let unreadable = || format!("{} is not a manifest of caseforge's", path.display());
-        let Versioned { manifest_version } =
-            serde_json::from_slice(&bytes).with_context(unreadable)?;
+        let Versioned { manifest_version } = parse(&path)?;
         ensure!(
             manifest_version <= VERSION,
             "{} has version {manifest_version}, from a newer caseforge",
             path.display()
         );
-        let manifest: Self = serde_json::from_slice(&bytes).with_context(unreadable)?;
+        let manifest: Self = parse(&path)?;
         let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|file| file == name);
         let replaced = manifest.replacing.iter().map(|(name, _)| name);
         ensure!(

@@ -1,26 +1,28 @@
 //! Pairs inputs with their answers, by the paths alone. Every path ends up in some list.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use super::test_name::{Half, Mark, TestName, counterpart, half_of};
 use crate::process::{Host, Platform};
 
-/// A test's files, as positions among the paths.
-pub(super) struct Pair {
-    pub input: usize,
-    /// The one that counts comes first.
-    pub answers: Vec<usize>,
-    /// Where a new answer would go.
-    pub place_for_answer: PathBuf,
+pub(super) enum Answer {
+    At(usize),
+    /// With the place where a new answer would go.
+    Missing(PathBuf),
 }
 
+/// Its numbers are positions among the paths.
 #[derive(Default)]
 pub(super) struct Pairing {
-    /// In the order of their inputs.
-    pub pairs: Vec<Pair>,
+    /// Each input with its answer, in the order of the inputs.
+    pub pairs: Vec<(usize, Answer)>,
+    /// Each answer that counts, with a second answer of the same test.
+    pub rivals: Vec<(usize, usize)>,
     /// Answers that belong to no input.
     pub strays: Vec<usize>,
     pub others: Vec<usize>,
@@ -81,91 +83,127 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// `named` are paths that the user gave as inputs, whatever they are called.
-pub(super) fn pair(paths: &[PathBuf], named: &BTreeSet<&Path>) -> Pairing {
-    let twins = twin_folders(paths);
-    let mut files: Vec<Candidate> = paths.iter().map(|path| Candidate::new(path, &twins)).collect();
-    for file in files.iter_mut().filter(|file| named.contains(file.path)) {
-        if file.half != Some(Half::Input) {
-            file.name.mark = Mark::OtherFile;
-            if let Some(stem) = file.path.file_stem().filter(|_| file.name.suffix.is_empty()) {
-                file.name.core = stem.as_encoded_bytes();
-            }
-        }
-        (file.half, file.is_certain) = (Some(Half::Input), true);
-    }
-    // `1.txt` and `case2.txt` are inputs, if nothing else is.
-    if !files.iter().any(|file| file.half == Some(Half::Input) && file.is_certain) {
-        for Candidate { name, is_certain, .. } in &mut files {
-            *is_certain |= name.mark == Mark::Unmarked
-                && !name.suffix.is_empty()
-                && name.core.last().is_some_and(u8::is_ascii_digit);
-        }
+/// The paths, seen as candidates. Those are made anew at each look, as a folder may hold very many.
+struct Candidates<'a> {
+    paths: &'a [PathBuf],
+    twins: BTreeMap<&'a Path, Half>,
+    named: &'a BTreeSet<&'a Path>,
+    /// `1.txt` and `case2.txt` are inputs, if nothing else is.
+    takes_numbered: bool,
+}
+
+impl<'a> Candidates<'a> {
+    fn new(paths: &'a [PathBuf], named: &'a BTreeSet<&'a Path>) -> Self {
+        let files = Self { paths, twins: twin_folders(paths), named, takes_numbered: false };
+        let is_input = |file: Candidate| file.half == Some(Half::Input) && file.is_certain;
+        Self { takes_numbered: !(0..paths.len()).map(|at| files.get(at)).any(is_input), ..files }
     }
 
-    let mut answers: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    let mut is_taken = vec![false; files.len()];
+    fn get(&self, at: usize) -> Candidate<'a> {
+        let mut file = Candidate::new(&self.paths[at], &self.twins);
+        if self.named.contains(file.path) {
+            if file.half != Some(Half::Input) {
+                file.name.mark = Mark::OtherFile;
+                if let Some(stem) = file.path.file_stem().filter(|_| file.name.suffix.is_empty()) {
+                    file.name.core = stem.as_encoded_bytes();
+                }
+            }
+            (file.half, file.is_certain) = (Some(Half::Input), true);
+        }
+        file.is_certain |= self.takes_numbered
+            && file.name.mark == Mark::Unmarked
+            && !file.name.suffix.is_empty()
+            && file.name.core.last().is_some_and(u8::is_ascii_digit);
+        file
+    }
+
+    /// Joins each input with the answers that share its folder and its `key`, unless another input
+    /// shares them too.
+    fn join(&self, key: fn(&TestName) -> Vec<u8>, is_taken: &mut [bool], links: &mut Vec<Link>) {
+        let identity = |at: usize| {
+            let file = self.get(at);
+            file.half.map(|_| (key(&file.name), file.folder))
+        };
+        let hasher = foldhash::quality::FixedState::default();
+        let mut hashed: Vec<(u64, usize)> = (0..self.paths.len())
+            .filter(|&at| !is_taken[at])
+            .filter_map(|at| Some((hasher.hash_one(identity(at)?), at)))
+            .collect();
+        hashed.sort_unstable();
+        let are_namesakes = |one: &(u64, usize), other: &(u64, usize)| {
+            one.0 == other.0 && identity(one.1) == identity(other.1)
+        };
+        for group in hashed.chunk_by(are_namesakes).filter(|group| group.len() > 1) {
+            let (mut inputs, mut answers): (Vec<_>, Vec<_>) = (group.iter())
+                .map(|&(_, at)| (at, self.get(at)))
+                .partition(|(_, file)| file.half == Some(Half::Input));
+            if inputs.iter().any(|(_, file)| file.is_certain) {
+                inputs.retain(|(_, file)| file.is_certain);
+            }
+            if let [(input, _)] = inputs[..] {
+                answers.sort_by_key(|(_, file)| file.name.rank());
+                for (answer, _) in answers {
+                    (is_taken[input], is_taken[answer]) = (true, true);
+                    links.push(Link { input, answer });
+                }
+            }
+        }
+    }
+}
+
+struct Link {
+    input: usize,
+    answer: usize,
+}
+
+/// `named` are paths that the user gave as inputs, whatever they are called.
+pub(super) fn pair(paths: &[PathBuf], named: &BTreeSet<&Path>) -> Pairing {
+    let files = Candidates::new(paths, named);
+    let (mut is_taken, mut links) = (vec![false; paths.len()], Vec::new());
     let keys: [fn(&TestName) -> Vec<u8>; 3] = [
         |name| name.key(),
         // Tells `1.in` with `1.out` from `1.in.txt` with `1.out.txt`.
         |name| [&name.key(), name.suffix].concat(),
         |name| name.loose_key(),
     ];
-    for key in keys {
-        let open = (0..files.len()).filter(|&at| files[at].half.is_some() && !is_taken[at]);
-        let mut keyed: Vec<(Box<[u8]>, usize)> =
-            open.map(|at| (key(&files[at].name).into(), at)).collect();
-        let order = |one: &(Box<[u8]>, usize), other: &(Box<[u8]>, usize)| {
-            one.0.cmp(&other.0).then_with(|| files[one.1].folder.cmp(&files[other.1].folder))
-        };
-        keyed.sort_unstable_by(|one, other| order(one, other).then(one.1.cmp(&other.1)));
-        for group in keyed.chunk_by(|one, other| order(one, other).is_eq()) {
-            let (mut inputs, mut found): (Vec<usize>, Vec<usize>) = group
-                .iter()
-                .map(|&(_, at)| at)
-                .partition(|&at| files[at].half == Some(Half::Input));
-            if inputs.iter().any(|&at| files[at].is_certain) {
-                inputs.retain(|&at| files[at].is_certain);
-            }
-            if let (&[input], false) = (&inputs[..], found.is_empty()) {
-                found.sort_by_key(|&at| files[at].name.rank());
-                found.iter().chain([&input]).for_each(|&at| is_taken[at] = true);
-                answers.insert(input, found);
-            }
-        }
-    }
+    keys.into_iter().for_each(|key| files.join(key, &mut is_taken, &mut links));
+    links.sort_by_key(|link| link.input);
 
-    let customs = Customs::of(&files, &answers);
+    let customs = LazyCell::new(|| Customs::of(&files, &links));
+    let mut answered = links.chunk_by(|one, other| one.input == other.input).peekable();
     let mut pairing = Pairing::default();
-    for (at, file) in files.iter().enumerate() {
-        match file.half {
-            Some(Half::Input) if file.is_certain || is_taken[at] => {
-                let answers = answers.get(&at).cloned().unwrap_or_default();
-                let place_for_answer = match answers.first() {
-                    Some(&answer) => paths[answer].clone(),
-                    None => customs.place_for_answer(file, &twins),
-                };
-                pairing.pairs.push(Pair { input: at, answers, place_for_answer });
+    for (at, is_taken) in is_taken.into_iter().enumerate() {
+        if let Some([first, rivals @ ..]) = answered.next_if(|own| own[0].input == at) {
+            pairing.pairs.push((at, Answer::At(first.answer)));
+            pairing.rivals.extend(rivals.iter().map(|rival| (first.answer, rival.answer)));
+        } else if !is_taken {
+            let file = files.get(at);
+            match file.half.filter(|_| file.is_certain) {
+                Some(Half::Input) => {
+                    let place = customs.place_for_answer(&file, &files.twins);
+                    pairing.pairs.push((at, Answer::Missing(place)));
+                }
+                Some(Half::Answer) => pairing.strays.push(at),
+                None => pairing.others.push(at),
             }
-            _ if is_taken[at] => {}
-            Some(Half::Answer) if file.is_certain => pairing.strays.push(at),
-            _ => pairing.others.push(at),
         }
     }
     pairing
 }
 
 /// For each folder and each word for inputs in it, an answer whose name to imitate.
-struct Customs<'a>(BTreeMap<(&'a Path, Option<&'a [u8]>), &'a Candidate<'a>>);
+struct Customs<'a>(BTreeMap<(&'a Path, Option<&'a [u8]>), Candidate<'a>>);
 
 impl<'a> Customs<'a> {
-    fn of(files: &'a [Candidate<'a>], answers: &BTreeMap<usize, Vec<usize>>) -> Self {
-        let example = |(&input, found): (&usize, &Vec<usize>)| {
-            let (input, answer) = (&files[input], &files[found[0]]);
-            let key = (folder_of(input.path), input.name.word());
-            (input.name.key() == answer.name.key()).then_some((key, answer))
-        };
-        Self(answers.iter().rev().filter_map(example).collect())
+    fn of(files: &Candidates<'a>, links: &[Link]) -> Self {
+        let mut examples = BTreeMap::new();
+        for own in links.chunk_by(|one, other| one.input == other.input) {
+            let (input, answer) = (files.get(own[0].input), files.get(own[0].answer));
+            if input.name.key() == answer.name.key() {
+                examples.entry((folder_of(input.path), input.name.word())).or_insert(answer);
+            }
+        }
+        Self(examples)
     }
 
     fn place_for_answer(&self, input: &Candidate, twins: &BTreeMap<&Path, Half>) -> PathBuf {
@@ -211,10 +249,10 @@ mod tests {
     /// `input>answer` for a pair, `input?place` for an input alone, `!stray`, and `-other`.
     fn paired(names: &str) -> String {
         let paths: Vec<PathBuf> = names.split(' ').map(PathBuf::from).collect();
-        let Pairing { pairs, strays, others } = pair(&paths, &BTreeSet::new());
-        let pairs = pairs.iter().map(|pair| {
-            let sign = if pair.answers.is_empty() { '?' } else { '>' };
-            format!("{}{sign}{}", paths[pair.input].display(), pair.place_for_answer.display())
+        let Pairing { pairs, strays, others, .. } = pair(&paths, &BTreeSet::new());
+        let pairs = pairs.iter().map(|(input, answer)| match answer {
+            Answer::At(at) => format!("{}>{}", paths[*input].display(), paths[*at].display()),
+            Answer::Missing(place) => format!("{}?{}", paths[*input].display(), place.display()),
         });
         let strays = strays.iter().map(|&at| format!("!{}", paths[at].display()));
         let others = others.iter().map(|&at| format!("-{}", paths[at].display()));

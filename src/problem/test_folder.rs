@@ -1,6 +1,7 @@
 //! Finds the tests in a folder, and accounts for each file that is not one.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::hash::BuildHasher;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::folder::Folder;
-use super::pairing::pair;
+use super::pairing::{Answer, pair};
 use super::test_name::{Half, half_of};
 use super::writer;
 use crate::process::files::is_compiled;
@@ -49,9 +50,15 @@ pub struct TestFiles {
     /// Its path within the folder, without an extension.
     pub name: String,
     pub input: PathBuf,
-    pub answer: Option<PathBuf>,
     /// The answer's path, or the one that the folder's layout would give it.
     pub place_for_answer: PathBuf,
+    pub has_answer: bool,
+}
+
+impl TestFiles {
+    pub fn answer(&self) -> Option<&PathBuf> {
+        self.has_answer.then_some(&self.place_for_answer)
+    }
 }
 
 #[derive(Default)]
@@ -73,23 +80,27 @@ pub struct Listing {
 impl Listing {
     /// `named` are inputs whatever they are called.
     fn of(root: &Path, mut paths: Vec<PathBuf>, named: &BTreeSet<&Path>) -> Self {
-        paths.sort_by(|a, b| alphanumeric_sort::compare_os_str(a, b));
+        paths.sort_unstable_by(|a, b| alphanumeric_sort::compare_os_str(a, b).then(a.cmp(b)));
         let (pairing, mut listing) = (pair(&paths, named), Self::default());
-        let mut names: HashSet<Box<Path>> = HashSet::new();
-        for found in pairing.pairs {
-            let input = std::mem::take(&mut paths[found.input]);
+        let both =
+            |&(answer, rival): &(usize, usize)| (paths[answer].clone(), paths[rival].clone());
+        listing.rivals = pairing.rivals.iter().map(both).collect();
+        // Hashes take less memory than names, and at worst a name keeps its extension needlessly.
+        let (hasher, mut names) = (foldhash::quality::FixedState::default(), HashSet::new());
+        for (input, answer) in pairing.pairs {
+            let input = std::mem::take(&mut paths[input]);
             let within = input.strip_prefix(root).unwrap_or(&input);
             let has_number = within.extension().is_some_and(|extension| {
                 extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit)
             });
             let short = within.with_extension("");
-            let name =
-                if has_number || !names.insert(short.as_path().into()) { within } else { &short };
-            let mut answers = found.answers.iter().map(|&at| std::mem::take(&mut paths[at]));
-            let answer = answers.next();
-            listing.rivals.extend(answers.map(|rival| (found.place_for_answer.clone(), rival)));
-            let (name, place_for_answer) = (portable_name(name), found.place_for_answer);
-            listing.tests.push(Arc::new(TestFiles { name, input, answer, place_for_answer }));
+            let is_ambiguous = has_number || !names.insert(hasher.hash_one(&short));
+            let name = portable_name(if is_ambiguous { within } else { &short });
+            let (place_for_answer, has_answer) = match answer {
+                Answer::At(at) => (std::mem::take(&mut paths[at]), true),
+                Answer::Missing(place) => (place, false),
+            };
+            listing.tests.push(Arc::new(TestFiles { name, input, place_for_answer, has_answer }));
         }
         listing.strays = pairing.strays.iter().map(|&at| paths[at].clone()).collect();
         (listing.companions, listing.unknown) =

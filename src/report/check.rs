@@ -52,7 +52,7 @@ pub fn show(
     listing::show_scores(out, scored);
     if !compares {
         out.line(NOT_COMPARED);
-    } else if set.tests.iter().any(|test| test.files.as_ref().is_none_or(|it| it.answer.is_none()))
+    } else if set.tests.iter().any(|test| test.files.as_ref().is_none_or(|it| !it.has_answer))
         && problem.package.is_none()
     {
         doubts::show_lone_checker(out, problem);

@@ -26,7 +26,7 @@ struct FilesReport<'a, T> {
 struct ValidatedFile<'a> {
     errors: Vec<ErrorReport<'a>>,
     fixed: bool,
-    path: &'a str,
+    path: String,
     valid: bool,
 }
 
@@ -70,7 +70,7 @@ pub fn show_validated(
         let files = files.iter().map(|file| ValidatedFile {
             errors: file.errors.iter().map(ErrorReport::new).collect(),
             fixed: is_fixed(file),
-            path: &file.label,
+            path: file.source.label(),
             valid: file.errors.is_empty(),
         });
         return out.document(&FilesReport { files: files.collect(), problem: &problem.name });
@@ -78,7 +78,7 @@ pub fn show_validated(
     for file in files {
         file.errors.iter().for_each(|diagnostic| out.line(error::render(diagnostic) + "\n"));
         if is_fixed(file) {
-            out.line(format!("{} {}", paint(GOOD, "fixed"), visible(&file.label)));
+            out.line(format!("{} {}", paint(GOOD, "fixed"), visible(&file.source.label())));
         }
     }
     let invalid = files.iter().filter(|file| !file.errors.is_empty()).count();
@@ -89,8 +89,8 @@ pub fn show_validated(
         (count, Strictness::Fix) => format!(" ({count} fixed)"),
     };
     out.line(match (files, invalid) {
-        ([only], 0) => format!("{} is {}", visible(&only.label), paint(GOOD, "valid")),
-        ([only], _) => format!("{} is {}", visible(&only.label), paint(BAD, "invalid")),
+        ([only], 0) => format!("{} is {}", visible(&only.source.label()), paint(GOOD, "valid")),
+        ([only], _) => format!("{} is {}", visible(&only.source.label()), paint(BAD, "invalid")),
         (_, 0) => format!("{}: {}{untidy}", counted(files.len(), "file"), paint(GOOD, "all valid")),
         _ => format!(
             "{}: {} valid, {}{untidy}",

@@ -160,7 +160,7 @@ fn hide_samples(session: &Session, samples: Vec<Test>, tests: &mut Vec<Test>) {
 /// Refuses an answer file that the reference disagrees with. Gives a caveat if some could not
 /// be checked.
 fn verify_answers(session: &Session, tests: &[Test]) -> Result<Option<String>> {
-    let has_file = |test: &&Test| test.files.as_ref().is_some_and(|files| files.answer.is_some());
+    let has_file = |test: &&Test| test.files.as_ref().is_some_and(|files| files.has_answer);
     let tests: Vec<&Test> = tests.iter().filter(has_file).collect();
     let unchecked = |why: String| Ok(Some(format!("the answer files were not checked: {why}")));
     match session.reference.program().map(drop) {

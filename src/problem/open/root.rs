@@ -152,8 +152,11 @@ impl Root {
 
     /// `None` if the input is missing.
     pub fn test(&self, name: &str, input: &str, answer: &str) -> Result<Option<TestFiles>> {
-        let (place_for_answer, answer) = (self.path.join(answer), self.optional(answer)?);
-        let files = |input| TestFiles { name: name.to_owned(), input, answer, place_for_answer };
+        let found = self.optional(answer)?;
+        let (has_answer, place_for_answer) =
+            (found.is_some(), found.unwrap_or_else(|| self.path.join(answer)));
+        let files =
+            |input| TestFiles { name: name.to_owned(), input, place_for_answer, has_answer };
         Ok(self.optional(input)?.map(files))
     }
 

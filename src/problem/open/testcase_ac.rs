@@ -83,7 +83,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         package.needs_a_suite = !problem.generators.is_empty() || !problem.plan.is_empty();
     } else {
         let is_answered =
-            |test: &OwnTest| matches!(&test.source, TestSource::Files(it) if it.answer.is_some());
+            |test: &OwnTest| matches!(&test.source, TestSource::Files(it) if it.has_answer);
         package.tests.retain(is_answered);
         let warning = "there is no correct* solution, so the package's only tests are those with answer files";
         problem.warnings.push(warning.to_owned());

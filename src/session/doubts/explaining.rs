@@ -160,7 +160,7 @@ impl<'a> Doubts<'a> {
         doubts
             .extend(session.problem.output_doubts(|it| is_about_output && it == MarkKind::Guessed));
         if let Some(files) = run.test.and_then(|test| test.files.as_ref()) {
-            let answer = files.answer.as_ref().filter(|_| is_about_output);
+            let answer = files.answer().filter(|_| is_about_output);
             let unconfirmed = [&files.input].into_iter().chain(answer);
             doubts.extend(unconfirmed.filter_map(|file| session.problem.doubt_about(file)));
         }
@@ -183,7 +183,7 @@ impl<'a> Doubts<'a> {
         if package.flat_map(|package| &package.tests).any(|own| own.name == test.name) {
             return true;
         }
-        test.files.as_ref().is_some_and(|it| it.answer.is_some() && !self.was_made(&it.input))
+        test.files.as_ref().is_some_and(|it| it.has_answer && !self.was_made(&it.input))
     }
 
     /// Whether caseforge wrote this file.

@@ -104,8 +104,8 @@ fn completed(
             return Ok(Err(InvalidTest { path, error }));
         }
     };
-    let answer = files.and_then(|files| files.answer.as_deref());
-    let answer = answer.map(read_file).transpose()?;
+    let answer = files.and_then(|files| files.answer());
+    let answer = answer.map(|path| read_file(path)).transpose()?;
     let answer = answer.map(|bytes| tidy_answer(bytes, session.problem.compare));
     Ok(Ok(Test {
         name: name.to_owned(),
@@ -117,13 +117,10 @@ fn completed(
 }
 
 fn sorted_out(tests: Vec<Result<Test, InvalidTest>>) -> (Vec<Test>, Vec<InvalidTest>) {
-    let (mut valid, mut invalid) = (Vec::new(), Vec::new());
-    for test in tests {
-        match test {
-            Ok(test) => valid.push(test),
-            Err(test) => invalid.push(test),
-        }
-    }
+    let mut invalid = Vec::new();
+    // Collecting uses the same memory again.
+    let valid =
+        tests.into_iter().filter_map(|test| test.map_err(|it| invalid.push(it)).ok()).collect();
     (valid, invalid)
 }
 
@@ -172,7 +169,7 @@ pub fn recompute(session: &Session, test: &Test) -> Result<Recomputed> {
 
 /// "tests/1.out differs from the reference's answer: …".
 pub fn describe_objection(test: &Test, ruling: &Ruling) -> String {
-    let path = test.files.as_ref().and_then(|files| files.answer.as_ref());
+    let path = test.files.as_ref().and_then(|files| files.answer());
     let name = path.map_or_else(|| test.origin(), |path| path.display().to_string());
     format!("{name} differs from the reference's answer: {}", ruling.reason)
 }

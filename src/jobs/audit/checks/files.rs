@@ -99,10 +99,8 @@ impl Check for FilesArePaired {
         let listing = &evidence.set.listing;
         let needs_answers = session.reference.exists()
             && (session.problem.interactor.is_none() || session.problem.checker.is_some());
-        let expects_answers =
-            needs_answers || listing.tests.iter().any(|files| files.answer.is_some());
-        for files in listing.tests.iter().filter(|files| expects_answers && files.answer.is_none())
-        {
+        let expects_answers = needs_answers || listing.tests.iter().any(|files| files.has_answer);
+        for files in listing.tests.iter().filter(|files| expects_answers && !files.has_answer) {
             out.find(
                 FindingKind::MissingAnswer,
                 format!("{} has no answer file", files.input.display()),
