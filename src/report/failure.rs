@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
+use similar::algorithms::{Capture, Replace, myers};
 
 use super::style::{BAD, DOUBTFUL, FAINT, GOOD, HEADING, paint};
 use super::{Output, doubts};
@@ -91,10 +92,13 @@ fn diff_lines(answer: &[u8], output: &[u8]) -> Vec<String> {
         split_lines(text).enumerate().skip(from).take(DIFF_WINDOW).map(shown).collect()
     };
     let (old, new) = (window(answer), window(output));
-    let [old, new] = [&old, &new].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());
+    // The crate's usual entry would bring all its algorithms, a megabyte of code.
+    let mut edits = Replace::new(Capture::new());
+    let Ok(()) = myers::diff_deadline_raw(&mut edits, &old, 0..old.len(), &new, 0..new.len(), None);
+    let edits = edits.into_inner().into_ops();
     let mut lines =
         Vec::from_iter((from > 0).then(|| paint(FAINT, format!("  … from line {}", from + 1))));
-    lines.extend(TextDiff::from_slices(&old, &new).iter_all_changes().map(|change| {
+    lines.extend(edits.iter().flat_map(|edit| edit.iter_changes(&old, &new)).map(|change| {
         match change.tag() {
             ChangeTag::Equal => format!("    {}", change.value()),
             ChangeTag::Delete => paint(GOOD, format!("  - {}", change.value())),

@@ -95,7 +95,11 @@ fn is_only_compared(code: &str, at: &Range<usize>) -> bool {
     };
     let name = name_given(surroundings(code, at).0);
     let uses = regex!(r"\w+").find_iter(code).filter(|word| Some(word.as_str()) == name);
-    !is_quantity(at) && uses.into_iter().all(|word| !is_quantity(&word.range()))
+    // A modulus may reach its `%` under another name, as an argument.
+    let is_usual_prime = regex!(r"\+ *[79]$|^100000000[79]").is_match(&code[at.clone()]);
+    let name = name.unwrap_or_default().to_lowercase();
+    let is_modulus = name.contains("mod") || (is_usual_prime && !name.contains("inf"));
+    !is_modulus && !is_quantity(at) && uses.into_iter().all(|word| !is_quantity(&word.range()))
 }
 
 #[cfg(test)]
@@ -118,6 +122,7 @@ mod tests {
             ),
             (Java, "long best = 1000000000L;", "long best = @L;"),
             (Python, "p = 10**9+7\nprint(a % p)", ""),
+            (Java, "long P = 1000000007L; long x = power(a, b, P);", ""),
             (Python, "M = 200000\nfor i in range(1, M): pass", ""),
             (Python, "M = 10**6\nseen = [0] * M", ""),
             (Python, "INF = 10**18\nprint('a = 10000')", ""),
