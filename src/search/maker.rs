@@ -11,6 +11,7 @@ use super::mutation::{self, Mutation};
 use super::proposal::{Origin, Proposal};
 use super::residue::Secant;
 use super::size_class::SizeClass;
+use super::terms;
 use super::tuning::{
     FILLER_COUNT, FILLER_WINDOW, FORWARD_REPAIR_ODDS, FreshStyle, MOST_SINGLES, MUTATION_TRIES,
     OVERFLOWING_COUNTS, OVERFLOWING_TERSE_COUNTS, OVERSHOOT, PACK_FRESH_ODDS, RESTYLE_ODDS,
@@ -95,6 +96,12 @@ impl<'a> Maker<'a> {
             Origin::Pack { source, parents } => (self.pack(parents, *source, random)?, Vec::new()),
             Origin::Midpoint(bracket) => (self.midpoint(bracket, random)?, Vec::new()),
             Origin::Residue(secant) => (self.residue(secant, class, random)?, Vec::new()),
+            Origin::Probe(base, row) => {
+                return terms::probe(self.format, &base.input, *row, random).map(Made::from);
+            }
+            Origin::Sum(terms, wanted) => {
+                (self.repair(terms.solve(self.format, *wanted)?, class, random)?, Vec::new())
+            }
         };
         Some(Made { input: valid.bytes, mutators })
     }

@@ -25,6 +25,7 @@ mod residue;
 mod scheduler;
 mod selection;
 mod size_class;
+mod terms;
 mod thinning;
 mod tiniest;
 pub mod tuning;

@@ -7,6 +7,7 @@ use super::boundary::Bracket;
 use super::corpus::Entry;
 use super::residue::Secant;
 use super::size_class::SizeClass;
+use super::terms::Terms;
 use super::tuning::LEAST_LONG_CELLS;
 use crate::generate::Recipe;
 
@@ -54,6 +55,10 @@ pub enum Origin {
     Midpoint(Bracket),
     /// Where the answer would be just at its modulus.
     Residue(Secant),
+    /// An input with another number in this row, to learn what the row adds to the answer.
+    Probe(Arc<Entry>, usize),
+    /// The probes that together would give this residue.
+    Sum(Box<Terms>, i128),
 }
 
 impl Origin {
@@ -63,12 +68,12 @@ impl Origin {
             Self::Planned(_) => "a planned case",
             Self::Generator(_) | Self::Fresh | Self::Opening(_) => "a random case",
             Self::Tiniest(_) => "one of the tiniest inputs",
-            Self::Mutation(_) => "a mutation of an earlier case",
+            Self::Mutation(_) | Self::Probe(..) => "a mutation of an earlier case",
             Self::Climb(_) => "a step toward an extreme answer",
             Self::Enlarged(_) | Self::Scaled(_) | Self::Magnified(_) => "an earlier case, enlarged",
             Self::Pack { .. } => "many small cases in one",
             Self::Midpoint(_) => "a case near where the answer changes",
-            Self::Residue(_) => "a case whose answer is at the modulus",
+            Self::Residue(_) | Self::Sum(..) => "a case whose answer is at the modulus",
         }
     }
 }
@@ -93,6 +98,8 @@ impl fmt::Display for Origin {
             Self::Residue(Secant { ends: [one, other], .. }) => {
                 write!(f, "solved from {one} and {other}")
             }
+            Self::Probe(base, row) => write!(f, "probe of row {} of {base}", row + 1),
+            Self::Sum(terms, _) => write!(f, "solved from the probes of {}", terms.base),
         }
     }
 }

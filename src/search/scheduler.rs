@@ -13,10 +13,12 @@ use super::opening::opening;
 use super::proposal::{Origin, Proposal};
 use super::residue::Secant;
 use super::size_class::SizeClass;
+use super::terms::Terms;
 use super::tiniest::Tiniest;
 use super::tuning::{
-    FULL_PACK, GENERATOR_ODDS, MEDIUM_PACK, MOST_BRACKETS, Move, PACK_EXTREME_ODDS, RESIDUE_ODDS,
-    SCALED_FROM, SCALING_ODDS, SHORT_PACK, SINGLES_PER_REREAD,
+    FIRST_PROBES_AT, FULL_PACK, GENERATOR_ODDS, MEDIUM_PACK, MOST_BRACKETS, Move,
+    PACK_EXTREME_ODDS, PROBES_APART, RESIDUE_ODDS, SCALED_FROM, SCALING_ODDS, SHORT_PACK,
+    SINGLES_PER_REREAD, WANTED_RESIDUES,
 };
 use crate::generate::Recipe;
 use crate::random::Random;
@@ -50,6 +52,10 @@ pub struct Scheduler<'a> {
     open_brackets: usize,
     /// What the answers seem to be taken modulo.
     modulus: Option<i128>,
+    /// The sum that is being probed, the residues to solve it for, and when the next may begin.
+    terms: Option<Terms>,
+    residues: Vec<i128>,
+    next_probes_at: usize,
     proposed: usize,
     random: Random,
 }
@@ -70,6 +76,9 @@ impl<'a> Scheduler<'a> {
             brackets: VecDeque::new(),
             open_brackets: 0,
             modulus: maker.and_then(|maker| maker.dictionary.modulus),
+            terms: None,
+            residues: Vec::new(),
+            next_probes_at: FIRST_PROBES_AT,
             proposed: 0,
             random: Random::new(seed, "schedule"),
         }
@@ -114,11 +123,27 @@ impl<'a> Scheduler<'a> {
         {
             return Origin::Midpoint(bracket);
         }
+        if size_class == SizeClass::FullRange
+            && let Some(origin) = self.step_toward_sum()
+        {
+            return origin;
+        }
         let secant = &mut self.corpora[size_class as usize].secant;
         if let Some(secant) = secant.take_if(|_| self.random.one_in(RESIDUE_ODDS)) {
             return Origin::Residue(secant);
         }
         self.pack(size_class).or_else(|| self.single(size_class)).unwrap_or(Origin::Fresh)
+    }
+
+    fn step_toward_sum(&mut self) -> Option<Origin> {
+        let terms = self.terms.as_mut()?;
+        if !terms.is_complete() {
+            self.random.one_in(RESIDUE_ODDS).then_some(())?;
+            return terms.next_row().map(|row| Origin::Probe(terms.base.clone(), row));
+        }
+        let sum = self.residues.pop().map(|wanted| Origin::Sum(Box::new(terms.clone()), wanted));
+        self.terms.take_if(|_| sum.is_none());
+        sum
     }
 
     fn parent_to_scale(&mut self, size_class: SizeClass) -> Option<Arc<Entry>> {
@@ -199,7 +224,19 @@ impl<'a> Scheduler<'a> {
             self.budget.settle(Turn { aim: self.aim, number, size_class }, charge, work);
         }
         self.follow_bracket(proposal, answered.map(|answered| &answered.whole));
+        if let (Origin::Probe(..), Some(terms)) = (origin, &mut self.terms) {
+            terms.add(answered.map(|answered| &answered.whole));
+            return Novelty::default();
+        }
         let Some(answered) = answered else { return Novelty::default() };
+        if let (SizeClass::Medium, None, Some(modulus)) = (size_class, &self.terms, self.modulus)
+            && number >= self.next_probes_at
+            && let Some(terms) = Terms::of(&answered.whole, modulus)
+        {
+            (self.terms, self.next_probes_at) = (Some(terms), number * PROBES_APART);
+            self.residues = WANTED_RESIDUES.into();
+            self.residues.dedup();
+        }
         if let (Origin::Mutation(parent) | Origin::Climb(parent), Some(modulus)) =
             (origin, self.modulus)
             && matches!(size_class, SizeClass::FullRange | SizeClass::Medium)
@@ -211,8 +248,11 @@ impl<'a> Scheduler<'a> {
             Origin::Mutation(parent) => parent.observation.class != answered.observation().class,
             origin => matches!(origin, Origin::Midpoint(_)),
         };
-        let size_class =
-            if is_outside { Length::of(answered.input().len()).size_class() } else { size_class };
+        let size_class = match origin {
+            Origin::Sum(..) => SizeClass::Medium,
+            _ if is_outside => Length::of(answered.input().len()).size_class(),
+            _ => size_class,
+        };
         self.keep(size_class, answered, is_near_boundary)
     }
 

@@ -277,6 +277,12 @@ pub const SCALED_FROM: [SizeClass; 2] = [SizeClass::Tiny, SizeClass::Small];
 pub const RESIDUE_ODDS: usize = 2;
 /// At 0 a sum has just come to the modulus, and at -1 a difference has just gone below zero.
 pub const WANTED_RESIDUES: [i128; 3] = [0, 0, -1];
+/// The terms of a sum are probed from this case on, and again each time the search is so many times
+/// as far. Each time costs about 35 cases, which find little else.
+pub const FIRST_PROBES_AT: usize = 100;
+pub const PROBES_APART: usize = 4;
+/// Probes beyond the modulus's bits. Each doubles the number of solutions, and two the work.
+pub const SPARE_PROBES: usize = 5;
 
 /// The enumeration varies only the first choices, and queues only so many, which bounds its memory.
 pub const TINIEST_CHOICES: usize = 48;

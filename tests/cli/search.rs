@@ -123,6 +123,25 @@ fn an_answer_just_at_the_modulus_is_solved_for() {
 }
 
 #[test]
+fn a_sum_of_narrow_terms_is_brought_to_the_modulus() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let source = |is_over: &str| {
+        format!(
+            "#include <stdio.h>\nconst long M = 1000000007;\nint main(void) {{ long n, a, sum = 0; scanf(\"%ld\", &n);\n\
+             while (n--) {{ scanf(\"%ld\", &a); sum += (a * a * a + 123456789) % M; if ({is_over}) sum -= M; }}\n\
+             printf(\"%ld\\n\", sum); }}\n"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("a.format", "N : 1..200\na[N] : 1..1000\n");
+    desk.write("right.c", source("sum >= M")).write("wrong.c", source("sum > M"));
+    let found = seeds_that_find(&desk, 6, 900);
+    assert!(found >= 5, "{found} of 6");
+}
+
+#[test]
 fn a_rare_answer_is_found_at_full_size() {
     if lacks(&["gcc"]) {
         return;
