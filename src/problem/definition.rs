@@ -51,7 +51,7 @@ pub struct Problem {
     /// The programs that vote with it.
     pub other_references: Vec<Role>,
     /// Whether the references were taken for their names alone.
-    pub(super) has_unnamed_reference: bool,
+    pub has_unnamed_reference: bool,
     /// Knows which cases are worth testing, whatever the reference is.
     pub builtin: Option<&'static dyn Builtin>,
     pub generators: Vec<Role>,

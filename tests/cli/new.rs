@@ -18,6 +18,9 @@ repeat N*(N+1)/2
   either
     "add" v : 1..9
     "say so" v w : v in "up" | "down", w in 1..9
+g print : g in -2..1, print in [가나]{1,2}
+if g / 2 == -1
+  h[len(print)] : 1..9
 repeat 0..3 until "0 0"
   t u : 1..2
   if t == 1 and u != 2

@@ -76,7 +76,7 @@ impl Purpose {
         let is_in_folder = own.is_some_and(|own| own.components().count() == 1);
         let then = match self {
             Self::Solution => format!("run `caseforge test {quoted}`"),
-            Self::Brute if is_in_folder && problem.reference.is_none() => {
+            Self::Brute if is_in_folder && problem.has_unnamed_reference => {
                 "run `caseforge stress` on your solution, which takes this for the reference"
                     .to_owned()
             }
