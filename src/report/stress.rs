@@ -16,6 +16,7 @@ use crate::judge::{Contender, Verdict};
 use crate::problem::Problem;
 use crate::problem::doubt::DoubtKind;
 use crate::process::{Host, Platform};
+use crate::program::Calling;
 use crate::program::CompileError;
 use crate::text::{counted, listed, visible};
 
@@ -227,6 +228,9 @@ pub fn show_search(out: &mut Output, run: &SearchRun, search: &StressResult, sav
 
 fn brute_force_advice(problem: &Problem) -> String {
     let how = match problem.brute_force_folder() {
+        _ if matches!(problem.calling, Calling::Graders(_)) => {
+            "the code that the site gives, and name it with --reference".to_owned()
+        }
         Some(folder) => {
             let file = folder.join("brute.py");
             format!("`caseforge new {}`", Host::quote(&file.to_string_lossy()))

@@ -55,6 +55,14 @@ fn state_that_outlives_a_case_is_noticed() {
     stress(&desk, "my.py", source, 30)
         .exits(2)
         .says("UNSURE (perhaps WA): putting the cases in two files changes the output");
+    // Cases of one line are told from a list by the name of their count.
+    let source = source.replace(" input()\n", "");
+    for (count, code) in [("T", 2), ("N", 0)] {
+        let format = format!("{count} : 1..9\nrepeat {count}\n  a b : 1..9\n");
+        let ran = stress(&problem(&format, ["2\n1 2\n3 5\n", "2\n5\n"]), "my.py", &source, 30)
+            .exits(code);
+        assert_eq!(ran.stdout.contains("putting the cases in two files"), code == 2);
+    }
 }
 
 #[test]

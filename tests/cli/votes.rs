@@ -68,6 +68,6 @@ fn a_brute_force_in_the_folder_is_the_reference_unless_one_is_named() {
     let desk = desk();
     desk.write("brute.py", "print(2 * int(input()))").write("brute.txt", "notes");
     desk.run(&format!("stress at7 {SEARCH}")).exits(1).says("Only brute.py gave");
-    desk.run(&format!("stress at7 --reference at7 {SEARCH}")).exits(0);
+    desk.run(&format!("stress at7 --reference at7 {SEARCH}")).exits(0).says("its own reference");
     desk.run(&format!("stress at7 --no-reference {SEARCH}")).exits(0);
 }

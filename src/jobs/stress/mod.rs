@@ -99,7 +99,7 @@ pub fn stress(
     ensure_some_case(&mut tally)?;
     contender.unchecked_note().inspect(|note| session.progress.note(note));
     if let Some(examiner) = &examiner {
-        tally.result.checks = examiner.checks();
+        tally.result.checks = tally.suspicions.checks(examiner);
         if tally.weakness() != Some(Weakness::None) && interrupt::check().is_ok() {
             tally.result.found =
                 tally.suspicions.conclude(examiner, tally.failure.is_some(), options.shrink)?;

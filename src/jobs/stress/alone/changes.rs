@@ -9,6 +9,7 @@ use crate::value::Value;
 
 /// A count of vertices may be far larger than the input.
 const MOST_INDICES: usize = 10_000;
+const NAMES_OF_CASES: [&str; 4] = ["t", "tc", "tests", "cases"];
 
 pub enum Change {
     /// The test cases go to two files, whose outputs are joined.
@@ -31,7 +32,9 @@ impl Change {
 
     /// Whether the format itself shows that the change should make no difference.
     pub fn is_of_test_cases(&self, format: &Format) -> bool {
-        matches!(self, Self::Split(_)) && case_table(format).is_some()
+        let Self::Split(series) = self else { return false };
+        let name = series.count.map(|count| format.vars[count].name.to_lowercase());
+        case_table(format).is_some() || name.is_some_and(|it| NAMES_OF_CASES.contains(&&*it))
     }
 
     /// Whether an answer's values may change places along with the input's.

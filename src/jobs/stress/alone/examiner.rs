@@ -183,11 +183,12 @@ impl<'a> Examiner<'a> {
         Ok(kept)
     }
 
-    /// What is being checked, in words.
-    pub fn checks(&self) -> Vec<String> {
+    /// What was checked, in words. A change that often moved outputs checked nothing.
+    pub(super) fn checks(&self, is_dropped: impl Fn(Check) -> bool) -> Vec<String> {
         let looks = self.looks.as_ref().filter(|looks| !looks.kept.is_empty());
-        let changes =
-            self.format.iter().flat_map(|it| self.changes.iter().map(|c| c.description(it)));
+        let held =
+            self.changes.iter().enumerate().filter(|&(at, _)| !is_dropped(Check::Change(at)));
+        let changes = held.filter_map(|(_, change)| Some(change.description(self.format?)));
         (self.checked.iter().map(|_| "run-time checks".to_owned()))
             .chain(self.wider.iter().map(|wider| wider.description.clone()))
             .chain(self.has_samples.then(|| "the samples' answers".to_owned()))

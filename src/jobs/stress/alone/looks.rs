@@ -86,6 +86,9 @@ impl Looks {
         let modulus = modulus_in(statement);
         // What a function returns is one value, however many words it has and however they are spelt.
         let are_results = problem.compare.returned.is_some();
+        // An empty linked list or tree is `null` in some languages.
+        let has_lists = are_results && answers().any(|answer| answer.starts_with(b"["));
+        let statement = &format!("{statement}{}", if has_lists { " null" } else { "" });
         let mut looks = Self {
             kept: Vec::new(),
             known: answers().fold(statement.to_owned(), |known, answer| {

@@ -63,6 +63,12 @@ impl Suspicions {
         self.found.get(&Check::Harmful).is_some_and(|found| found.best.doubts.is_empty())
     }
 
+    pub fn checks(&self, examiner: &Examiner) -> Vec<String> {
+        examiner.checks(|check| {
+            self.found.get(&check).is_some_and(|it| !self.is_telling(examiner, check, it.times))
+        })
+    }
+
     fn is_telling(&self, examiner: &Examiner, check: Check, times: usize) -> bool {
         let Check::Change(at) = check else { return check != Check::RunTime };
         let counts = || self.unmoved.get(&at).into_iter().flat_map(|outputs| outputs.values());
