@@ -162,9 +162,8 @@ impl<'a> Namer<'a> {
         };
         // That things have numbers of their own says nothing of the rows that refer to them.
         let is_of_labels = fields.len() > 1 && PHRASES.has("label", &phrase.head);
-        let is_plain = !is_pair
-            && !is_of_labels
-            && fields.iter().all(|it| !it.is_single() && !(it.is_array && it.is_in_rows()));
+        let is_plain =
+            !is_pair && !is_of_labels && fields.iter().all(|it| it.is_array != it.is_in_rows());
         let kept = found.name("kept").map_or("", |it| it.as_str());
         is_plain.then(|| format!("{kept}{} != {}", indexed("i"), indexed("j")))
     }

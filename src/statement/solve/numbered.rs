@@ -46,11 +46,11 @@ pub fn all(statement: &Statement, choice: &Choice, topics: &[Topic]) -> Vec<Witn
             }
         }));
         let fits = |count: &&Field| {
-            // A list of N heights has no numbers of heights.
-            let is_own_size =
-                field.length.iter().chain(&field.rows).any(|it| it.name() == Some(&count.name));
+            // Neither N heights nor the coordinates of "a point" are the numbers of those things.
+            let is_the_thing = field.is_array
+                || field.rows.as_ref().is_some_and(|it| it.name() == Some(&count.name));
             let is_it = |(thing, is_plain): &(String, bool)| {
-                (*is_plain || !is_own_size) && counts(count, thing)
+                (*is_plain || !is_the_thing) && counts(count, thing)
             };
             field.seen.within.contains(&count.name) && things.iter().any(is_it)
         };
@@ -100,7 +100,7 @@ fn range(
     let is_chained = choice
         .facts
         .iter()
-        .any(|it| matches!(it, Fact::Chain(_, names) if names.contains(&field.name)));
+        .any(|it| matches!(it.unscoped(), Fact::Chain(_, names) if names.contains(&field.name)));
     (!is_chained && (is_loose || !choice.bounds(&field.name, Side::High))).then_some(())?;
     let mut said = PHRASES
         .captures("numbering", prose)
