@@ -41,6 +41,7 @@ mod review;
 mod samples;
 mod sanitize;
 mod search;
+mod sentences;
 mod slowest;
 mod solve;
 mod soundness;

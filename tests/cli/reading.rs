@@ -9,7 +9,7 @@ fn inferred(statement: &str) -> String {
 
 /// Compares all cases before it fails, since one change often touches several.
 #[track_caller]
-fn assert_formats(cases: &[(String, &str)]) {
+pub fn assert_formats(cases: &[(String, &str)]) {
     let differences = cases.iter().filter_map(|(statement, expected)| {
         let format = inferred(statement);
         (format != *expected)
@@ -19,11 +19,11 @@ fn assert_formats(cases: &[(String, &str)]) {
     assert!(differences.is_empty(), "{differences}");
 }
 
-fn told(story: &str, input: &str, sample: &str) -> String {
+pub fn told(story: &str, input: &str, sample: &str) -> String {
     format!("{story}\nInput\n{input}\nOutput\nOne number.\nSample Input 1\n```\n{sample}\n```\n")
 }
 
-fn prose(input: &str, sample: &str) -> String {
+pub fn prose(input: &str, sample: &str) -> String {
     told("Count the pebbles.", input, sample)
 }
 
@@ -35,7 +35,7 @@ fn listed(constraints: &[&str], block: &str, sample: &str) -> String {
     )
 }
 
-const GRAPH: &str = "The first line holds integers n and m (2 ≤ n ≤ 9, 1 ≤ m ≤ 20). \
+pub const GRAPH: &str = "The first line holds integers n and m (2 ≤ n ≤ 9, 1 ≤ m ≤ 20). \
     Each of the next m lines holds integers u and v (1 ≤ u, v ≤ n).";
 
 #[test]

@@ -60,7 +60,12 @@ impl<'a> FormatText<'a> {
             Some(ConstraintKind::Distinct) => {
                 has(ConstraintKind::Permutation) || has(ConstraintKind::Increasing)
             }
-            kind => kind == Some(ConstraintKind::Connected) && has(ConstraintKind::Tree),
+            Some(ConstraintKind::Connected) => has(ConstraintKind::Tree),
+            // "A or B" says less than B.
+            _ => constraint.text.split_once(" or ").is_some_and(|(first, last)| {
+                !first.contains([':', '"'])
+                    && self.facts.iter().filter_map(Fact::as_constraint).any(|it| it.text == last)
+            }),
         }
     }
 

@@ -1,6 +1,8 @@
 //! Promises that call a character by what it stands for: "there is at least one robot", where
 //! another sentence has "`R` (a robot)".
 
+use std::collections::BTreeSet;
+
 use regex::regex;
 
 use crate::statement::lang::PHRASES;
@@ -14,10 +16,16 @@ impl Key {
         let mut key = Vec::new();
         for sentence in sentences.filter(|it| it.contains('`')) {
             let parts = PHRASES.replaced("between-glosses", sentence, |_| "\n".to_owned());
+            // A condition goes with its consequence: "If it is `#`, the cell is a wall".
+            let parts =
+                PHRASES.replaced("bare-condition", &parts, |found| format!("{} ", &found[1]));
             for part in parts.lines() {
                 let mut quoted = regex!("`[^` ]`").find_iter(part);
                 if let (Some(only), None) = (quoted.next(), quoted.next()) {
-                    key.push((only.as_str().to_owned(), nouns(part)));
+                    key.push((
+                        only.as_str().to_owned(),
+                        nouns(&PHRASES.without("lacked-thing", part)),
+                    ));
                 }
             }
         }
@@ -27,20 +35,28 @@ impl Key {
     /// The sentence with the character in place of the words that stand for it, if only one fits.
     pub fn apply(&self, sentence: &str) -> String {
         let counted = PHRASES.replaced("counted-thing", sentence, |found| {
-            let with = |it| format!("there is {} {it}", &found["count"]);
+            let with = |it| format!("there is {} {it}.", &found["count"]);
             self.character(&found["thing"]).map_or(found[0].to_owned(), with)
         });
+        // A sentence that quotes a character is part of the key.
+        if sentence.contains('`') {
+            return counted;
+        }
         PHRASES.replaced("described-cell", &counted, |found| {
             let with = |it| format!("{}{it}", &found["cell"]);
             self.character(&found["thing"]).map_or(found[0].to_owned(), with)
         })
     }
 
-    fn character(&self, thing: &str) -> Option<&String> {
+    fn character(&self, thing: &str) -> Option<String> {
         let wanted = nouns(thing);
         let fitting = self.0.iter().filter(|(_, own)| !wanted.is_empty() && wanted.is_subset(own));
-        let mut characters = Vec::from_iter(fitting.map(|(character, _)| character));
-        characters.dedup();
-        characters.pop().filter(|_| characters.is_empty())
+        let mut characters = BTreeSet::from_iter(fitting.map(|(character, _)| character));
+        // "An asterisk" needs no key.
+        let by_name = || {
+            let (_, class) = PHRASES.letters.iter().find(|(name, _)| name.is_match(thing))?;
+            (["*", "?"].contains(&&**class)).then(|| format!("`{class}`"))
+        };
+        characters.pop_last().filter(|_| characters.is_empty()).cloned().or_else(by_name)
     }
 }

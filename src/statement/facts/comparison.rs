@@ -49,7 +49,8 @@ pub fn compare(
     };
     let bounds = match (sign, left) {
         ("<" | "<=", Term::Call(function, terms))
-            if function == "abs" && right.names().is_empty() =>
+            if function == "abs"
+                && subject(&terms[0], fields).is_some_and(|it| is_known_for(it, right)) =>
         {
             let least = Term::Number(0).with('-', right.clone());
             vec![bound(&terms[0], Side::High, right), bound(&terms[0], Side::Low, &least)]
@@ -108,5 +109,18 @@ pub fn compare(
     let names_of_parts = parts.into_iter().filter_map(|part| subject(part, fields));
     let loose = names_of_parts.filter(|name| sign == "<=" && is_known_for(name, right));
     let loose = loose.map(|name| Fact::LooseBound(name.to_owned(), Side::High, right.clone()));
-    loose.chain(bounds).chain([Fact::constraint(text, &names, placement)]).collect()
+    // The factors of a positive product are sizes.
+    let factors = match right {
+        Term::Binary('*', first, second) if left.constant() >= Some(i128::from(sign == "<=")) => {
+            vec![&**first, second]
+        }
+        _ => Vec::new(),
+    };
+    let factors = factors.into_iter().filter_map(|it| subject(it, fields));
+    let is_size =
+        |name: &&str| sign.starts_with('<') && fields.get(name).is_some_and(|it| !it.is_real());
+    let sizes = factors
+        .filter(is_size)
+        .map(|it| Fact::LooseBound(it.to_owned(), Side::Low, Term::Number(1)));
+    loose.chain(sizes).chain(bounds).chain([Fact::constraint(text, &names, placement)]).collect()
 }

@@ -193,7 +193,8 @@ impl<'a> SentenceReader<'a> {
         for (wording, meaning) in table {
             for captures in wording.captures_iter(&self.rest.clone()) {
                 let mut terms = captures.iter().skip(1).flatten();
-                if terms.any(|term| is_article(term.as_str().trim(), &self.rest[term.end()..])) {
+                let after = |term: regex::Match| self.sentence.text.get(term.end()..).unwrap_or("");
+                if terms.any(|term| is_article(term.as_str().trim(), after(term))) {
                     continue;
                 }
                 // "A road from u to v" is no range.

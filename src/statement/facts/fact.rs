@@ -58,8 +58,8 @@ impl Fact {
             | Self::LooseBound(name, ..)
             | Self::SometimesBound(name, ..)
             | Self::Letters(name, _)
-            | Self::Pattern(name, _)
             | Self::Choices(name, _)
+            | Self::Pattern(name, _)
             | Self::Decimals(name, _) => vec![name],
             Self::Chain(_, names) | Self::Constraint(Constraint { names, .. }) => {
                 names.iter().map(String::as_str).collect()

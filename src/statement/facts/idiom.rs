@@ -15,6 +15,24 @@ const NEUTRAL: [&str; 3] = ["", "verb", "graph"];
 /// What each clause that is an idiom means, with its place in the text. The `nouns` of the layout
 /// are what this statement calls its vertices and edges.
 pub fn find(text: &str, nouns: &[&String]) -> Vec<(Range<usize>, Vec<&'static str>)> {
+    let meanings = |it: &Clause| Some((it.span.clone(), it.meanings(MOST_UNKNOWN_WORDS)?));
+    clauses(text, nouns).iter().filter_map(meanings).collect()
+}
+
+/// What a whole sentence means, if each of its clauses is about like an idiom. That is too unsure to
+/// be taken, but enough to tell that it repeats what is known.
+pub fn gist(text: &str) -> Option<Vec<&'static str>> {
+    let text = PHRASES.without("beside-the-gist", text);
+    let all = clauses(&text, &[]);
+    let telling = all.iter().filter(|it| it.has_formula || it.has_verb() || !it.unknown.is_empty());
+    let each = telling.map(|it| it.meanings(2 * MOST_UNKNOWN_WORDS));
+    let meanings = each.collect::<Option<Vec<_>>>()?.concat();
+    // What is said twice is said of two graphs.
+    let are_different = BTreeSet::from_iter(&meanings).len() == meanings.len();
+    (are_different && !meanings.is_empty()).then_some(meanings)
+}
+
+fn clauses(text: &str, nouns: &[&String]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
     let mut start = 0;
     let mut cuts = Vec::from_iter(PHRASES.matches("clause-break", text).map(|it| it.range()));
@@ -29,7 +47,7 @@ pub fn find(text: &str, nouns: &[&String]) -> Vec<(Range<usize>, Vec<&'static st
         }
         start = cut.end;
     }
-    clauses.iter().filter_map(|it| Some((it.span.clone(), it.meanings()?))).collect()
+    clauses
 }
 
 struct Clause {
@@ -82,8 +100,8 @@ impl Clause {
         self.has_formula |= next.has_formula;
     }
 
-    fn meanings(&self) -> Option<Vec<&'static str>> {
-        (!self.has_formula && self.unknown.len() <= MOST_UNKNOWN_WORDS).then_some(())?;
+    fn meanings(&self, most_unknown: usize) -> Option<Vec<&'static str>> {
+        (!self.has_formula && self.unknown.len() <= most_unknown).then_some(())?;
         let (mut meanings, mut accounted) = (Vec::new(), BTreeSet::from(NEUTRAL));
         for idiom in &WORDS.idioms {
             let needs = || idiom.needs.iter().map(String::as_str);

@@ -22,6 +22,9 @@ pub enum Meaning<'m> {
     KindOccurs(&'m str),
     /// The inside of a class of characters.
     Letters(&'m str),
+    Pattern(&'m str),
+    /// Of the texts that the sentence is about.
+    SameLength,
     /// A property of the edges, or with `None` that their ends differ.
     OfEdges(Option<ConstraintKind>),
     /// A property of the sentence's subject.
@@ -52,6 +55,8 @@ impl<'m> Meaning<'m> {
         with_argument.or(property("(?)").map(Self::Property)).unwrap_or(match text {
             "?" => Self::Unstatable,
             "not empty" => Self::NotEmpty,
+            "same length" => Self::SameLength,
+            _ if text.starts_with('/') => Self::Pattern(text.trim_matches('/')),
             "0 <= ?" => Self::AtLeast(0),
             "1 <= ?" => Self::AtLeast(1),
             _ if text.starts_with("decimals") => Self::Decimals,

@@ -104,17 +104,3 @@ fn read_with_names(sentence: &Sentence, fields: &Fields) -> Reading {
     let is_better = !named.facts.is_empty() && (!plain.is_whole || (named.is_whole && !is_partial));
     if is_better { Reading { is_about_a_line: true, is_by_nouns: true, ..named } } else { plain }
 }
-
-impl Reading {
-    fn add(&mut self, piece: Self) {
-        self.facts.extend(piece.facts);
-        self.affirmed.extend(piece.affirmed);
-        self.assumed.extend(piece.assumed);
-        self.is_whole &= piece.is_whole;
-        self.has_stray_words |= piece.has_stray_words;
-        self.is_wordy |= piece.is_wordy;
-        self.is_exhaustive |= piece.is_exhaustive;
-        self.is_about_a_line |= piece.is_about_a_line;
-        self.is_by_nouns |= piece.is_by_nouns;
-    }
-}

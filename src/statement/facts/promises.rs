@@ -2,6 +2,8 @@
 
 use super::constraint::ConstraintKind::{self, *};
 use super::fact::Fact;
+use super::idiom;
+use super::meaning::Meaning;
 use crate::statement::lang::PHRASES;
 
 /// What a story may say of the input in passing, each with the constraints of which one would state it.
@@ -24,7 +26,24 @@ pub fn is_promise(sentence: &str) -> bool {
 
 /// Whether it sounds like that, though it may be only a rule of the game.
 pub fn may_be_promise(sentence: &str) -> bool {
-    says(sentence, "perhaps-promising") && !PHRASES.has("naming", sentence)
+    // What follows the task is about what is to be made.
+    let task = PHRASES.before("setting-a-task", sentence).len();
+    says(sentence, "perhaps-promising")
+        && PHRASES.matches("perhaps-promising", sentence).any(|it| it.start() < task)
+        && !PHRASES.has("naming", sentence)
+}
+
+/// Whether a sentence speaks only of a graph's properties, and the `stated` kinds have them all.
+pub fn is_implied(sentence: &str, stated: &[ConstraintKind], is_directed: bool) -> bool {
+    let has = |kinds: &[ConstraintKind]| kinds.iter().any(|it| stated.contains(it));
+    let holds = |meaning: &&str| match Meaning::of(meaning) {
+        Meaning::OfEdges(None | Some(Simple)) => has(&[Simple, Tree]),
+        Meaning::OfEdges(Some(Connected)) => !is_directed && has(&[Connected, Tree]),
+        Meaning::OfEdges(Some(Forest | Dag)) if has(&[Tree]) => true,
+        Meaning::OfEdges(Some(kind)) => kind != Distinct && has(&[kind]),
+        _ => false,
+    };
+    idiom::gist(sentence).is_some_and(|meanings| meanings.iter().all(holds))
 }
 
 /// Whether a sentence, wherever it stands, cannot restrict the input.
@@ -54,7 +73,7 @@ pub fn may_bind(sentence: &str, stated: &[ConstraintKind], lists_all: bool) -> b
 fn is_of_the_setting(sentence: &str) -> bool {
     let rest = PHRASES.without("assuring", sentence);
     PHRASES.has("idealising", sentence)
-        && ["restricting", "alarming", "of-the-data"].iter().all(|set| !PHRASES.has(set, &rest))
+        && ["restricting", "of-structure", "of-the-data"].iter().all(|set| !PHRASES.has(set, &rest))
 }
 
 /// Whether a fact is the trait that a sentence ascribes to what is given: "You are given a simple

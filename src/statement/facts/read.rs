@@ -4,6 +4,7 @@ use log::trace;
 use regex::regex;
 
 use super::constraint::{Constraint, ConstraintKind, Placement};
+use super::explanation;
 use super::fact::{Fact, listed_facts};
 use super::mention::mentions;
 use super::polarity::{Claim, Polarity};
@@ -20,9 +21,7 @@ const MOST_STRAY_WORDS: usize = 3;
 pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
     trace!("sentence: {}", sentence.text);
     let reading = Reading { is_whole: true, ..Reading::default() };
-    let allows_more = PHRASES.has("permissive", sentence.text)
-        && !PHRASES.has("restrictive", &PHRASES.without("permissive", sentence.text));
-    if allows_more && !sentence.is_layout {
+    if explanation::only_allows(sentence.text) && !sentence.is_layout {
         trace!("  passed over: it only says what else may come");
         return reading;
     }
@@ -46,6 +45,8 @@ pub fn read_sentence(sentence: &Sentence, fields: &Fields) -> Reading {
     let has_aside = reader.pass_over_selector() || has_aside;
     reader.conditions();
     let has_indices = reader.chains();
+    reader.pass_over_task();
+    reader.pass_over_glossed_ranges();
     reader.idioms();
     reader.phrases(&PHRASES.facts);
     reader.quoted();
@@ -107,6 +108,37 @@ impl SentenceReader<'_> {
             if is_selector { " ".repeat(found[0].len()) } else { found[0].to_owned() }
         });
         std::mem::replace(&mut self.rest, rest) != self.rest
+    }
+
+    /// After the bounds of a query, what it asks for is not about the input.
+    fn pass_over_task(&mut self) {
+        let start = PHRASES.before("before-query-meaning", &self.rest).len();
+        if self.claims.iter().any(|it| it.span.end <= start && !it.facts.is_empty())
+            && !PHRASES.has("amid-a-meaning", &self.rest[start..])
+        {
+            let blanks = " ".repeat(self.rest.len() - start);
+            self.rest.replace_range(start.., &blanks);
+        }
+    }
+
+    /// Once formulas have bounded a line, a range amid what its values mean is about something
+    /// else: "a_i (1 <= a_i <= 9) — the prices of the goods from 1 to n".
+    fn pass_over_glossed_ranges(&mut self) {
+        let is_bounded = |name: &&str| {
+            self.reading.facts.iter().any(|fact| {
+                matches!(fact, Fact::Bound(_, Side::High, _) | Fact::Chain(..))
+                    && fact.names().contains(name)
+            })
+        };
+        let topic = self.sentence.topic();
+        if self.sentence.is_layout && !topic.is_empty() && topic.iter().all(is_bounded) {
+            let start = PHRASES.before("before-meaning", &self.rest).len();
+            let gloss = PHRASES.replaced("range-of-things", &self.rest[start..], |found| {
+                let is_of_values = PHRASES.is("before-own-range", &found["before"]);
+                if is_of_values { found[0].to_owned() } else { " ".repeat(found[0].len()) }
+            });
+            self.rest.replace_range(start.., &gloss);
+        }
     }
 
     /// Whether the sentence lays out a line and bounds each of its values. Its other words then
@@ -237,6 +269,10 @@ impl SentenceReader<'_> {
         reading.is_explanation |= !sentence.is_layout
             && stray_words(&rest, fields) > 0
             && consequence.is_some_and(is_of_story);
+        reading.is_explanation &=
+            consequence.is_none() || !explanation::relates_values(sentence.text);
+        let explains = explanation::explains_values(sentence.text, &rest, fields);
+        reading.is_explanation |= explains && !sentence.is_layout && stray_words(&rest, fields) > 0;
         if reading.is_explanation {
             trace!("  passed over: it explains what values stand for");
             reading.is_whole = true;
@@ -256,16 +292,20 @@ impl SentenceReader<'_> {
                 || is_narrative
                 || !mentions(sentence.text, fields).is_empty());
         let says_no_more = unknown == 0 && (is_harmless || has_facts || has_remark);
+        let is_prose = sentence.place != usize::MAX && !sentence.topics.is_empty();
         let is_description = (says("telling")
-            || (says("among-remarks") && is_narrative && !has_facts))
+            || ((says("among-remarks") || is_prose) && is_narrative && !has_facts))
             && !says("promising");
         let is_idle = ((describes_a_line || is_harmless || is_description) && is_calm)
-            || (is_gloss && !reading.is_conditional && !PHRASES.has("restricting", &rest));
+            || (is_gloss && !reading.is_conditional && !PHRASES.has("restricting", &rest))
+            || explains
+            || (is_prose && explanation::only_tells(sentence.text, &rest));
         reading.require(says_no_more || is_idle, format!("\"{}\" is left over", left()));
         // In a promise, even harmless-looking words that are left over may be another constraint.
         let is_in_part = unknown > MOST_STRAY_WORDS || has_unknown_predicate;
         let says_more = !has_facts || (!sentence.is_layout && is_in_part);
-        let promises_more = says("promising") && says_more && unknown > 0 && !says("aside");
+        reading.says_more = says_more && unknown > 0;
+        let promises_more = says("promising") && reading.says_more && !says("aside");
         reading.require(!promises_more, format!("it also promises \"{}\"", left()));
         reading.require(has_reals || !says("real"), "the samples have no real numbers");
     }

@@ -4,7 +4,7 @@ use super::fact::Fact;
 use super::polarity::Claim;
 use crate::statement::layout::{Fields, Sentence};
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Reading {
     pub facts: Vec<Fact>,
     /// Those, and the ones that were dropped because their clause was not understood.
@@ -15,6 +15,8 @@ pub struct Reading {
     pub has_stray_words: bool,
     /// Whether those are so many that a trait which a story mentions may be that of anything.
     pub is_wordy: bool,
+    /// Whether they would be too many for a promise.
+    pub says_more: bool,
     /// Whether it holds only sometimes, so that its facts are a last resort.
     pub is_conditional: bool,
     /// Whether it says that its letters are the only ones.
@@ -30,6 +32,19 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Makes it the reading of two clauses.
+    pub fn add(&mut self, clause: Self) {
+        self.facts.extend(clause.facts);
+        self.affirmed.extend(clause.affirmed);
+        self.assumed.extend(clause.assumed);
+        self.is_whole &= clause.is_whole;
+        self.has_stray_words |= clause.has_stray_words;
+        self.is_wordy |= clause.is_wordy;
+        self.is_exhaustive |= clause.is_exhaustive;
+        self.is_about_a_line |= clause.is_about_a_line;
+        self.is_by_nouns |= clause.is_by_nouns;
+    }
+
     /// Unless `holds`, the sentence counts as unread.
     pub fn require(&mut self, holds: bool, otherwise: impl std::fmt::Display) {
         if self.is_whole && !holds {

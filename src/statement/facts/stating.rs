@@ -66,11 +66,34 @@ impl<'a> SentenceReader<'a> {
                 let [first, last] = [letter(first)?, letter(last)?].map(|it| in_class(it.into()));
                 self.state_of_subjects(span, Meaning::Letters(&format!("{first}-{last}")))
             }
+            Meaning::Pattern(pattern) => {
+                let texts = self.subjects(span, Wanted::Text);
+                let fact = |it: &&Field| Fact::Pattern(it.name.clone(), pattern.to_owned());
+                self.reading.facts.extend(texts.iter().map(fact));
+                (!texts.is_empty()).then_some(())
+            }
+            Meaning::SameLength => self.state_same_length(span),
             Meaning::KindOccurs(kind) => self.state_kind_occurs(kind),
             Meaning::OfEdges(kind) => self.state_of_edges(kind),
             Meaning::Comparison(chain) => self.add_written(chain),
             other => self.state_of_subjects(span, other),
         }
+    }
+
+    fn state_same_length(&mut self, span: &Range<usize>) -> Option<()> {
+        let facts = match self.subjects(span, Wanted::Text)[..] {
+            [Field { length: Some(_), is_array: false, .. }] => Vec::new(),
+            [rows @ Field { name, .. }] if rows.is_in_rows() && !rows.is_array => {
+                let text = format!("len({name}) == len({name}[i-1])");
+                vec![Fact::constraint(text, &[name], Placement::Row)]
+            }
+            [one, other] if one.is_single() && other.is_single() => {
+                return self.add_written(&format!("|{}| = |{}|", other.name, one.name));
+            }
+            _ => return None,
+        };
+        self.reading.facts.extend(facts);
+        Some(())
     }
 
     fn state_of_edges(&mut self, kind: Option<ConstraintKind>) -> Option<()> {
@@ -131,6 +154,18 @@ impl<'a> SentenceReader<'a> {
         if bounds_number && subjects.iter().any(|field| !field.is_text) {
             subjects.retain(|field| !field.is_text || !field.is_unnamed);
         }
+        // Of a number and a letter, it is the number that comes in order.
+        let is_order = matches!(
+            meaning,
+            Meaning::Property(ConstraintKind::Increasing | ConstraintKind::Sorted)
+        );
+        let mut numbers = subjects.iter().copied().filter(|it| !it.is_text);
+        if let (Some(only), None, true) =
+            (numbers.next(), numbers.next(), is_order && subjects.len() > 1)
+        {
+            subjects = vec![only];
+            self.reading.assumed.truncate(assumed);
+        }
         if meaning == Meaning::Property(ConstraintKind::Permutation) {
             // "n, the length of the permutation" says nothing of n.
             subjects.iter().all(|field| !field.is_text).then_some(())?;
@@ -139,6 +174,9 @@ impl<'a> SentenceReader<'a> {
         }
         if meaning == Meaning::Property(ConstraintKind::Distinct) {
             subjects = self.distinct_subjects(subjects);
+            if self.are_places(&subjects) {
+                self.reading.assumed.truncate(assumed);
+            }
             if subjects.len() > 1 && subjects.iter().all(|field| !field.is_array) {
                 self.state_apart(&subjects);
                 return Some(());
@@ -235,11 +273,17 @@ impl<'a> SentenceReader<'a> {
             field.line == subjects[0].line && PHRASES.is("coordinate", &field.name)
         };
         let coordinates: Vec<&Field> = self.fields.0.iter().filter(is_coordinate).collect();
-        let is_of_points = PHRASES.has("position", text)
+        if self.are_places(&coordinates) { coordinates } else { subjects }
+    }
+
+    /// Whether the sentence speaks of places, and these are their coordinates.
+    fn are_places(&self, fields: &[&Field]) -> bool {
+        let text = self.sentence.text;
+        PHRASES.has("position", text)
             && !PHRASES.has("occasion", text)
             && mentions(text, self.fields).is_empty()
-            && (1..=3).contains(&coordinates.len());
-        if is_of_points { coordinates } else { subjects }
+            && (1..=3).contains(&fields.len())
+            && fields.iter().all(|it| PHRASES.is("coordinate", &it.name))
     }
 
     /// Several single values are distinct: within a row, as tuples, or all in one list.

@@ -148,7 +148,9 @@ impl<'a> SentenceReader<'a> {
         if let Some(mention) = announced.filter(|_| !wants_text) {
             return Some(mention.fields);
         }
-        let mut mentions = mentions(&self.without_articles(), self.fields);
+        // In "lines 2 to n+1", n only counts the lines.
+        let named = PHRASES.without("line-span", &self.without_articles());
+        let mut mentions = mentions(&named, self.fields);
         mentions.iter_mut().for_each(|it| it.fields.retain(|field| field.is_text || !wants_text));
         // In "n positive integers a_1 ...", n only counts them.
         let counts = |mention: &Mention| {
@@ -180,8 +182,9 @@ impl<'a> SentenceReader<'a> {
     fn without_articles(&self) -> String {
         let blanked = |found: &regex::Captures| {
             let after = self.sentence.text.get(found.get_match().end()..).unwrap_or_default();
-            let is_made_up = self.fields.get(&found[0]).is_some_and(|it| it.is_unnamed);
-            if is_made_up && is_article(&found[0], after) {
+            let is_unlikely =
+                self.fields.get(&found[0]).is_some_and(|it| it.is_unnamed || it.is_array);
+            if is_unlikely && is_article(&found[0], after) {
                 " ".to_owned()
             } else {
                 found[0].to_owned()

@@ -13,7 +13,11 @@ pub fn settle_types(fields: &mut Fields, sentences: &[Sentence], invented: &[Str
         let marked = sentences.iter().filter(|sentence| PHRASES.has(set, sentence.text));
         marked.flat_map(Sentence::topic).map(str::to_owned).collect()
     };
-    let named: Vec<String> = sentences.iter().flat_map(|it| called_text(it.text, fields)).collect();
+    let mut named: Vec<String> =
+        sentences.iter().flat_map(|it| called_text(it.text, fields)).collect();
+    // A "string" may be given as a list of integers.
+    let integers = of_topics("of-integers");
+    named.retain(|it| !integers.contains(it) || fields.get(it).is_some_and(|it| !it.is_array));
     let is_about_text = |it: &&Sentence| {
         it.topic().len() == 1 && PHRASES.has("text", &PHRASES.without("part-of-text", it.text))
     };

@@ -62,7 +62,8 @@ impl SentenceReader<'_> {
             None => {
                 let line = in_rows().next_back()?.line;
                 let field = in_rows().find(|field| field.line == line && !field.is_text)?;
-                (field, format!("count({}, {kind}) >= 1", field.name))
+                let counts = Vec::from_iter(kinds.map(|it| format!("count({}, {it})", field.name)));
+                (field, format!("{} >= 1", counts.join(" + ")))
             }
         };
         self.reading.facts.push(Fact::constraint(text, &[&field.name], Placement::List));

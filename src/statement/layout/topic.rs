@@ -64,6 +64,16 @@ pub fn nouns(text: &str) -> Nouns {
     in_order(text).collect()
 }
 
+/// The nouns that describe one value: those of its line, if it is alone there.
+pub fn nouns_of(name: &str, topics: &[Topic]) -> Nouns {
+    let of_topic = |topic: &Topic| {
+        let at = topic.names.iter().position(|it| it == name)?;
+        let of_line = || topic.nouns.iter().map(|(_, noun)| noun.clone()).collect();
+        Some(if topic.names.len() == 1 { of_line() } else { topic.roles[at].clone() })
+    };
+    topics.iter().find_map(of_topic).unwrap_or_default()
+}
+
 /// The nouns of a subject, the chief one first: "cost" in "the travel cost of a road".
 pub fn from_the_head(phrase: &str) -> impl Iterator<Item = String> {
     let subject = PHRASES.before("predicate", phrase);

@@ -1,8 +1,7 @@
 //! A bound that names no value, such as "all coordinates are at most 100", may be about more lines
 //! than the one that it follows.
 
-use super::choice::Choice;
-use super::witness::Witnessed;
+use super::choice::{Choice, Witnessed};
 use crate::statement::facts::read_sentence;
 use crate::statement::facts::{Fact, Reading, mentions};
 use crate::statement::formula::Term;

@@ -17,6 +17,13 @@ use crate::value::Side;
 /// Stands for no bound at all.
 const VAST: i128 = 4_000_000_000_000_000_000;
 
+/// Facts that stand or fall together.
+pub struct Witnessed {
+    pub facts: Vec<Fact>,
+    /// Whether the statement says enough for them to be no guess.
+    pub is_said: bool,
+}
+
 /// The facts that have been taken so far. With them the format loads and accepts every sample.
 pub struct Choice<'a> {
     pub nodes: &'a [Node],
@@ -64,11 +71,24 @@ impl Choice<'_> {
         self.facts.iter().any(|fact| fact.is_letters_of(name))
     }
 
-    /// The kinds of constraint that a story cannot be promising in vain: those that the format has, and
-    /// those that the samples break. Parents that come before their children make a tree.
-    pub fn settled_kinds(&self) -> Vec<ConstraintKind> {
+    /// The kinds of constraint that the format has. Parents that come before their children make a tree.
+    pub fn stated_kinds(&self) -> Vec<ConstraintKind> {
         use ConstraintKind::*;
         let tree = self.facts.iter().any(Fact::is_bound_by_index).then_some(Tree);
+        let is_weaker = |constraint: &Constraint| {
+            let is_of_one = constraint.parts == [Unequal] && constraint.names.len() == 1;
+            is_of_one
+                || (matches!(constraint.kind, Some(Connected | Reachable))
+                    && constraint.arguments.len() > 2)
+        };
+        let placed = self.written().placed.into_iter().filter(|constraint| !is_weaker(constraint));
+        placed.flat_map(|constraint| constraint.parts.clone()).chain(tree).collect()
+    }
+
+    /// The kinds of constraint that a story cannot be promising in vain: those that the format has, and
+    /// those that the samples break.
+    pub fn settled_kinds(&self) -> Vec<ConstraintKind> {
+        use ConstraintKind::*;
         let lines = self.fields.0.chunk_by(|a, b| a.line == b.line);
         let may_be_distinct = |line: &[Field]| {
             let names = Vec::from_iter(line.iter().map(|it| &it.name));
@@ -84,19 +104,15 @@ impl Choice<'_> {
         let has_lists = self.fields.0.iter().any(|it| !it.is_single());
         let broken = (!lines.into_iter().any(may_be_distinct)).then_some(Distinct);
         let of_lists = [Connected, Simple, Tree, Sorted, Dag].into_iter().filter(|_| !has_lists);
-        let is_weaker = |constraint: &Constraint| {
-            let is_of_one = constraint.parts == [Unequal] && constraint.names.len() == 1;
-            is_of_one
-                || (matches!(constraint.kind, Some(Connected | Reachable))
-                    && constraint.arguments.len() > 2)
+        // The ends of the edges are each numbered up to a count of their own.
+        let most = |end: &Field| {
+            let mut bounds = self.facts.iter().filter_map(Fact::as_bound);
+            bounds.find(|it| *it.0 == end.name && it.1 == Side::High)?.2.name()
         };
-        let stated = self
-            .written()
-            .placed
-            .into_iter()
-            .filter(|constraint| !is_weaker(constraint))
-            .flat_map(|constraint| constraint.parts.clone());
-        stated.chain(tree).chain(broken).chain(of_lists).collect()
+        let has_sides =
+            |[u, v]: [&Field; 2]| most(u).zip(most(v)).is_some_and(|(one, other)| one != other);
+        let sides = self.fields.edge_ends().is_some_and(has_sides).then_some(Bipartite);
+        self.stated_kinds().into_iter().chain(broken).chain(of_lists).chain(sides).collect()
     }
 
     /// Takes the bounds that no sentence gives, but that follow from constraints such as `2*K <= N`.
@@ -193,7 +209,8 @@ impl Choice<'_> {
         let fills = |fact: &&Fact| match fact.unscoped() {
             Fact::Bound(name, side, term) | Fact::LooseBound(name, side, term) => {
                 // "Between a and b" is as a rule about a road, not a range.
-                let is_beside = term.names().iter().any(|other| line(other) == line(name));
+                let is_beside = !sentence.contains('<')
+                    && term.names().iter().any(|other| line(other) == line(name));
                 let is_stated = |it: &Fact| matches!(it, Fact::Bound(own, its, _) if own == name && its == side);
                 is_open(name) && !is_beside && !self.facts.iter().any(is_stated)
             }

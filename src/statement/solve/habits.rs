@@ -4,16 +4,20 @@
 
 use regex::regex;
 
-use super::choice::Choice;
+use super::choice::{Choice, Witnessed};
 use super::hints::says;
-use super::witness::Witnessed;
 use crate::statement::document::Statement;
 use crate::statement::facts::{ConstraintKind, Fact, Placement, mentions};
 use crate::statement::lang::PHRASES;
-use crate::statement::layout::{Field, Fields};
+use crate::statement::layout::{Field, Fields, Sentence, topic};
 
 /// Each set of facts stands or falls together. The `unread` sentences may hint at some.
-pub fn all(statement: &Statement, choice: &Choice, unread: &[String]) -> Vec<Witnessed> {
+pub fn all(
+    statement: &Statement,
+    choice: &Choice,
+    unread: &[String],
+    sentences: &[Sentence],
+) -> Vec<Witnessed> {
     use ConstraintKind::*;
     let lines = Vec::from_iter(choice.fields.0.chunk_by(|a, b| a.line == b.line));
     let settled = choice.settled_kinds();
@@ -38,6 +42,8 @@ pub fn all(statement: &Statement, choice: &Choice, unread: &[String]) -> Vec<Wit
                 hints("said-distinct") && lacks(&[Distinct, Permutation, Increasing, Simple])
             })
             .map(|it| it.0),
+        listed_in_order(choice, sentences).filter(|_| lacks(&[Sorted, Increasing, Neighbour])),
+        ranking(choice.fields, sentences).filter(|_| lacks(&[Dag, Tree])),
     ];
     let guesses =
         structures.into_iter().flatten().map(|it| Witnessed { facts: vec![it], is_said: false });
@@ -72,6 +78,32 @@ pub fn told_apart(sentence: &str, fields: &Fields) -> Option<Fact> {
                 .filter(|it| !it.is_single())
                 .all(|it| it.is_unnamed || PHRASES.is("coordinate", &it.name)));
     (is_plain && is_whole && are_places).then_some(fact)
+}
+
+/// Rows that come "in the order in which they happen" or "from left to right" are sorted by their
+/// time or their place, if they have one.
+fn listed_in_order(choice: &Choice, sentences: &[Sentence]) -> Option<Fact> {
+    let said = sentences.iter().filter(|it| PHRASES.has("in-natural-order", it.text));
+    let topics = said.flat_map(|it| &it.turns).map(|(_, topic)| topic);
+    let names = topics.flat_map(|topic| {
+        let is_measure = |name: &&String| {
+            topic::nouns_of(name, std::slice::from_ref(*topic))
+                .iter()
+                .any(|it| PHRASES.is("time-or-place", it))
+        };
+        topic.names.iter().filter(is_measure)
+    });
+    let varies = |it: &&Field| it.seen.tokens.windows(2).any(|two| two[0] != two[1]);
+    let lists = names.filter_map(|name| choice.fields.get(name)).filter(|it| !it.is_single());
+    let orders = lists.filter(varies).map(|it| Fact::property(ConstraintKind::Sorted, &[&it.name]));
+    orders.into_iter().find(|it| choice.check(std::slice::from_ref(it)).is_ok())
+}
+
+/// Rows that tell that one thing is taller or earlier than another never go round in a circle.
+fn ranking(fields: &Fields, sentences: &[Sentence]) -> Option<Fact> {
+    let ends = fields.edge_ends()?.map(|it| &*it.name);
+    let mut said = sentences.iter().flat_map(|it| PHRASES.captures("ranking", it.text));
+    said.any(|it| [&it[1], &it[2]] == ends).then(|| Fact::property(ConstraintKind::Dag, &ends))
 }
 
 /// The ends of an interval, or the corners of a rectangle, where nothing relates them.

@@ -51,7 +51,9 @@ pub fn has_plain_subject(fact: &Fact, readings: &[Reading], fields: &Fields) -> 
             |it: &Reading| it.assumed.iter().all(|name| on_line().any(|it| it.name == *name));
         return matches!(Vec::from_iter(readings.iter().filter(bounds_line))[..], [only] if is_of_line(only));
     }
-    let is_point = own.len() > 1 && own.iter().all(|it| PHRASES.is("coordinate", &it.name));
+    let names = Vec::from_iter(own.iter().map(|it| &*it.name)).join(" ");
+    let is_point = (own.len() > 1 && own.iter().all(|it| PHRASES.is("coordinate", &it.name)))
+        || ["names-of-a-cell", "names-of-ends"].iter().any(|set| PHRASES.is(set, &names));
     let is_whole_row =
         own.len() == on_line().count() && (own.len() == 1 || own.iter().all(|it| it.is_unnamed));
     let is_only_list = fields.0.iter().all(|it| it.is_single() || it.line == first.line);

@@ -6,15 +6,14 @@ use log::trace;
 
 use super::choice::{Choice, widest_bounds};
 use super::habits;
+use super::solver::Solver;
+use super::story::Told;
 use super::subtasks::{self, Subtask};
-use super::witness::{self, Witnessed};
-use super::{borrow, hints, numbered, state, told};
+use super::{borrow, hints, numbered, state, told, witness};
 use crate::diagnostic::Diagnostic;
 use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
 use crate::statement::emit::FormatText;
-use crate::statement::facts::{
-    ConstraintKind, Fact, Key, Reading, mentions, promises, read_in_pieces, settle_types,
-};
+use crate::statement::facts::{ConstraintKind, Fact, Key, Reading, settle_types};
 use crate::statement::formula::Term;
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{
@@ -54,11 +53,11 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     fields.0.iter_mut().for_each(|field| field.is_in_a_case = has_cases && field.depth > 0);
     let mut listed = sentences(&statement.constraints);
     layout.rename(&mut listed, &fields);
-    name_lengths([&mut layout.prose, &mut listed], &fields);
+    let lengths = name_lengths([&mut layout.prose, &mut listed], &fields);
     let topics = layout.topics();
     let of_list = listed.iter().map(|text| Sentence::apart(text, &topics));
     let all: Vec<Sentence> = layout.sentences(&topics).chain(of_list).collect();
-    let long_numbers = settle_types(&mut fields, &all, &layout.fit.invented);
+    let mut long_numbers = settle_types(&mut fields, &all, &layout.fit.invented);
 
     let choice = Choice { nodes: &layout.nodes, fields: &fields, samples, facts: Vec::new() };
     for line in choice.check(&[])?.source.lines() {
@@ -82,14 +81,24 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
         .for_each(|it| solver.take_witnessed(it));
     solver.borrow_bounds(&open, &all, &readings);
     solver.take_hints(&open, &readings, &story);
+    // A long number may have been said to be 0 at the least.
+    let is_said = |likely: &Fact| {
+        solver.choice.facts.iter().any(|it| it.to_string().ends_with(&likely.to_string()))
+    };
+    long_numbers.retain(|it| !is_said(it));
     solver.choice.take(&long_numbers);
+    solver.choice.take_implied_bounds();
     witness::all(statement, &solver.choice, &all).iter().for_each(|it| solver.take_witnessed(it));
     told::all(statement, &solver.choice).iter().for_each(|it| solver.take_witnessed(it));
+    // The bounds that the samples bore out may imply others.
     solver.choice.take_implied_bounds();
     numbered::least_counts(&solver.choice).iter().for_each(|it| solver.take_witnessed(it));
+    solver.borrow_from_story(&all, &topics);
     solver.note_unstated_promises(&story, lists_all);
+    solver.unread.retain(|it| !lengths.contains(it));
+    solver.pass_over_implied();
     if !lists_all {
-        habits::all(statement, &solver.choice, &solver.unread)
+        habits::all(statement, &solver.choice, &solver.unread, &all)
             .iter()
             .for_each(|it| solver.take_witnessed(it));
     }
@@ -101,43 +110,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
 }
 
 /// The phases of choosing facts, from the most trusted source to the least.
-struct Solver<'a> {
-    statement: &'a Statement,
-    choice: Choice<'a>,
-    guessed: Vec<String>,
-    unread: Vec<String>,
-    /// Whether the edges of its graph have a direction.
-    is_directed: bool,
-    key: Key,
-}
-
-/// A sentence of the story.
-struct Told {
-    text: String,
-    reading: Reading,
-    /// Whether it is a promise that the format states in full.
-    is_stated: bool,
-}
-
 impl Solver<'_> {
-    fn read(&self, sentence: &Sentence) -> Reading {
-        let text = &if sentence.is_layout {
-            sentence.text.to_owned()
-        } else {
-            self.key.apply(sentence.text)
-        };
-        let mut reading = read_in_pieces(
-            &Sentence { text, turns: sentence.turns.clone(), ..*sentence },
-            self.choice.fields,
-        );
-        if self.is_directed {
-            hints::direct_edges(&mut reading, sentence.text);
-        } else {
-            hints::undirect_edges(&mut reading, sentence.text, self.choice.fields);
-        }
-        reading
-    }
-
     /// Takes the facts of the input section and of the constraints.
     fn read_input(&mut self, all: &[Sentence]) -> Vec<Reading> {
         let mut readings = Vec::from_iter(all.iter().take(MOST_SENTENCES).map(|it| self.read(it)));
@@ -172,71 +145,6 @@ impl Solver<'_> {
             }
         }
         readings
-    }
-
-    /// Takes the story's promises, and whatever else in it fills a gap.
-    fn read_story(&mut self, topics: &[Topic], lists_all: bool) -> Vec<Told> {
-        let (mut story, mut read) = (Vec::new(), 0);
-        let (stated, has_gaps) =
-            (self.choice.settled_kinds(), !self.choice.written().open.is_empty());
-        let texts = sentences(&self.statement.story).into_iter();
-        for (at, text) in texts.filter(|it| !self.statement.subtasks.contains(it)).enumerate() {
-            let may_bind = promises::may_bind(&text, &stated, lists_all);
-            let mut told = Told { text, reading: Reading::default(), is_stated: false };
-            // Of a long story, only the opening and the promises are read.
-            let may_help = has_gaps || PHRASES.has("acyclic", &told.text);
-            if ((at < MOST_SENTENCES && may_help) || may_bind) && read < 2 * MOST_SENTENCES {
-                read += 1;
-                told.reading = self.read(&Sentence::apart(&told.text, topics));
-                self.take_told(&mut told, may_bind);
-                if may_bind && !told.is_stated {
-                    told.is_stated = self.take_remark(&told.text, &stated, lists_all);
-                }
-            }
-            story.push(told);
-        }
-        story
-    }
-
-    fn take_told(&mut self, Told { text, reading, is_stated }: &mut Told, may_bind: bool) {
-        let known = self.choice.facts.len();
-        let is_sure = |fact: &Fact| {
-            reading.assumed.is_empty() || hints::has_plain_subject(fact, &[], self.choice.fields)
-        };
-        let is_plain = !reading.is_wordy && reading.facts.iter().all(is_sure);
-        if may_bind && reading.is_whole && (promises::is_promise(text) || is_plain) {
-            *is_stated = self.choice.take(&reading.facts);
-        }
-        if !*is_stated {
-            let traits = reading
-                .affirmed
-                .iter()
-                .filter(|it| may_bind && is_sure(it) && promises::is_trait_of_input(text, it));
-            let traits = Vec::from_iter(traits.cloned());
-            traits.chunks(1).for_each(|fact| _ = self.choice.take(fact));
-            self.choice.fill_gaps(reading, text);
-        }
-        // A length in the story may be that of anything, unless the sentence says whose it is.
-        let named = mentions(text, self.choice.fields).into_iter();
-        let named = Vec::from_iter(named.flat_map(|it| it.fields).map(|it| &it.name));
-        for fact in &self.choice.facts[known..] {
-            let Fact::Bound(name, ..) = fact else { continue };
-            let is_said = named.contains(&name) || (reading.is_by_nouns && reading.is_whole);
-            self.guessed.extend((!is_said).then(|| name.clone()));
-        }
-    }
-
-    /// Takes a remark, such as "(n is even)", if that is all that the sentence promises.
-    fn take_remark(&mut self, text: &str, stated: &[ConstraintKind], lists_all: bool) -> bool {
-        let described = PHRASES.before("not-describing", text);
-        PHRASES.captures("remark", described).any(|found| {
-            let reading = self.read(&Sentence::apart(&found[1], &[]));
-            let is_plain = reading.is_whole && !reading.has_stray_words;
-            is_plain
-                && reading.assumed.is_empty()
-                && !promises::may_bind(&text.replace(&found[0], ""), stated, lists_all)
-                && self.choice.take(&reading.facts)
-        })
     }
 
     /// Gives the `open` names the bounds of the subtasks. That is no guess if each subtask has one,
@@ -296,20 +204,13 @@ impl Solver<'_> {
         }
     }
 
-    fn take_witnessed(&mut self, Witnessed { facts, is_said }: &Witnessed) {
-        if self.choice.take(facts) && !is_said {
-            let whole = facts[0].as_constraint().map(|it| &*it.text);
-            self.guessed.push(whole.unwrap_or(facts[0].names()[0]).to_owned());
-        }
-    }
-
     /// Takes the structures that the statement only suggests, where the samples bear them out.
     fn take_hints(&mut self, open: &[String], readings: &[Reading], story: &[Told]) {
         let fields = self.choice.fields;
         self.take_hint(&hints::parent_tree(fields, readings).unwrap_or_default());
         let mut hinted = hints::structures(self.statement, fields, open);
         let has_tree = hinted.iter().any(|hint| hint.is(ConstraintKind::Tree));
-        let of_story = story.iter().flat_map(|told| &told.reading.facts);
+        let of_story = story.iter().flat_map(Told::facts);
         hinted.extend(of_story.filter(|fact| fact.is(ConstraintKind::Dag) && !has_tree).cloned());
         hinted.retain(|hint| !hints::is_implied(hint, readings, open));
         hinted.into_iter().for_each(|hint| self.take_hint(&[hint]));
@@ -347,34 +248,16 @@ impl Solver<'_> {
         }
     }
 
-    fn guess(&mut self, facts: &[Fact], what: &str) {
-        self.guessed.extend(self.choice.take(facts).then(|| what.to_owned()));
-    }
-
-    /// Looks outside the input section for what may restrict the input.
-    fn note_unstated_promises(&mut self, story: &[Told], lists_all: bool) {
-        let is_doubtful = |text: &str| {
-            promises::is_promise(text) || (!lists_all && promises::may_be_promise(text))
-        };
-        let stated = self.choice.settled_kinds();
-        for Told { text, .. } in story.iter().filter(|told| !told.is_stated) {
-            if promises::may_bind(text, &stated, lists_all)
-                && !habits::told_apart(text, self.choice.fields)
-                    .is_some_and(|it| self.choice.take(&[it]))
-            {
-                self.note_unread(text, "the story says this of the input");
-            }
-        }
-        let [output, notes] =
-            [&self.statement.output, &self.statement.notes].map(|it| sentences(it));
-        let of_notes = notes.iter().filter(|it| promises::is_promise(it));
-        for text in output.iter().filter(|it| is_doubtful(it)).chain(of_notes).take(MOST_SENTENCES)
-        {
-            let reading = self.read(&Sentence::apart(text, &[]));
-            if !(reading.is_whole && reading.assumed.is_empty() && self.choice.take(&reading.facts))
-            {
-                self.note_unread(text, "it sounds like a promise");
-            }
+    /// Gives a line that is still open a range that the story has for a noun: "K coins, each with a
+    /// value in the range 1 to 100".
+    fn borrow_from_story(&mut self, all: &[Sentence], topics: &[Topic]) {
+        let ranges = PHRASES.captures("noun-with-range", &self.statement.story);
+        for found in ranges.take(MOST_SENTENCES) {
+            let text = &format!("Each {} is {}.", &found["noun"], &found["range"]);
+            let open = self.choice.written().open;
+            let lent =
+                borrow::by_elimination(&Sentence::apart(text, topics), all, &self.choice, &open);
+            lent.iter().for_each(|(it, _)| self.take_witnessed(it));
         }
     }
 
@@ -391,15 +274,6 @@ impl Solver<'_> {
             let stated =
                 Vec::from_iter(promises.sentences.iter().map(|it| self.statement.as_written(it)));
             self.unread.retain(|sentence| !stated.contains(&sentence.as_str()));
-        }
-    }
-
-    fn note_unread(&mut self, text: &str, why: &str) {
-        if promises::is_irrelevant(text) {
-            trace!("passed over (it cannot restrict the input): {text}");
-        } else {
-            trace!("unread ({why}): {text}");
-            self.unread.push(text.to_owned());
         }
     }
 
@@ -431,15 +305,16 @@ impl Solver<'_> {
 }
 
 /// Where n is said to be the length of s, makes that a constraint, or if n is not in the input,
-/// writes `|s|` for it.
-fn name_lengths(mut texts: [&mut Vec<String>; 2], fields: &Fields) {
+/// writes `|s|` for it. Gives the constraints, which may be about another s than the input's.
+fn name_lengths(mut texts: [&mut Vec<String>; 2], fields: &Fields) -> Vec<String> {
+    let mut added = Vec::new();
     let all = texts.each_ref().map(|sentences| sentences.join(" ")).join(" ");
     for found in PHRASES.captures("named-length", &all).take(MOST_SENTENCES) {
         let (text, length) = (&found["text"], &found["length"]);
         if fields.get(length).is_some()
             && fields.get(text).is_some_and(|it| it.is_text && it.length.is_none())
         {
-            texts[1].push(format!("|{text}| = {length}"));
+            added.push(format!("|{text}| = {length}"));
         }
         let is_to_change = fields.get(text).is_some() && fields.get(length).is_none();
         for sentence in texts.iter_mut().flat_map(|it| it.iter_mut()).filter(|_| is_to_change) {
@@ -448,5 +323,9 @@ fn name_lengths(mut texts: [&mut Vec<String>; 2], fields: &Fields) {
             };
             *sentence = regex::regex!(r"\|?\w+\|?").replace_all(sentence, measured).into();
         }
+        texts[1].retain(|it| *it != format!("|{text}| = |{text}|"));
     }
+    added.retain(|it| !texts[1].contains(it));
+    texts[1].extend(added.iter().cloned());
+    added
 }

@@ -1,8 +1,7 @@
 //! Values that are the numbers of things which the input counts: "the number of towns N", and then
 //! "the numbers of two towns" or "town u".
 
-use super::choice::Choice;
-use super::witness::Witnessed;
+use super::choice::{Choice, Witnessed};
 use crate::statement::document::Statement;
 use crate::statement::facts::Fact;
 use crate::statement::formula::Term;

@@ -1,8 +1,7 @@
 //! An easy problem often gives its one range in the story, and to no name: "each player writes an
 //! integer from 1 to 100 on a card".
 
-use super::choice::Choice;
-use super::witness::Witnessed;
+use super::choice::{Choice, Witnessed};
 use crate::statement::document::Statement;
 use crate::statement::facts::{Fact, read_sentence};
 use crate::statement::lang::PHRASES;

@@ -1,11 +1,12 @@
-//! What a statement says only in passing, and the samples bear out: how things are numbered, which
-//! letters a text has, and how long it is.
+//! What a statement says only in passing, and the samples bear out: which values a
+//! number has, which words or letters a text has, and how long it is.
 
 use std::collections::BTreeSet;
 
-use super::choice::Choice;
+use super::choice::{Choice, Witnessed};
 use super::hints::says;
-use crate::statement::document::Statement;
+use super::labels;
+use crate::statement::document::{self, MOST_SENTENCES, Statement};
 use crate::statement::facts::{Fact, in_class, mentions};
 use crate::statement::formula::{Symbol, Term, tokens};
 use crate::statement::lang::PHRASES;
@@ -17,27 +18,24 @@ const MOST_LISTED_LETTERS: usize = 6;
 /// Fewer values may be 0 and 1 by chance.
 const FEWEST_BITS: usize = 8;
 
-/// Facts that stand or fall together.
-pub struct Witnessed {
-    pub facts: Vec<Fact>,
-    /// Whether the statement says enough for them to be no guess.
-    pub is_said: bool,
-}
-
 /// For the names that are still open, and for texts whose length may be fixed.
 pub fn all(statement: &Statement, choice: &Choice, sentences: &[Sentence]) -> Vec<Witnessed> {
     let (fields, open) = (choice.fields, choice.written().open);
     let of_field = |field: &Field| match (field.is_text, open.contains(&field.name)) {
         (true, is_open) => {
-            let letters =
-                (is_open && !choice.has_letters(&field.name)).then(|| letters(field, statement));
+            let has_no_letters = is_open && !choice.has_letters(&field.name);
+            let is_free = has_no_letters && !choice.bounds(&field.name, Side::High);
+            if let Some(words) = is_free.then(|| quoted_words(field, statement)).flatten() {
+                return [Some(words), None];
+            }
+            let letters = has_no_letters.then(|| letters(field, statement));
             [length(field, statement, choice), letters.flatten()]
         }
         (false, true) => {
             let is_unbounded = !choice.bounds(&field.name, Side::High);
             let labels = || {
                 is_unbounded.then_some(())?;
-                place_in_grid(field, fields).or_else(|| labels(field, statement, fields, sentences))
+                labels::range(field, statement, fields, sentences)
             };
             [
                 explained_values(field, fields, sentences)
@@ -130,13 +128,35 @@ fn letters(field: &Field, statement: &Statement) -> Option<Witnessed> {
         .then(|| Witnessed { facts: facts.collect(), is_said: true })
 }
 
+/// A text whose every sample is a word that the statement quotes is one of the words quoted with those.
+fn quoted_words(field: &Field, statement: &Statement) -> Option<Witnessed> {
+    let Field { name, seen, .. } = field;
+    (field.is_array || field.length.is_none()).then_some(())?;
+    seen.tokens.iter().any(|it| it.len() > 1 && !it.contains(char::is_numeric)).then_some(())?;
+    let quoted = |sentence: &String| {
+        let word = |symbol| if let Symbol::Quoted(word) = symbol { Some(word) } else { None };
+        Vec::from_iter(tokens(sentence).into_iter().filter_map(|it| word(it.symbol)))
+    };
+    let of_section = |(section, is_said): (&String, bool)| {
+        let all = document::sentences(section);
+        let general = all.iter().take(MOST_SENTENCES).filter(|it| !PHRASES.has("example", it));
+        let lists = general.map(quoted).filter(|words| words.iter().any(|it| seen.has(it)));
+        let words = BTreeSet::from_iter(lists.flatten());
+        (words.len() > 1 && seen.tokens.iter().all(|it| words.contains(it))).then(|| Witnessed {
+            facts: vec![Fact::Choices(name.clone(), words.into_iter().collect())],
+            is_said,
+        })
+    };
+    [(&statement.input, true), (&statement.story, false)].into_iter().find_map(of_section)
+}
+
 /// Where sentences tell what each value of a name stands for, it has only those values.
 fn explained_values(field: &Field, fields: &Fields, sentences: &[Sentence]) -> Option<Witnessed> {
     let is_about_it = |sentence: &&Sentence| {
         let mut named = mentions(sentence.text, fields).into_iter().flat_map(|it| it.fields);
         match named.find(|it| !it.is_count) {
             Some(first) => first.name == field.name,
-            None => sentence.topic() == [&field.name],
+            None => sentence.topic().contains(&&*field.name),
         }
     };
     let own = sentences.iter().filter(|_| !field.is_count).filter(is_about_it);
@@ -164,76 +184,4 @@ fn bits(field: &Field, statement: &Statement) -> Option<Witnessed> {
     let facts = vec![Fact::Choices(name.clone(), vec!["0".to_owned(), "1".to_owned()])];
     (are_bits && seen.tokens.len() >= FEWEST_BITS && says(statement, "of-bits"))
         .then_some(Witnessed { facts, is_said: true })
-}
-
-/// The row or the column of a cell, within the height and the width that the input starts with.
-fn place_in_grid(field: &Field, fields: &Fields) -> Option<Witnessed> {
-    let is_cell = |two: &&[Field]| {
-        let names = format!("{} {}", two[0].name, two[1].name);
-        two[0].line == two[1].line && PHRASES.is("names-of-a-cell", &names)
-    };
-    let mut cells = fields.0.windows(2).filter(is_cell);
-    let (cell, at) =
-        cells.find_map(|it| Some((it, it.iter().position(|it| it.name == field.name)?)))?;
-    let first = fields.0.iter().position(|it| it.is_in_a_case).unwrap_or(0);
-    let sizes = fields.0.get(first..first + 2).filter(|it| it[0].line == it[1].line)?;
-    let fits = |(own, size): (&Field, &Field)| {
-        own.seen.within.contains(&size.name) && own.rows != Some(Term::named(&size.name))
-    };
-    cell.iter().zip(sizes).all(fits).then_some(())?;
-    let least = i128::from(cell.iter().all(|it| !it.seen.has("0")));
-    let ends = [Term::Number(least), Term::named(&sizes[at].name).plus(least - 1)];
-    let bound = |(side, term)| Fact::LooseBound(field.name.clone(), side, term);
-    let is_said =
-        least == 0 || cell.iter().zip(sizes).any(|it| it.0.seen.reached.contains(&it.1.name));
-    Some(Witnessed { facts: Side::BOTH.into_iter().zip(ends).map(bound).collect(), is_said })
-}
-
-/// The number of a vertex or the like, which is from 1 to their count, or from 0.
-fn labels(
-    field: &Field,
-    statement: &Statement,
-    fields: &Fields,
-    sentences: &[Sentence],
-) -> Option<Witnessed> {
-    let count = fields.bounding_count(field).filter(|_| !field.is_real())?;
-    let is_label =
-        |it: &&Field| fields.bounding_count(it).is_some_and(|own| own.name == count.name);
-    let alike = || fields.0.iter().filter(is_label);
-    field.seen.tokens.iter().all(|token| !token.starts_with('-')).then_some(())?;
-    let sections = [&statement.input, &statement.constraints, &statement.story];
-    let numbering = sections.iter().flat_map(|it| PHRASES.captures("numbering", it));
-    let said = numbering
-        .filter(|it| it["count"].eq_ignore_ascii_case(&count.name))
-        .find_map(|it| it["first"].parse().ok());
-    let is_reached = alike().any(|it| it.seen.reached.contains(&count.name));
-    let has_zero = alike().any(|it| it.seen.has("0"));
-    let first = said.or((has_zero != is_reached).then_some(i128::from(is_reached)))?;
-    let is_end = fields
-        .edge_ends()
-        .is_some_and(|ends| ends.iter().any(|it| field.name.starts_with(&it.name)));
-    let is_pair =
-        !field.is_array && fields.0.iter().filter(|it| it.line == field.line).count() == 2;
-    let names =
-        Vec::from_iter(fields.0.iter().filter(|it| it.line == field.line).map(|it| &*it.name));
-    // "The number of pupils N" counts what "the pupils v and w" are.
-    let is_counted = || {
-        let topics = || sentences.first().into_iter().flat_map(|it| it.topics);
-        let mut roles = topics().flat_map(|it| it.names.iter().zip(&it.roles));
-        let own = topics().filter(|it| it.names.contains(&field.name)).flat_map(|it| &it.nouns);
-        let counted = roles.find(|(name, _)| **name == count.name);
-        is_pair && counted.is_some_and(|(_, role)| own.into_iter().any(|it| role.contains(&it.1)))
-    };
-    let is_said = match said {
-        _ if count.is_count && PHRASES.is("names-of-ends", &names.join(" ")) => true,
-        Some(_) => is_end || is_pair || field.is_label,
-        None if is_end || (is_pair && field.is_label) => says(statement, "graph") || is_counted(),
-        None => false,
-    };
-    let ends = [Term::Number(first), Term::named(&count.name).plus(first - 1)];
-    let facts = Side::BOTH
-        .into_iter()
-        .zip(ends)
-        .map(|(side, term)| Fact::LooseBound(field.name.clone(), side, term));
-    (is_said || (is_end && first == 0)).then(|| Witnessed { facts: facts.collect(), is_said })
 }

@@ -1,0 +1,258 @@
+//! Which sentences of a statement restrict the input, and which only tell what it means.
+
+use crate::reading::{GRAPH, assert_formats, prose, told};
+
+const PLUMS: &str = "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n \
+    integers a_1, ..., a_n (0 ≤ a_i ≤ 9) — the number of plums in each basket.";
+const TEXT: &str = "The first line holds an integer n (1 ≤ n ≤ 9). \
+    The second line holds a string s of length n.";
+
+#[test]
+fn a_sentence_is_read_clause_by_clause() {
+    assert_formats(&[
+        (
+            prose(
+                &format!("{GRAPH} The graph may have parallel edges, but cannot have loops."),
+                "3 2\n1 2\n2 3",
+            ),
+            "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n, u != v\n",
+        ),
+        (
+            prose(
+                &format!(
+                    "{PLUMS} It is guaranteed that n is odd (the middle basket is the special \
+                 one), and that the sum of a_i is even, so the plums can be shared."
+                ),
+                "3\n1 0 3",
+            ),
+            "n : 1..9, n % 2 == 1\na[n] : 0..9, sum(a) % 2 == 0\n",
+        ),
+        (
+            prose(
+                &format!("{PLUMS} It is guaranteed that n is odd, and that the baskets are nice."),
+                "3\n1 0 3",
+            ),
+            "n : 1..9, n % 2 == 1\na[n] : 0..9\n# unread: It is guaranteed that n is \
+                 odd, and that the baskets are nice.\n",
+        ),
+        (
+            prose(
+                &format!(
+                    "{PLUMS} It is guaranteed that if the baskets are nice, n is odd and the sum \
+                 of a_i is even."
+                ),
+                "3\n1 0 3",
+            ),
+            "n : 1..9\na[n] : 0..9\n# unread: It is guaranteed that if the baskets are \
+                 nice, n is odd and the sum of a_i is even.\n",
+        ),
+    ]);
+}
+
+#[test]
+fn a_total_is_known_by_its_noun() {
+    assert_formats(&[
+        (
+            prose(
+                &format!(
+                    "{PLUMS} It is guaranteed that the total number of plums is divisible by n."
+                ),
+                "3\n1 2 3",
+            ),
+            "n : 1..9\na[n] : 0..9, sum(a) % n == 0\n",
+        ),
+        (
+            prose(
+                &format!(
+                    "{PLUMS} It is guaranteed that the total number of pears is divisible by n."
+                ),
+                "3\n1 2 3",
+            ),
+            "n : 1..9\na[n] : 0..9\n# unread: It is guaranteed that the total number of \
+                 pears is divisible by n.\n",
+        ),
+    ]);
+}
+
+#[test]
+fn what_values_mean_restricts_nothing() {
+    assert_formats(&[
+        (
+            prose(&format!("{PLUMS} They describe a walk and have no gaps."), "3\n1 2 3"),
+            "n : 1..9\na[n] : 0..9\n# unread: They describe a walk and have no gaps.\n",
+        ),
+        (
+            prose(
+                &format!(
+                    "{PLUMS} Equal numbers stand for baskets of the same weight. Any basket can \
+                 turn out to be the same as another."
+                ),
+                "3\n1 2 3",
+            ),
+            "n : 1..9\na[n] : 0..9\n",
+        ),
+        (
+            prose(
+                &format!(
+                    "{TEXT} The i-th character is `x` if there is no lamp between the houses i \
+                 and i+1, and `o` otherwise."
+                ),
+                "3\nxox",
+            ),
+            "n : 1..9\ns : [xo]{n}\n",
+        ),
+        (
+            prose(&format!("{PLUMS} If a_i is 0, the next number is 1."), "3\n0 1 3"),
+            "n : 1..9\na[n] : 0..9\n# unread: If a_i is 0, the next number is 1.\n",
+        ),
+        (
+            prose(&format!("{PLUMS} The numbers describe a valid tournament."), "3\n0 1 3"),
+            "n : 1..9\na[n] : 0..9\n# unread: The numbers describe a valid tournament.\n",
+        ),
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n \
+                 integers a_i (1 ≤ a_i ≤ 50) — the prices of the goods from 1 to n.",
+                "3\n1 2 3",
+            ),
+            "n : 1..9\na[n] : 1..50\n",
+        ),
+    ]);
+}
+
+#[test]
+fn what_is_wanted_or_implied_is_no_promise() {
+    assert_formats(&[
+        (
+            told(
+                "Draw a map that meets these conditions:\n- there are no loops;\n- no two \
+                 roads cross.\n\nYou can assume that Mia wakes up exactly at dawn.",
+                PLUMS,
+                "3\n1 2 3",
+            ),
+            "n : 1..9\na[n] : 0..9\n",
+        ),
+        (
+            prose(
+                "The first line holds an integer n (2 ≤ n ≤ 9). The second line holds \
+                 integers p_2, ..., p_n (1 ≤ p_i < i). It is guaranteed that one can walk \
+                 from any hut to any other hut.",
+                "3\n1 2",
+            ),
+            "n : 2..9\np[i in 2..n] : 1..i-1\n",
+        ),
+        (
+            told("Count the hives. Also, no hive stands beside the river.", PLUMS, "3\n1 2 3"),
+            "n : 1..9\na[n] : 0..9\n# unread: Also, no hive stands beside the river.\n",
+        ),
+    ]);
+}
+
+#[test]
+fn words_times_and_lengths_of_texts() {
+    assert_formats(&[
+        (
+            prose(
+                "The only line holds a word. It is `north` if the wind is cold, and `south` \
+                 if it is warm.",
+                "north",
+            ),
+            "s : \"north\" | \"south\"\n",
+        ),
+        (
+            prose(
+                "The only line holds the time s in the format hh:mm (00 ≤ hh ≤ 23, 00 ≤ mm ≤ \
+                 59).",
+                "07:45",
+            ),
+            "s : /([01][0-9]|2[0-3]):[0-5][0-9]/\n",
+        ),
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines \
+                 holds a string s of lowercase letters (1 ≤ |s| ≤ 8). All strings have the \
+                 same length.",
+                "2\nabc\nxyz",
+            ),
+            "n : 1..9\nrepeat i in 1..n\n  s : [a-z]{1,8}, len(s) == len(s[i-1])\n",
+        ),
+        (
+            prose(
+                &format!(
+                    "{TEXT} It consists of `.` and `#`. If a character is `#`, the cell is a \
+                 rock. If a character is `.`, the cell is free. It is guaranteed that there \
+                 are at most 3 rocks. It is guaranteed that the first cell is free."
+                ),
+                "3\n.#.",
+            ),
+            "n : 1..9\ns : [.#]{n}, count(s, \"#\") <= 3, s[1] == \".\"\n",
+        ),
+    ]);
+}
+
+#[test]
+fn a_noun_tells_the_range() {
+    assert_formats(&[
+        (
+            told(
+                "There are n towns, numbered from 1 to n.",
+                "The first line holds integers n and k (1 ≤ k ≤ n ≤ 50). The second line \
+                 holds k integers — the towns where a fair is held.",
+                "9 2\n4 7",
+            ),
+            "n k : 1 <= k <= n <= 50\na[k] : 1..n\n",
+        ),
+        (
+            told(
+                "Mia has n coins, each with a worth in the range 1..5000.",
+                "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines \
+                 holds the worth of a coin.",
+                "2\n40\n7",
+            ),
+            "n : 1..9\nrepeat n\n  a : 1..5000\n",
+        ),
+        (
+            prose(
+                "Line 1: An integer N (1 ≤ N ≤ 9).\nLines 2..1+N: Each line holds an integer \
+                 in the range 0..500.",
+                "2\n40\n7",
+            ),
+            "N : 1..9\nrepeat N\n  a : 0..500\n",
+        ),
+        (
+            prose("The only line holds integers n and m (1 ≤ n * m ≤ 100).", "4 5"),
+            "n m : 1..100, 1 <= n*m, n*m <= 100\n",
+        ),
+    ]);
+}
+
+#[test]
+fn an_order_that_is_taken_for_granted_is_guessed() {
+    assert_formats(&[
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n \
+                 integers t_i (1 ≤ t_i ≤ 99) — the times of the calls, in the order in which \
+                 they came.",
+                "3\n5 8 20",
+            ),
+            "n : 1..9\nt[n] : 1..99, sorted(t)\n# guessed: sorted(t)\n",
+        ),
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n \
+                 integers c_i (1 ≤ c_i ≤ 99) — the colours of the cars, in chronological \
+                 order.",
+                "3\n5 8 20",
+            ),
+            "n : 1..9\nc[n] : 1..99\n",
+        ),
+        (
+            prose(
+                &format!("{GRAPH} Such a line tells that runner u is faster than runner v."),
+                "3 2\n1 2\n2 3",
+            ),
+            "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\nwhere dag(u, v)\n# guessed: dag(u, v)\n",
+        ),
+    ]);
+}
