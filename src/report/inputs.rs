@@ -78,7 +78,7 @@ pub fn show_validated(
     for file in files {
         file.errors.iter().for_each(|diagnostic| out.line(error::render(diagnostic) + "\n"));
         if is_fixed(file) {
-            out.line(format!("{} {}", paint(GOOD, "fixed"), visible(&file.source.label())));
+            out.line(format!("{} {}", paint(GOOD, "fixed"), visible(file.source.label())));
         }
     }
     let invalid = files.iter().filter(|file| !file.errors.is_empty()).count();
@@ -89,8 +89,8 @@ pub fn show_validated(
         (count, Strictness::Fix) => format!(" ({count} fixed)"),
     };
     out.line(match (files, invalid) {
-        ([only], 0) => format!("{} is {}", visible(&only.source.label()), paint(GOOD, "valid")),
-        ([only], _) => format!("{} is {}", visible(&only.source.label()), paint(BAD, "invalid")),
+        ([only], 0) => format!("{} is {}", visible(only.source.label()), paint(GOOD, "valid")),
+        ([only], _) => format!("{} is {}", visible(only.source.label()), paint(BAD, "invalid")),
         (_, 0) => format!("{}: {}{untidy}", counted(files.len(), "file"), paint(GOOD, "all valid")),
         _ => format!(
             "{}: {} valid, {}{untidy}",

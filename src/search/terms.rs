@@ -89,10 +89,10 @@ pub(super) fn probe(
     random: &mut Random,
 ) -> Option<Vec<u8>> {
     let mut input = input::read_valid(format, base)?;
-    let lists = format.read_vars().filter(|&(id, var)| {
+    let mut lists = format.read_vars().filter(|&(id, var)| {
         var.ty() == Type::Integer && !format.roles[id].is_size && input.columns[id].len() > row
     });
-    let (id, _) = lists.last()?;
+    let (id, _) = lists.next_back()?;
     let (range, old) =
         (format.system.hull(id.slot()), i128::from(input.columns[id].integers()[row]));
     // A neighbour keeps more constraints than a new value does.

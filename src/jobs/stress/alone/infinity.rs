@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use regex::regex;
 
-use crate::program::{Piece, Syntax};
+use crate::program::Syntax;
 
 /// Twice this still fits in 64 bits.
 pub const LARGER: &str = "10^18";
@@ -26,11 +26,7 @@ pub fn enlarged(syntax: Syntax, source: &str) -> Option<(String, String)> {
         Syntax::Python => "1000000000000000000",
         _ => return None,
     };
-    let blanked = |(piece, text): (Piece, &str)| match piece {
-        Piece::Code => text.to_owned(),
-        _ => String::from_iter(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' })),
-    };
-    let code = String::from_iter(syntax.pieces(source).map(blanked));
+    let code = syntax.blanked(source);
     let literals = literals(&code);
     // The places that have one number change together, since one may test for another.
     let is_infinity = |literal: &&Literal| {
