@@ -13,6 +13,7 @@ use super::results::Results;
 use super::slots::{Parameter, Scalar, Slots};
 use super::spelling::{Spelled, spell};
 use super::story::Story;
+use super::subject::Subject;
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::input::call::{Build, USUAL_NAME};
@@ -88,6 +89,9 @@ impl FunctionProblem {
         let mut choice = Choice { nodes: &nodes, fields: &fields, samples: &samples, facts };
         let refused = take_claims(&claims, sentences.len(), &mut choice);
         let supposed_tree = take_trees(&parameters, &told, &mut choice);
+        let mut links = Vec::from_iter(told.iter().chain(&sentences).map(|it| &*it.original));
+        links.retain(|it| it.contains("[i][j]") && reader.wording.has("of-a-link", it));
+        let supposed_symmetry = take_symmetry(&parameters, &links, &claims, &mut choice);
         choice.take_implied_bounds();
         choice.check(&[])?;
         let is_refused = |source: usize| refused.contains(&source);
@@ -98,6 +102,7 @@ impl FunctionProblem {
 
         let text = choice.written();
         let mut guessed = Vec::from_iter(lengths.guesses.iter().cloned().chain(supposed_tree));
+        guessed.extend(supposed_symmetry);
         // Letters alone do not make a date or a command, so no input is sure to be valid.
         let has_form = |slot: &&String| fields.is_text(slot) && !choice.has_letters(slot);
         let formless = text.open.iter().filter(has_form);
@@ -250,6 +255,26 @@ fn take_trees(parameters: &[Parameter], story: &[Spelled], choice: &mut Choice) 
     }
     (is_taken && !has_tree && !is_connected)
         .then(|| format!("that the rows of {} form a tree", edges.name))
+}
+
+/// A matrix that `links` say joins two things does so both ways, if those of the examples do.
+/// Gives that as a guess.
+fn take_symmetry(
+    parameters: &[Parameter],
+    links: &[&str],
+    claims: &[Claim],
+    choice: &mut Choice,
+) -> Option<String> {
+    let is_linking = |it: &&Parameter| {
+        let cell = format!("{}[i][j]", it.name);
+        it.lengths.len() == 2 && links.iter().any(|link| link.contains(&cell))
+    };
+    let matrix = parameters.iter().find(is_linking)?;
+    let text = format!("symmetric({})", matrix.values[0]);
+    let is_stated = claims.iter().any(|it| it.text == text);
+    let claim = Claim::new(text, Form::Condition(Subject::within(matrix, 0).placement()));
+    let facts = claim.read(choice.fields).facts;
+    (!is_stated && choice.take(&facts)).then(|| format!("that {} is symmetric", matrix.name))
 }
 
 /// `binary_tree` needs a root, and the site's trees may be empty. No fact can stand under an `if`.

@@ -50,16 +50,31 @@ fn is_in_place(page: &Page) -> bool {
         && (changes || regex!(r"(?i)do not return anything").is_match(&page.notes))
 }
 
+/// Whether it says "in any order" of the result, and not of the input or of the story's moves.
+fn frees_the_result(line: &str) -> bool {
+    let says_so = regex!(
+        r"(?i)(?:in|with) (?:any|an arbitrary|any arbitrary) order|order (?:(?:of|that|in which) [\w ]+ )?does(?: not|n't) matter|순서는 (?:상관|관계) ?없[^.]*return"
+    );
+    let asks = regex!(r"(?i)return|answer|result|output|\b(?:can|may) (?:list|print|report)\b");
+    let refers_back = regex!(
+        r"(?i)^(?:the |their )?order\b|\b(?:them|(?:can|may) (?:be|appear|come)(?: listed| arranged)?|(?:order|arrange|put) the \w+) in an[\w ]+$"
+    );
+    says_so.find_iter(line).any(|found| {
+        let said = &line[..found.end()];
+        let starts = regex!(r"[.!?] +([A-Z])|\b(?:if|when|since|assuming|given that) (you|we) ")
+            .captures_iter(said);
+        let start = starts.filter_map(|it| it.get(1).or(it.get(2))).map(|it| it.start());
+        let (before, clause) =
+            said.split_at(start.filter(|&it| it <= found.start()).last().unwrap_or(0));
+        asks.is_match(clause) || (asks.is_match(before) && refers_back.is_match(clause))
+    })
+}
+
 /// The statements do not say whether inner lists are free too. They are taken to be where the
 /// examples have each of them sorted, as they have subsets, and unlike permutations or cells.
 fn any_order(wording: &str, page: &Page) -> u8 {
-    let says_so = regex!(
-        r"(?i)(?:in|with) (?:any|an arbitrary|any arbitrary) order|order (?:of [\w ]+ )?does(?: not|n't) matter|순서는 (?:상관|관계) ?없[^.]*return"
-    );
-    let asks = |line: &&str| regex!(r"(?i)return|answer|result|output").is_match(line);
     let levels = page.examples.iter().map(|it| depth(&it.result)).max().unwrap_or(0);
-    let lines = wording.lines().chain(page.notes.lines());
-    if levels == 0 || !lines.filter(asks).any(|line| says_so.is_match(line)) {
+    if levels == 0 || !wording.lines().chain(page.notes.lines()).any(frees_the_result) {
         return 0;
     }
     let key = |value: &Value| (value.as_i64(), value.as_str().map(str::to_owned));

@@ -139,13 +139,13 @@ impl Parameter {
         let is_tree = matches!(build, Some(Build::Tree | Build::SearchTree));
         let is_even = (0..levels).all(|depth| within(depth).iter().all(|it| it.is_array()))
             && (is_tree || within(levels).iter().all(|it| !it.is_null()));
-        let has_other_nodes =
-            regex!(r"(?i)\bn-ary tree|\b(?:random|next|child) pointer").is_match(&page.story);
-        if !is_even
-            || levels > 3
-            || !name.starts_with(|c: char| c.is_ascii_alphabetic())
-            || has_other_nodes
-        {
+        let other_nodes = regex!(r"(?i)\bn-ary tree|\b(?:random|next|child) pointer");
+        if let Some(words) = other_nodes.find(&page.story).map(|it| it.as_str()) {
+            return Err(Diagnostic::new(format!(
+                "the statement has \"{words}\", and nodes with a cycle, further pointers or more than two children are not supported"
+            )));
+        }
+        if !is_even || levels > 3 || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
             return Err(Diagnostic::new(format!(
                 "the argument `{name}` is none of the supported kinds: numbers, booleans, text, lists of those, linked lists and binary trees"
             )));

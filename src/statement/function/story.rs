@@ -133,8 +133,17 @@ impl Story {
                 || (wording.has("promise", &rest) && !is_emptied)
                 || (given.is_some_and(|it| wording.has("trait", it)) && is_of_input)
         };
-        let left = self.left.iter().enumerate();
-        left.filter(|(at, it)| may_restrict(*at, it)).map(|it| it.1.original.clone()).collect()
+        // Each of "the following properties" is a promise, whatever its words.
+        let (mut unread, mut is_listed) = (Vec::new(), false);
+        for (at, sentence) in self.left.iter().enumerate() {
+            let has = |set| wording.has(set, &sentence.text);
+            is_listed &= !has("asking") && !has("giving");
+            if may_restrict(at, sentence) || (is_listed && !sentence.text.is_empty()) {
+                unread.push(sentence.original.clone());
+            }
+            is_listed |= has("listing") && !has("asking");
+        }
+        unread
     }
 }
 

@@ -424,3 +424,66 @@ fn the_other_ways_to_allow_many_results_are_noticed() {
         assert_eq!(settings.contains("answers = \"many\""), is_many, "{story}");
     }
 }
+
+#[test]
+fn a_promise_that_only_the_story_makes_is_marked() {
+    let bounds = "1 <= a.length, b.length <= 9\n1 <= a[i], b[i] <= 9";
+    for (before, promises) in [
+        ("", &["List b is obtained by dropping one value of a."][..]),
+        ("", &["The shelf originally held each book once."]),
+        ("", &["Given two lists, every value occurs twice except one."]),
+        (
+            "You are given a and b with the following properties:",
+            &["No value follows its double.", "The last value is the least."],
+        ),
+        ("Build a list with the following properties:\nNo value follows its double.", &[]),
+    ] {
+        let story = format!("{before}\n{}\nReturn the count.\nBe quick.", promises.join("\n"));
+        let format = inferred(&leetcode(&story, "a = [2,2,1], b = [2,1]", bounds));
+        let unread = format.lines().filter_map(|it| it.strip_prefix("# unread: "));
+        assert_eq!(Vec::from_iter(unread), promises, "{format}");
+    }
+    let bounds = "1 ≤ area ≤ 99\n밭의 가로는 세로보다 깁니다.";
+    let format = inferred(&programmers("셉니다.", bounds, "area\tresult\n6\t3"));
+    assert_eq!(format, "area : 1..99\n# unread: 밭의 가로는 세로보다 깁니다.\n");
+}
+
+#[test]
+fn any_order_counts_only_where_it_is_said_of_the_result() {
+    for (story, is_free) in [
+        ("You may play the cards in any order. Return the scores, earliest first.", false),
+        ("Return the best scores if you can play the cards in any order.", false),
+        ("The cards come in any order, and you return them sorted.", false),
+        ("Return the scores that you can reach in any order.", true),
+        ("Return the scores. They may be in any order.", true),
+        ("Find the scores. You may return them in any order.", true),
+        ("Return the scores. The order in which they come does not matter.", true),
+    ] {
+        let statement = leetcode(story, "k = 2", "1 <= k <= 9").replace("put: 1", "put: [1,2]");
+        let (settings, _) = made(&Desk::new(), statement);
+        assert_eq!(settings.contains("any-order = 1"), is_free, "{story}");
+    }
+}
+
+#[test]
+fn a_matrix_of_connections_is_guessed_to_be_symmetric_if_the_examples_are() {
+    let links = "Towns i and j are connected if way[i][j] is 1.";
+    let bounds = "1 <= n <= 9\nway.length == way[i].length == n\n0 <= way[i][j] <= 1";
+    for (story, way, is_guessed) in [
+        (links, "[[0,1,0],[1,0,1],[0,1,0]]", true),
+        (links, "[[0,1,0],[0,0,1],[0,1,0]]", false),
+        ("A cell is wet if way[i][j] is 1.", "[[0,1,0],[1,0,1],[0,1,0]]", false),
+    ] {
+        let format = inferred(&leetcode(story, &format!("n = 3, way = {way}"), bounds));
+        for part in ["where symmetric(way)", "# guessed: that way is symmetric"] {
+            assert_eq!(format.contains(part), is_guessed, "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_linked_list_that_may_loop_is_refused_for_that() {
+    let story = "Tell whether the next pointer of a linked list ever leads back.";
+    let statement = leetcode(story, "head = [1,2], pos = 0", "1 <= Node.val <= 9");
+    Desk::new().pipe("init q --statement -", &statement).exits(2).says("nodes with a cycle");
+}
