@@ -202,6 +202,33 @@ fn the_samples_or_the_look_of_the_paste_decide_a_power() {
 }
 
 #[test]
+fn flat_lines_formulas_and_letters_are_told_apart() {
+    for (rest, sample, rows) in [
+        ("Each of the n subsequent lines has an integer w (1 ≤ w ≤ 7).", "3\n4", "w : 1..7"),
+        ("For every i from 1 to n, line i+1 has an integer w (1 ≤ w ≤ 7).", "3\n4", "w : 1..7"),
+        (
+            "Each of the next n lines has integers ui, vi and wi (1≤ui,vi≤n,ui≠vi,1≤wi≤7).",
+            "1 2 3\n2 1 4",
+            "u v w : u v in 1..n, w in 1..7, u != v",
+        ),
+        (
+            "Then there are n lines of n characters. Each character is . (grass) or T (tree).",
+            ".T\nT.",
+            "s : [.T]{n}",
+        ),
+    ] {
+        let input = format!("The first line has n (1 ≤ n ≤ 9). {rest}");
+        let format = format!("n : 1..9\nrepeat n\n  {rows}\n");
+        assert_eq!(format_of(&input, &format!("2\n{sample}")), format);
+    }
+    let input = "The line has integers x and y (1≤x,y≤9, x⊕y≠0).";
+    assert_eq!(format_of(input, "2 3"), "x y : 1..9, xor(x, y) != 0\n");
+    let input = "The input contains at most 30 triples of integers, one on each line. \
+        Each integer is between 1 and 7. The input ends at end of file.";
+    assert_eq!(format_of(input, "1 2 3\n4 5 6"), "repeat 1..30 until eof\n  N M K : 1..7\n");
+}
+
+#[test]
 fn copies_are_found_where_no_formula_is_a_comparison() {
     let page = "The line has a string $S$. The length of $S$ is between $1$ and $10^5$. $S$ consists of `L` and `R`.";
     for (name, browser) in [BROWSERS[3], BROWSERS[6]] {

@@ -100,9 +100,79 @@ fn a_korean_text_has_the_letters_that_are_named() {
 
 #[test]
 fn a_promise_in_a_korean_story_is_unread() {
-    let story = "연못의 가장자리에는 돌이 놓여 있지 않다.";
-    let format = korean(story, "첫째 줄에 정수 N(1 ≤ N ≤ 9)이 주어진다.", "4");
-    assert_eq!(format, format!("N : 1..9\n# unread: {story}\n"));
+    let of = |story| korean(story, "첫째 줄에 정수 N(1 ≤ N ≤ 9)이 주어진다.", "4");
+    for story in [
+        "연못의 가장자리에는 돌이 놓여 있지 않다.",
+        "돌의 수 N은 짝수이다.",
+        "D[i][i]는 언제나 0이다.",
+    ] {
+        assert_eq!(of(story), format!("N : 1..9\n# unread: {story}\n"));
+    }
+    assert_eq!(of("만약 N이 짝수이면 돌을 나눈다."), "N : 1..9\n");
+}
+
+#[test]
+fn a_korean_line_goes_on_after_a_break_before_a_formula() {
+    let input = "첫째 줄에  \n$N$이 주어진다. $(1 \\le N \\le 9)$\n\
+        둘째 줄부터  \n$N$개의 줄에 $W_i$가 주어진다. $(1 \\le W_i \\le 7)$";
+    assert_eq!(korean("돌을 센다.", input, "2\n3\n4"), "N : 1..9\nrepeat N\n  W : 1..7\n");
+}
+
+fn chinese(story: &str, input: &str, sample: &str, notes: &str) -> [String; 3] {
+    let statement = format!(
+        "题目描述\n{story}\n\n输入格式\n{input}\n\n输出格式\n一个整数。\n\n\
+         输入 #1\n\n{sample}\n输出 #1\n\n9\n说明/提示\n{notes}\n"
+    );
+    read(statement.as_bytes())
+}
+
+fn of_chinese_list(story: &str, notes: &str) -> [String; 3] {
+    let input = "第一行一个整数 n。\n第二行 n 个整数 a_1,a_2,…,a_n。";
+    let notes = format!("对于 100% 的数据，1≤n≤900，1≤a_i≤5000。\n{notes}");
+    chinese(story, input, "3\n2 5 8", &notes)
+}
+
+#[test]
+fn a_promise_in_a_chinese_or_japanese_story_is_stated_or_unread() {
+    for (story, rest) in [
+        ("给出 n 个两两不同的整数，求最大的差。", ", distinct(a)"),
+        ("有 n 个单调不降的正整数。", "\n# unread: 有n个单调不降的正整数。"),
+        ("其中 n 是三个质数的和。", "\n# unread: 其中n是三个质数的和。"),
+    ] {
+        assert_eq!(of_chinese_list(story, "")[0], format!("n : 1..900\na[n] : 1..5000{rest}\n"));
+    }
+    let statement = "問題文\nN 個の島と M 本の橋があります。どの島からどの島へも橋を何本か使って移動できます。\n\n\
+        制約\n2≤N≤9\n1≤M≤9\n1≤U_i<V_i≤N\n\n入力\n入力は以下の形式で標準入力から与えられる。\n\n\
+        N M\nU_1 V_1\n⋮\nU_M V_M\n\n出力\n答えを出力せよ。\n\n入力例 1\n3 2\n1 2\n2 3\n出力例 1\n2\n";
+    let [format, ..] = read(statement.as_bytes());
+    assert!(format.ends_with("where connected(U, V)\n"), "{format}");
+}
+
+#[test]
+fn nothing_is_guessed_that_the_statement_denies() {
+    let [format, ..] = chinese(
+        "求两个渡口间的最短路。",
+        "第一行两个整数 n,m。\n接下来 m 行，每行两个整数 u,v，表示一条道路。",
+        "3 2\n1 2\n2 3",
+        "对于 100% 的数据，1≤n,m≤9，1≤u,v≤n。渡口之间不一定连通。",
+    );
+    assert_eq!(format, "n m : 1..9\nrepeat m\n  u v : 1..n\n");
+    let input = "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. \
+        다음 N개의 줄에 공연의 시작 시각과 종료 시각 S, E가 주어진다. (1 ≤ S, E ≤ 50)";
+    let format = korean("공연의 시작 시각과 종료 시각은 같을 수 있다.", input, "2\n1 4\n3 5");
+    assert!(format.contains("S E : 1..50, S <= E\n"), "{format}");
+}
+
+#[test]
+fn chinese_subtasks_may_be_a_table_or_bare_lines() {
+    for (notes, points) in [
+        ("测试点编号\tn≤\ta_i≤\n1∼4\t10\t70\n5∼10\t900\t5000", 4),
+        ("Subtask 1（30 pts）：n≤10。\nSubtask 2（70 pts）：无特殊限制。", 30),
+    ] {
+        let [_, settings, _] = of_chinese_list("渡口有车。", notes);
+        assert!(settings.contains(&format!("points = {points}")), "{settings}");
+        assert!(settings.contains("n <= 10"), "{settings}");
+    }
 }
 
 #[test]

@@ -201,6 +201,9 @@ fn several_answers_are_told_by_what_is_to_be_printed() {
         ("", "가능한 배치가 여러 가지라면 그중 하나를 출력한다.", true),
         ("", "Print two integers l and r (1 ≤ l ≤ r ≤ n), the jars to swap.", true),
         ("", "Print the least number of moves, and the moves. They need not be unique.", true),
+        ("", "Print n numbers: a suitable order of the jars.", true),
+        ("", "Print two different positions of equal jars.", true),
+        ("", "바로 이전 순열을 출력한다.", false),
         ("Choose some jars.", "Print n integers: the greatest load after each swap.", false),
         ("Pour any number of times in any order.", "Print the least number of jars.", false),
         (

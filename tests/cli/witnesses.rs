@@ -180,6 +180,22 @@ fn a_task_that_lists_its_conditions_is_complete_if_the_story_tells_no_more() {
     for more in ["The smallest x wins.", "Also, y is a square.", "They must be coprime."] {
         assert_eq!(of(&format!("{task}\n{more}")), (rules.clone(), true), "{more}");
     }
+    // This is not said of the sum.
+    assert_eq!(of(&task.replace('.', " and neither is a multiple of 11.")), (rules, true));
+}
+
+#[test]
+fn a_refusal_is_taken_whole_or_not_at_all() {
+    for (said, refusal) in [
+        ("\"NO WAY OUT\"", Some("NO WAY OUT")),
+        ("NO WAY OUT", Some("NO WAY OUT")),
+        ("\"Impossible!\"", Some("Impossible!")),
+        ("No chance", None),
+    ] {
+        let output = format!("Print n integers. If there is no solution, print {said}.");
+        let rules = refusal.map(|it| (format!("none {it:?}\nb[n] : -9e18..9e18\n"), true));
+        assert_eq!(written(&of_list(&output, ["1 2 3", "4 1 2 3"])), rules, "{said}");
+    }
 }
 
 #[test]

@@ -47,8 +47,11 @@ impl Scoped {
             };
             // An opening that stands alone, or ends in a colon, is about the list under it.
             let is_item = line.trim().is_empty() || line.trim_start().starts_with(['-', '*', '+']);
-            let is_unfinished = !line.contains(['<', '=']) || line.trim_end().ends_with([':', ',']);
-            let inherited = opened.filter(|_| is_item || line.contains('<'));
+            let is_unfinished = !line.contains(['<', '='])
+                || line.trim_end().ends_with([':', ','])
+                || PHRASES.has("subtask-columns", line);
+            let is_row = opened == Some(Scope::SomeTests) && PHRASES.has("subtask-row", line);
+            let inherited = opened.filter(|_| is_item || is_row || line.contains('<'));
             opened = if own.is_some() { own.filter(|_| is_unfinished) } else { inherited };
             let is_constraint = || is_notes && PHRASES.has("constraint-in-notes", line);
             let target = match own.or(inherited) {

@@ -83,7 +83,8 @@ impl Ending {
         } else if PHRASES.has("closing-line", section) {
             Self::ClosingLine
         } else if starts_in_case
-            || ["end-of-file", "only-cases"].iter().any(|set| PHRASES.has(set, section))
+            || PHRASES.has("end-of-file", section)
+            || PHRASES.has("only-cases", &PHRASES.without("line-count", section))
         {
             Self::EndOfFile
         } else {

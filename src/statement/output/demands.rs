@@ -86,6 +86,7 @@ fn facts(text: &str, shape: &Shape) -> Option<Vec<Fact>> {
     let text = PHRASES.without("must-hold", text);
     let reading = read_sentence(&Sentence::apart(text.trim(), &[]), &shape.fields);
     let is_sure = reading.is_whole
+        && !PHRASES.has("unclear-subject", &text)
         && !reading.has_stray_words
         && !reading.is_conditional
         && !reading.is_explanation

@@ -247,7 +247,8 @@ impl Witness<'_> {
                 } else {
                     demands::asks_nothing(&PHRASES.without("output-aside", sentence), self.shape)
                         || PHRASES.has("limits-line", sentence)
-                        || statement.title.as_ref() == Some(sentence)
+                        || statement.title.as_deref()
+                            == Some(sentence.trim_start_matches(['#', ' ']))
                 };
                 has_task |= is_task;
                 has_more |= !is_stated;

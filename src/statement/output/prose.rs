@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use regex::regex;
+
 use crate::statement::document::{MOST_SENTENCES, sentences};
 use crate::statement::lang::PHRASES;
 
@@ -66,7 +68,10 @@ impl Prose {
         let is_mixed = PHRASES.matches("print-verb", own).count() > 1
             || PHRASES.has("affirmation", own)
             || refusal_in(rest).is_some();
-        if goes_on || is_mixed || PHRASES.has("optional", own) {
+        let is_cut_short = sentence[word.clone()].ends_with(char::is_alphabetic)
+            && regex!("^ +[A-Za-z]").is_match(after)
+            && !PHRASES.has("after-whole-refusal", after);
+        if goes_on || is_mixed || is_cut_short || PHRASES.has("optional", own) {
             return None;
         }
         let word = sentence[word].replace("- ", "-");

@@ -29,6 +29,7 @@ pub fn all(
     let ends = choice.fields.edge_ends().filter(|_| says(statement, "graph"));
     let of_edges = |kind| ends.map(|ends| Fact::property(kind, &ends.map(|it| &it.name)));
     let needs_a_way = PHRASES.has("seeking-a-way", &statement.story)
+        && !PHRASES.has("maybe-unconnected", &statement.text)
         && [&statement.wording, &statement.input].iter().all(|it| !PHRASES.has("no-way", it));
     let has_ways = choice
         .facts
@@ -149,7 +150,8 @@ fn order(statement: &Statement, choice: &Choice, line: &[Field]) -> Option<Witne
     };
     // An interval of indices may be a single one.
     let are_named_so = line.windows(2).any(|two| are_ends(&two));
-    let signs = if are_named_so { &["<="][..] } else { &["<", "<="] };
+    let may_be_equal = are_named_so || says(statement, "maybe-equal-ends");
+    let signs = if may_be_equal { &["<="][..] } else { &["<", "<="] };
     let facts = signs.iter().map(|sign| facts(sign)).find(|facts| choice.check(facts).is_ok())?;
     Some(Witnessed { facts, is_said: are_named_so && says(statement, "closed-interval") })
 }

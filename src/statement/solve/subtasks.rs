@@ -1,6 +1,7 @@
 //! The subtasks of a statement: their points, and what each asks of the input beyond the format.
 
 use log::trace;
+use regex::regex;
 
 use super::choice::Choice;
 use crate::format::Format;
@@ -30,7 +31,32 @@ pub struct Row {
     sentences: Vec<(String, Reading)>,
 }
 
+/// The section with each row of a table of bounds as a sentence: "Tests 1-3: n <= 100".
+fn spelled_out(section: &str) -> String {
+    let mut head = None;
+    let spell = |line| {
+        head = PHRASES.find("subtask-columns", line).or(head.take());
+        let (head, row) = (head.as_ref()?, PHRASES.find("subtask-row", line)?);
+        let columns = Vec::from_iter(regex!("[A-Za-z][^=]*=").find_iter(&head[1]));
+        let cells = regex!(r"[0-9][0-9^]*(?: ?\* ?[0-9^]+)?|[^ |0-9]+").find_iter(&row[3]);
+        let cells = Vec::from_iter(cells.map(|it| it.as_str()));
+        // Where cells are merged, nothing tells which column a number is in.
+        let text = if cells.len() == columns.len() + usize::from(!head[2].is_empty()) {
+            let bounds =
+                columns.iter().zip(&cells).map(|(it, cell)| format!("{} {cell}", it.as_str()));
+            let others = cells[columns.len()..].iter().map(|cell| format!("{}{cell}", &head[2]));
+            Vec::from_iter(bounds.chain(others)).join("\n")
+        } else {
+            row[3].to_owned()
+        };
+        Some(format!("Tests {}-{}: {text}", &row[1], row.get(2).map_or(&row[1], |it| it.as_str())))
+    };
+    let spelled = section.lines().map(spell).zip(section.lines());
+    spelled.map(|(row, line)| row.unwrap_or_else(|| line.to_owned()) + "\n").collect()
+}
+
 pub fn rows(section: &str, fields: &Fields) -> Vec<Row> {
+    let section = &spelled_out(section);
     let mut heads = Vec::from_iter(PHRASES.captures("subtask-head", section));
     heads.sort_by_key(|head| head.get_match().start());
     heads.dedup_by(|later, earlier| later.get_match().start() < earlier.get_match().end());

@@ -25,6 +25,7 @@ impl Breaks {
             follow_formulas: regex!(r"\S\n(\)| [a-z]{2,} |-th |[.,] )|[0-9≤][^\n]*\n\n\) ")
                 .is_match(text),
             precede_formulas: before_formulas.nth(usize::from(!is_drawn)).is_some()
+                || PHRASES.has("plainly-broken-line", text)
                 || (is_drawn && regex!(r"[A-Z}] \n[A-Z]").is_match(text)),
             spaces_tell: spaced.len() <= bare.len(),
         }

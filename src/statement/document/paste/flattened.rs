@@ -62,6 +62,10 @@ fn with_subscripts(text: &str, lists: &BTreeSet<&str>) -> String {
     let text = regex!(r"(?-u:\b)([a-z]{2,3})i(?-u:\b)").replace_all(&text, |found: &Captures| {
         format!("{}{}i", &found[1], if lists.contains(&found[1]) { "_" } else { "" })
     });
+    // In `bi,1 <= ci <= 9` the comma starts another chain.
+    let chain =
+        regex!(r"([A-Za-z][ij]),([0-9]+ +<=? +\|?[A-Za-z]{1,3}(?:, ?[A-Za-z]{1,3})*\|? +<)");
+    let text = chain.replace_all(&text, "$1, $2");
     let flat = regex!(
         r"(\.\.\.,? ?(?:[<=+]+ ?)?|\n)?(?-u:\b)([A-Za-z])(i, j|(?:[ij]|[0-9]|[A-Z]),(?:[jk]|[0-9]+|[A-Za-z])(?-u:\b)|[0-9]*[A-Za-z](?:[-+]1)?|i[j0-9]|[a-z]{2}|[0-9]+)(?-u:\b)"
     );
@@ -181,7 +185,8 @@ impl Powers {
                 ("2", _) if !is_flat || !(states_bounds || self.are_surely_lost) => continue,
                 // Few bounds are "below 230" or "231 - 1", but some are "at most 230".
                 ("2", _) => {
-                    let is_strict = last_words(text, &found).trim_end().ends_with(['<', '-']);
+                    let is_strict = last_words(text, &found).trim_end().ends_with(['<', '-'])
+                        || PHRASES.has("after-strict-bound", &text[exponent.end()..]);
                     let is_power = is_strict || found.get(5).is_some();
                     (is_power, is_power && self.are_surely_lost)
                 }
