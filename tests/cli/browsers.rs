@@ -223,6 +223,9 @@ fn flat_lines_formulas_and_letters_are_told_apart() {
     }
     let input = "The line has integers x and y (1≤x,y≤9, x⊕y≠0).";
     assert_eq!(format_of(input, "2 3"), "x y : 1..9, xor(x, y) != 0\n");
+    let input = "The line has integers a and b (1≤a,b≤90). \
+        It is guaranteed that a+b=50 and neither is a multiple of 7.";
+    assert_eq!(format_of(input, "20 30"), "a b : 1..90, a+b == 50, a % 7 != 0, b % 7 != 0\n");
     let input = "The input contains at most 30 triples of integers, one on each line. \
         Each integer is between 1 and 7. The input ends at end of file.";
     assert_eq!(format_of(input, "1 2 3\n4 5 6"), "repeat 1..30 until eof\n  N M K : 1..7\n");
