@@ -256,3 +256,180 @@ fn an_order_that_is_taken_for_granted_is_guessed() {
         ),
     ]);
 }
+
+#[test]
+fn a_rule_goes_to_the_values_that_it_is_about() {
+    assert_formats(&[
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines \
+                 holds one of the characters '+' or '?' and an integer x (1 ≤ x ≤ 9). There is \
+                 at least one query of the second type.",
+                "2\n+ 2\n? 2",
+            ),
+            "n : 1..9\nrepeat n\n  s x : s in [+?]{1}, x in 1..9\n# unread: There is at \
+             least one query of the second type.\n",
+        ),
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines \
+                 holds integers a and b (1 ≤ a < b ≤ 99). All opening and closing times are \
+                 distinct.",
+                "2\n1 4\n2 6",
+            ),
+            "n : 1..9\nrepeat n\n  a b : 1 <= a < b <= 99\nwhere distinct(a), \
+             distinct(b), b not in a\n",
+        ),
+        (
+            prose(
+                "The first line holds the number of test cases t (1 ≤ t ≤ 5). The first line \
+                 of each test case holds n (1 ≤ n ≤ 9), and the second holds n integers a_1, \
+                 ..., a_n (0 ≤ a_i ≤ 9). In each test case, the sum of a_i is at most 20.",
+                "2\n2\n1 4\n3\n2 6 1",
+            ),
+            "t : 1..5\nrepeat t\n  n : 1..9\n  a[n] : 0..9, sum(a) <= 20\n",
+        ),
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines \
+                 holds integers x and y, the coordinates of a well. All coordinates have \
+                 absolute value at most 50.",
+                "2\n1 4\n2 6",
+            ),
+            "n : 1..9\nrepeat n\n  x y : -50..50\n",
+        ),
+    ]);
+}
+
+#[test]
+fn a_promise_of_the_story_is_stated_or_unread() {
+    assert_formats(&[
+        (
+            told("Mia has an array a, which is sorted in non-decreasing order.", PLUMS, "3\n1 1 4"),
+            "n : 1..9\na[n] : 0..9, sorted(a)\n",
+        ),
+        (
+            told("In each round the baskets are sorted in increasing order.", PLUMS, "3\n2 1 4"),
+            "n : 1..9\na[n] : 0..9\n",
+        ),
+        (
+            told("The total number of plums is divisible by n.", PLUMS, "3\n1 1 4"),
+            "n : 1..9\na[n] : 0..9, sum(a) % n == 0\n",
+        ),
+        (
+            told(
+                "You are given a composite number k.",
+                "The only line holds an integer k (4 ≤ k ≤ 99).",
+                "12",
+            ),
+            "k : 4..99, not prime(k)\n",
+        ),
+        (
+            told(
+                "The slopes are one-way. No matter where you ski, you can never come back to \
+                 a hut you have left.",
+                GRAPH,
+                "3 2\n1 2\n2 3",
+            ),
+            "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\nwhere dag(u, v)\n",
+        ),
+        (
+            told("Exactly one basket is unlike the rest.", PLUMS, "3\n1 1 4"),
+            "n : 1..9\na[n] : 0..9\n# unread: Exactly one basket is unlike the rest.\n",
+        ),
+        (
+            told("Exactly one plum is eaten in each turn.", PLUMS, "3\n1 1 4"),
+            "n : 1..9\na[n] : 0..9\n",
+        ),
+        (
+            told("You are given a row of n prime numbers.", PLUMS, "3\n2 3 5"),
+            "n : 1..9\na[n] : 0..9\n# unread: You are given a row of n prime numbers.\n",
+        ),
+        (
+            told("You are given a planar map of the huts.", GRAPH, "3 2\n1 2\n2 3"),
+            "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\n# unread: You are given \
+             a planar map of the huts.\n",
+        ),
+        (
+            told("You are given an undirected forest.", GRAPH, "3 2\n1 2\n2 3"),
+            "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\nwhere forest(u, v)\n",
+        ),
+        (
+            told("No two baskets have the same weight.", PLUMS, "3\n2 1 4"),
+            "n : 1..9\na[n] : 0..9, distinct(a)\n",
+        ),
+        (
+            told(
+                "This is the hard version. In the easy version, all numbers are distinct.",
+                PLUMS,
+                "3\n2 1 4",
+            ),
+            "n : 1..9\na[n] : 0..9\n",
+        ),
+        (
+            told(
+                "Paint the huts so that no two neighbours have the same colour.",
+                GRAPH,
+                "3 2\n1 2\n2 3",
+            ),
+            "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\n",
+        ),
+    ]);
+}
+
+#[test]
+fn counts_of_letters_and_other_plain_promises() {
+    assert_formats(&[
+        (
+            prose(
+                "The first line holds integers n and m (1 ≤ n, m ≤ 9). Each of the next n \
+                 lines holds m characters. Each character is . (sand), K (key) or D (door). \
+                 There is exactly one K and one D.",
+                "2 3\nK..\n..D",
+            ),
+            "n m : 1..9\nrepeat n\n  s : [.KD]{m}\nwhere count(s, \"K\") == 1, count(s, \
+             \"D\") == 1\n",
+        ),
+        (
+            prose(
+                "The first line holds integers n and m (1 ≤ n, m ≤ 9). Each of the next n \
+                 lines holds m characters. Each character is either '.' (dry cell) or '#' \
+                 (pond). There is at least one dry cell.",
+                "2 3\n#..\n..#",
+            ),
+            "n m : 1..9\nrepeat n\n  s : [.#]{m}\nwhere count(s, \".\") >= 1\n",
+        ),
+        (
+            prose(&format!("{PLUMS} The numbers are not all equal."), "3\n1 1 4"),
+            "n : 1..9\na[n] : 0..9, count(a, a[1]) < len(a)\n",
+        ),
+        (
+            prose(
+                &format!("{GRAPH} Each ordered pair (u, v) is given at most once."),
+                "3 2\n1 2\n2 3",
+            ),
+            "n m : n in 2..9, m in 1..20\nrepeat m\n  u v : 1..n\nwhere distinct(u, v)\n",
+        ),
+        (
+            prose(
+                "The only line holds a real number x (0 ≤ x ≤ 9). x is given to the second \
+                 decimal place.",
+                "1.25",
+            ),
+            "x : 0..9 decimals 2\n",
+        ),
+        (
+            prose("The only line holds an integer k (10 ≤ k < 10^500).", "1234"),
+            "k : [0-9]{2,500}, k[1] != \"0\"\n",
+        ),
+        (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds 2n \
+                 integers a_1, ..., a_{2n} (1 ≤ a_i ≤ n). Each number from 1 through n occurs \
+                 exactly twice in a.",
+                "2\n1 2 2 1",
+            ),
+            "n : 1..9\na[2*n] : 1..n, covers(a, 1, n, 2)\n",
+        ),
+    ]);
+}

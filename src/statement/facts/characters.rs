@@ -14,8 +14,13 @@ pub struct Key(Vec<(String, Nouns)>);
 impl Key {
     pub fn of<'a>(sentences: impl Iterator<Item = &'a String>) -> Self {
         let mut key = Vec::new();
-        for sentence in sentences.filter(|it| it.contains('`')) {
-            let parts = PHRASES.replaced("between-glosses", sentence, |_| "\n".to_owned());
+        let quoted = |it: &String| {
+            PHRASES.replaced("unquoted-sign", it, |found| {
+                format!("{}`{}`{}", &found[1], &found[2], &found[3])
+            })
+        };
+        for sentence in sentences.map(quoted).filter(|it| it.contains('`')) {
+            let parts = PHRASES.replaced("between-glosses", &sentence, |_| "\n".to_owned());
             // A condition goes with its consequence: "If it is `#`, the cell is a wall".
             let parts =
                 PHRASES.replaced("bare-condition", &parts, |found| format!("{} ", &found[1]));

@@ -62,8 +62,9 @@ impl<'a> SentenceReader<'a> {
 
     pub fn placement(&self) -> Placement {
         // A line "of each test case" has sums of its own.
-        let is_of_one = self.sentence.opens_line && !PHRASES.has("all-cases", self.sentence.text);
-        if PHRASES.has("cases", self.sentence.text) && !is_of_one {
+        let text = self.sentence.text;
+        let is_of_one = self.sentence.opens_line && !PHRASES.has("all-cases", text);
+        if PHRASES.has("cases", &PHRASES.without("within-a-case", text)) && !is_of_one {
             Placement::Input
         } else {
             Placement::List

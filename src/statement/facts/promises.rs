@@ -7,7 +7,7 @@ use super::meaning::Meaning;
 use crate::statement::lang::PHRASES;
 
 /// What a story may say of the input in passing, each with the constraints of which one would state it.
-const TRAITS: [(&str, &[ConstraintKind]); 9] = [
+const TRAITS: [(&str, &[ConstraintKind]); 11] = [
     ("said-distinct", &[Distinct, Permutation, Increasing, Decreasing, Simple, Unequal]),
     ("said-permutation", &[Permutation, Distinct]),
     ("said-tree", &[Tree]),
@@ -17,6 +17,8 @@ const TRAITS: [(&str, &[ConstraintKind]); 9] = [
     ("said-polygon", &[Convex, Polygon]),
     ("said-of-numbers", &[Remainder, Prime, Gcd]),
     ("said-of-structure", &[Dag, Bipartite, Balanced, Disjoint, Symmetric]),
+    ("said-forest", &[Forest, Tree]),
+    ("said-of-shape", &[Symmetric, For]),
 ];
 
 /// Whether a sentence says outright that every input is so.

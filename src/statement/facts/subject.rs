@@ -88,7 +88,10 @@ impl<'a> SentenceReader<'a> {
             false => phrase,
         };
         let is_of_each = PHRASES.has("each-of-them", phrase);
-        if !is_of_each
+        let is_coordinate = |it: &&Field| PHRASES.is("coordinate", &it.name);
+        if PHRASES.has("all-coordinates", phrase) && assumed.iter().any(is_coordinate) {
+            assumed.retain(is_coordinate);
+        } else if !is_of_each
             && (!self.sentence.opens_line || assumed.iter().all(|field| field.is_unnamed))
         {
             assumed = roles::narrowed(assumed, described, self.sentence.topics);

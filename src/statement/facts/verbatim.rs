@@ -13,11 +13,17 @@ use crate::statement::layout::Field;
 
 impl SentenceReader<'_> {
     pub fn state_verbatim(&mut self, span: &Range<usize>, constraint: &str) -> Option<()> {
-        let subjects = match constraint.contains('?') {
+        let mut subjects = match constraint.contains('?') {
             true if constraint.contains('"') => self.subjects(span, Wanted::Text),
             true => self.subjects(span, Wanted::Anything),
             false => vec![self.fields.0.first()?],
         };
+        if subjects.is_empty() {
+            // The phrase may have its subject within it: "each number appears twice in a".
+            let within = mentions(self.sentence.text.get(span.clone())?, self.fields).pop();
+            subjects
+                .extend(within.into_iter().flat_map(|it| it.fields).filter(|it| !it.is_single()));
+        }
         for field in &subjects {
             let text = self.filled(constraint, field)?;
             let named = mentions(&text, self.fields).into_iter().flat_map(|it| it.fields);
@@ -61,8 +67,15 @@ impl SentenceReader<'_> {
             ),
             None => {
                 let line = in_rows().next_back()?.line;
-                let field = in_rows().find(|field| field.line == line && !field.is_text)?;
-                let counts = Vec::from_iter(kinds.map(|it| format!("count({}, {it})", field.name)));
+                // Only the first value of a line tells its kind. Which word is the third is not known.
+                let field = in_rows().find(|field| field.line == line)?;
+                let count = |kind: &str| match field.is_text {
+                    true => {
+                        field.seen.has(kind).then(|| format!("count({}, {kind:?})", field.name))
+                    }
+                    false => Some(format!("count({}, {kind})", field.name)),
+                };
+                let counts = kinds.map(count).collect::<Option<Vec<_>>>()?;
                 (field, format!("{} >= 1", counts.join(" + ")))
             }
         };

@@ -111,7 +111,7 @@ impl Phrases {
     /// The text with each unusual way of saying a thing turned into the usual one.
     pub fn reworded(&self, text: &str) -> String {
         let text = self.replaced("bare-letters", text, |found| {
-            let quoted = regex!("[!-~&&[^,a-z]]").replace_all(&found[2], "`$0`");
+            let quoted = regex!("[!-~&&[^,a-z()]]").replace_all(&found[2], "`$0`");
             format!("{}{quoted}{}", &found[1], &found[3])
         });
         self.rewordings.iter().fold(text, |it, (from, to)| from.replace_all(it, to))

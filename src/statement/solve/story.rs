@@ -123,10 +123,14 @@ impl Solver<'_> {
 }
 
 /// The story's sentences, without the items of a list that tells what is wanted: "Build a graph
-/// that meets these conditions: - it has no loops".
+/// that meets these conditions: - it has no loops". Nor has it those about another version.
 fn descriptive_sentences(story: &str) -> Vec<String> {
     let mut is_wanted = false;
     let mut all = sentences(story);
+    let version = |set: &str, text: &str| PHRASES.find(set, text).map(|it| it[1].to_lowercase());
+    if let Some(own) = version("this-version", story) {
+        all.retain(|text| version("only-in-version", text).is_none_or(|it| it == own));
+    }
     all.retain(|text| {
         let is_item = text.starts_with(char::is_lowercase) || story.contains(&format!("- {text}"));
         let is_kept = !(is_wanted && is_item) || promises::is_promise(text);
