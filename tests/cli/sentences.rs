@@ -203,6 +203,14 @@ fn a_noun_tells_the_range() {
             "n k : 1 <= k <= n <= 50\na[k] : 1..n\n",
         ),
         (
+            prose(
+                "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n \
+                 integers d_1, ..., d_n.",
+                "3\n2 3 3",
+            ),
+            "n : 1..9\nd[n] : 1..100  # guessed: d\n",
+        ),
+        (
             told(
                 "Mia has n coins, each with a worth in the range 1..5000.",
                 "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines \

@@ -57,7 +57,9 @@ fn called(field: &Field, fields: &Fields, sentence: &Sentence) -> Vec<String> {
     let is_whole_line = matches!(sentence.topic()[..], [only] if only == field.name)
         || (sentence.topic().len() == 2 && sentence.topic().contains(&&*field.name));
     let listed = PHRASES.captures("listed-things", sentence.text).filter(|_| is_whole_line);
-    before.chain(listed).map(|it| it["thing"].to_lowercase()).collect()
+    // In "n integers a_1, …, a_n", a is one of the integers, and not the number of one.
+    let nouns = before.chain(listed).map(|it| it["thing"].to_lowercase());
+    nouns.filter(|it| !PHRASES.is("noun-of-a-value", it)).collect()
 }
 
 /// Whether two words differ at most in their endings, as "city" and "cities" do.
