@@ -83,17 +83,14 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
     let mut problem = args.problem.load(&args.judging, named, out)?;
     let submission = args.flags.added_to(args.program.submission(&problem)?, &problem)?;
     problem.drop_own_reference(&submission);
-    if problem.is_reference(&submission)
-        && !args.answers.no_reference
-        && problem.interactor.is_none()
-    {
+    let wants_answers = !args.answers.no_reference && problem.interactor.is_none();
+    if wants_answers && problem.is_reference(&submission) {
         out.warn_at_end(&[format!(
             "{} is its own reference, so no wrong answer could be found; name another with --reference",
             submission.label()
         )]);
     }
-    let is_alone =
-        !args.answers.no_reference && problem.reference.is_none() && problem.interactor.is_none();
+    let is_alone = wants_answers && problem.reference.is_none();
     args.judging.ignores_answers |= is_alone && !problem.has_checker();
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let options = StressOptions {

@@ -62,6 +62,7 @@ fn validate_one(
     writer: Option<&Writer>,
 ) -> Result<Validated> {
     let (label, cannot_read) = (source.label(), || format!("cannot read {}", source.label()));
+    let validated = |errors, untidy| Validated { source: source.clone(), errors, untidy };
     let mut file = source.open().with_context(cannot_read)?;
     let strict = match &session.problem.format {
         Some(format) => input::validate(format, &label, &mut file).with_context(cannot_read)?,
@@ -69,14 +70,10 @@ fn validate_one(
     };
     let mut errors = match strict {
         Ok(()) if !session.validator.goes_beyond_format() => {
-            return Ok(Validated { source: source.clone(), errors: Vec::new(), untidy: false });
+            return Ok(validated(Vec::new(), false));
         }
         Err(invalid) if strictness == Strictness::Strict => {
-            return Ok(Validated {
-                source: source.clone(),
-                errors: invalid.errors,
-                untidy: invalid.fixable,
-            });
+            return Ok(validated(invalid.errors, invalid.fixable));
         }
         strict => strict.err().map_or(Vec::new(), |invalid| invalid.errors),
     };
@@ -93,7 +90,7 @@ fn validate_one(
     let clean = match session.validator.clean(&label, bytes)? {
         Ok(clean) => clean,
         Err(error) => {
-            return Ok(Validated { source: source.clone(), errors: vec![error], untidy: false });
+            return Ok(validated(vec![error], false));
         }
     };
     let untidy = !errors.is_empty();
@@ -101,7 +98,7 @@ fn validate_one(
         && let Err(error) = writer.rewrite(path, &clean)
     {
         errors[0].help = Some(error.downcast::<Refusal>()?.to_string());
-        return Ok(Validated { source: source.clone(), errors, untidy: false });
+        return Ok(validated(errors, false));
     }
-    Ok(Validated { source: source.clone(), errors: Vec::new(), untidy })
+    Ok(validated(Vec::new(), untidy))
 }
