@@ -1,11 +1,12 @@
 //! An output format: what a right output is, in the names of an input format.
 
 use index_vec::IndexVec;
+use regex::regex;
 
 use super::expr::Node;
 use super::ids::{TableId, VarId};
 use super::loaded::{Format, diagnose, source_of};
-use super::marks::Mark;
+use super::marks::{Mark, MarkKind};
 use super::mistake::Span;
 use super::model::{Model, OutputSource, Rule};
 use super::resolve::{self, LongChains};
@@ -21,6 +22,8 @@ pub struct OutputFormat {
     pub marks: Vec<Mark>,
     /// Whether each table is a branch in which an output proves its claim, such as the path after a `YES`.
     pub witnesses: IndexVec<TableId, bool>,
+    /// The same without its guesses, if it has some and each is a `where` line.
+    pub sure_part: Option<Box<OutputFormat>>,
 }
 
 impl OutputFormat {
@@ -46,9 +49,13 @@ impl OutputFormat {
             let texts = Model { origin, source: source.clone(), output, ..Model::default() };
             diagnose(&source, mistake, |span| texts.excerpt(span, ""))
         })?;
+        let sure = regex!(r"(?m)^ *where .*(?i:# *guessed\b).*").replace_all(&own, "");
+        let sure_part = (sure != own).then(|| Self::parse(input, origin, sure.as_bytes()).ok());
+        let is_sure = |it: &Self| it.marks.iter().all(|mark| mark.kind != MarkKind::Guessed);
+        let sure_part = sure_part.flatten().filter(is_sure).map(Box::new);
         let marks = Model { source: own, ..Model::default() }.marks();
         let witnesses = model.tables.indices().map(|table| is_witness(&model, table)).collect();
-        Ok(Self { model, marks, witnesses })
+        Ok(Self { model, marks, witnesses, sure_part })
     }
 
     pub fn origin(&self) -> &str {

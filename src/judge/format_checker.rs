@@ -52,16 +52,41 @@ impl FormatChecker {
         }
     }
 
+    fn judge(
+        &self,
+        format: &OutputFormat,
+        [input, answer, output]: [&[u8]; 3],
+    ) -> Result<Finding, Obstacle> {
+        OutputCheck::new(format, self.leniency, input)
+            .judge(self.compares_with(answer).then_some(answer), output)
+    }
+
+    /// Whether an output is wrong even if every guessed rule is.
+    pub fn surely_refuses(&self, input: &[u8], answer: &[u8], output: &[u8]) -> bool {
+        let finding = |sure| self.judge(sure, [input, answer, output]);
+        matches!(self.format.sure_part.as_deref().map(finding), Some(Ok(Finding::Wrong(_))))
+    }
+
+    /// A guessed rule speaks only where the sure ones have nothing to say, and where the answer
+    /// keeps it.
+    fn finding(&self, texts: [&[u8]; 3]) -> Result<Finding, Obstacle> {
+        let finding = self.judge(&self.format, texts);
+        let sure = self.format.sure_part.as_ref().filter(|_| finding != Ok(Finding::Right));
+        match sure.map(|sure| self.judge(sure, texts)) {
+            Some(Ok(Finding::Right)) if finding.is_ok() => finding,
+            sure => sure.unwrap_or(finding),
+        }
+    }
+
     pub(super) fn rule(&self, input: &[u8], answer: &[u8], output: &[u8]) -> Result<Ruling> {
-        let (check, origin) =
-            (OutputCheck::new(&self.format, self.leniency, input), self.format.origin());
+        let origin = self.format.origin();
         let wrong_jury = |message, better| WrongJury {
             message,
             input: input.to_vec(),
             answer: answer.to_vec(),
             better,
         };
-        match check.judge(self.compares_with(answer).then_some(answer), output) {
+        match self.finding([input, answer, output]) {
             Ok(Finding::Right) => Ok(Ruling::ACCEPTED),
             Ok(Finding::Wrong(reason)) => Ok(Ruling::new(Verdict::WrongAnswer, reason)),
             Ok(Finding::Better(how)) => bail!(wrong_jury(

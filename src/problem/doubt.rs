@@ -106,6 +106,11 @@ impl Doubt {
         Self { kind: DoubtKind::TimeLimit, text }
     }
 
+    pub fn squeezed_sample() -> Self {
+        let text = "the site shows a run of spaces in an example as one, and only those differ";
+        Self { kind: DoubtKind::Sample, text: text.to_owned() }
+    }
+
     pub fn sample(file: &Path) -> Self {
         let text = format!("where {} ends could not be told from the paste", file.display());
         Self { kind: DoubtKind::Sample, text }

@@ -29,6 +29,9 @@ pub struct OnlineJudge {
     pub compare: CompareMode,
     #[serde(default)]
     pub ignore_case: bool,
+    /// Whether its examples stand in a table, where a browser shows a run of spaces as one.
+    #[serde(default)]
+    pub squeezes_examples: bool,
     #[serde(default)]
     pub dialect: Dialect,
     #[serde(flatten)]

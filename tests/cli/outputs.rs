@@ -172,6 +172,20 @@ fn a_mark_in_it_is_a_doubt() {
 }
 
 #[test]
+fn a_guessed_where_line_weakens_no_other_rule_and_never_blames_the_reference() {
+    let desk = pairs("reference = \"./first\"");
+    let guessing =
+        |rule: &str| desk.write("output.format", format!("{OUTPUT}where {rule} # guessed\n"));
+    guessing("i < j").run("test ./last").exits(2).says("UNSURE").says("i < j");
+    desk.script("twice", "read n; echo 2 2").run("test ./twice").exits(1).says("i != j");
+    desk.script("worse", "read n; echo 3 1")
+        .run("test ./worse")
+        .exits(1)
+        .says("the reference has 9");
+    guessing("i > j").run("stress ./last --seed 1 --cases 30 --time 99").exits(0);
+}
+
+#[test]
 fn a_checker_or_a_named_comparison_decides_in_its_place() {
     let desk = pairs(&format!("{REFERENCE}\nchecker = \"./strict\""));
     desk.script("strict", "cmp -s $2 $3");

@@ -236,3 +236,102 @@ fn a_page_that_shows_its_labels_tells_whether_it_has_a_checker() {
     let heads = ["", "숏코딩\n채점 현황\n책장\n", "숏코딩\n채점 현황\n책장 스페셜 저지\n"];
     assert_eq!(heads.map(has_many), [true, false, true]);
 }
+
+/// Of a problem's one sample, a program that prints `right` passes, and `wrong` breaks a guess.
+#[track_caller]
+fn assert_guessed(kind: &str, [story, input, output]: [&str; 3], texts: [&str; 4]) {
+    let [sample, answer, right, wrong] = texts;
+    let desk = init(story, input, &format!("{output}\n{ANY}"), &[(sample, answer)]);
+    let format = desk.read("p/output.format");
+    assert!(format.contains(&format!("# guessed: {kind}\n")), "{format}");
+    desk.script("right", &format!("read n; echo '{right}'"))
+        .run("test ./right --problem p")
+        .exits(0);
+    let ran =
+        desk.script("wrong", &format!("read n; echo '{wrong}'")).run("test ./wrong --problem p");
+    ran.exits(2).says("UNSURE").says(kind);
+}
+
+#[test]
+fn a_textbook_witness_in_a_graph_is_guessed() {
+    let jobs = format!("{ROADS} Job u must be done before job v.");
+    assert_guessed(
+        "a topological order",
+        ["Plan the day.", &jobs, "Print the jobs as you do them."],
+        ["4 2\n3 1\n1 4", "2 3 1 4", "3 1 4 2", "1 3 4 2"],
+    );
+    assert_guessed(
+        "a route",
+        [
+            "Get from the first town to the last.",
+            ROADS,
+            "Print how long your trip is, and its stops.",
+        ],
+        ["4 4\n1 2\n2 4\n1 3\n4 3", "3\n1 2 4", "3 1 3 4", "3 1 2 3"],
+    );
+    assert_guessed(
+        "a colouring",
+        [
+            "Split the towns into two groups, with no road within a group.",
+            ROADS,
+            "Print each town's group.",
+        ],
+        ["4 2\n1 2\n2 3", "1 2 1 1", "2 1 2 1", "1 2 2 1"],
+    );
+    assert_guessed(
+        "a spanning tree",
+        ["Keep just enough roads.", ROADS, "Print the indices of the roads that stay."],
+        ["4 4\n1 2\n2 3\n3 1\n3 4", "1 2 4", "4 3 2", "1 2 3"],
+    );
+}
+
+#[test]
+fn a_textbook_witness_in_a_list_is_guessed() {
+    assert_guessed(
+        "a subsequence",
+        ["Find a longest increasing subsequence.", LIST, "Print its length, and then its values."],
+        ["5\n4 9 2 7 8", "3\n4 7 8", "3 2 7 8", "3 2 4 8"],
+    );
+    let target =
+        LIST.replace("an integer n (1 ≤ n ≤ 9)", "integers n and s (1 ≤ n ≤ 9, 1 ≤ s ≤ 99)");
+    assert_guessed(
+        "a choice with a given sum",
+        ["Pick coins whose sum is s.", &target, "Print how many you pick, and their places."],
+        ["4 9\n4 9 2 3", "3\n1 3 4", "1 2", "2 1 3"],
+    );
+    assert_guessed(
+        "swaps that sort",
+        ["Sort the list by swaps.", LIST, "Print how many you make, and then each pair of places."],
+        ["3\n9 4 2", "1\n1 3", "3 1 2 2 3 1 2", "1 1 2"],
+    );
+    let words = "The first line holds a string s (1 ≤ |s| ≤ 9) of lowercase letters.\n\
+        The second line holds a string t (1 ≤ |t| ≤ 9) of lowercase letters.";
+    assert_guessed(
+        "a common subsequence",
+        ["Find a longest common subsequence.", words, "Print its length, and then its letters."],
+        ["abcd\nacbd", "3\nabd", "3 acd", "3 abc"],
+    );
+    assert_guessed(
+        "a rearrangement",
+        ["Shuffle the list so that no value stays.", LIST, "Print the new list."],
+        ["3\n9 4 2", "4 2 9", "2 9 4", "2 9 9"],
+    );
+}
+
+#[test]
+fn values_in_any_order_are_compared_as_a_set() {
+    let output = "Print the values that are odd. You may print them in any order.";
+    let desk = init("Tidy the shelf.", LIST, output, &[("4\n9 4 3 5", "9 3 5")]);
+    desk.script("right", "read n; echo 5 9 3").run("test ./right --problem p").exits(0);
+    let ran = desk.script("wrong", "read n; echo 5 9 4").run("test ./wrong --problem p");
+    ran.exits(2).says("a set in any order");
+}
+
+#[test]
+fn each_row_that_gets_a_line_is_a_case() {
+    let input =
+        "The first line holds q (1 ≤ q ≤ 9).\nEach of the next q lines holds s (2 ≤ s ≤ 60).";
+    let output = "Print q lines, each with the answer: two integers x and y (1 ≤ x, y ≤ s) such that x + y = s.";
+    let desk = init("Split.", input, &format!("{output}\n{ANY}"), &[("2\n5\n9", "1 4\n2 7")]);
+    assert_partial(&desk, "each q\n  x y : 1..s, x+y == s\n");
+}

@@ -188,7 +188,7 @@ impl Scaffold {
     fn add_output_format(
         &mut self,
         words: &str,
-        InferredOutput { format, unread }: InferredOutput,
+        InferredOutput { format, unread, guessed }: InferredOutput,
     ) {
         self.add("output.format", &format);
         self.warn(format!(
@@ -197,6 +197,12 @@ impl Scaffold {
              problem.toml",
             clip(words, 60)
         ));
+        if let Some(kind) = guessed {
+            self.warn(format!(
+                "the output seems to be {kind}; check the rules of output.format that have \
+                 `# guessed`, and delete those comments"
+            ));
+        }
         for sentence in unread {
             self.warn(format!("not in output.format, so a wrong output may pass: {sentence}"));
         }

@@ -10,7 +10,7 @@ use once_cell::sync::OnceCell;
 
 use super::precedent::Precedent;
 use crate::format::{Format, MarkKind};
-use crate::judge::{Contender, Outcome, Verdict};
+use crate::judge::{Contender, Outcome, Referee, Verdict};
 use crate::parallel::lock;
 use crate::problem::doubt::{Doubt, DoubtKind};
 use crate::problem::manifest::Manifest;
@@ -157,12 +157,24 @@ impl<'a> Doubts<'a> {
                 ruling => outcome.ruling = ruling,
             }
         }
-        doubts
-            .extend(session.problem.output_doubts(|it| is_about_output && it == MarkKind::Guessed));
+        if is_about_output
+            && let Referee::Format(checker) = session.judge.referee()?
+            && !checker.surely_refuses(run.input, run.answer, &outcome.output)
+        {
+            doubts.extend(session.problem.output_doubts(|it| it == MarkKind::Guessed));
+        }
         if let Some(files) = run.test.and_then(|test| test.files.as_ref()) {
             let answer = files.answer().filter(|_| is_about_output);
             let unconfirmed = [&files.input].into_iter().chain(answer);
             doubts.extend(unconfirmed.filter_map(|file| session.problem.doubt_about(file)));
+        }
+        if is_about_output
+            && session.problem.judge.squeezes_examples
+            && run.test.is_some_and(|test| self.is_given(test))
+        {
+            let squeezed = regex::bytes::regex!(" {2,}").replace_all(&outcome.output, &b" "[..]);
+            let ruling = session.problem.compare.rule(run.answer, &squeezed);
+            doubts.extend((ruling.verdict == Verdict::Accepted).then(Doubt::squeezed_sample));
         }
         if verdict == Verdict::TimeLimit && !self.has_own_time_limit() {
             doubts.extend(session.problem.time_limit_doubt());

@@ -6,6 +6,7 @@
 use super::prose::Prose;
 use crate::statement::document::Sample;
 use crate::statement::formula::Term;
+use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Count, Field, Item, Lines, Node, Scanner, split_lines};
 use crate::statement::solve::Input;
 
@@ -24,7 +25,8 @@ pub struct Cases<'a> {
 
 impl<'a> Cases<'a> {
     pub fn of(input: &Input, prose: &'a Prose, samples: &'a [Sample]) -> Option<Self> {
-        let (header, count, body) = match (&input.nodes[..], input.has_cases) {
+        let has_cases = input.has_cases || answers_each_row(input, prose);
+        let (header, count, body) = match (&input.nodes[..], has_cases) {
             ([header @ .., Node::Repeat(Count::Times(count, _), body)], true) => {
                 (header, Some(count.clone()), &body[..])
             }
@@ -32,7 +34,7 @@ impl<'a> Cases<'a> {
             (all, false) => (&[][..], None, all),
         };
         let mut fields = input.fields.0.clone();
-        for field in fields.iter_mut().filter(|it| it.is_in_a_case) {
+        for field in fields.iter_mut().filter(|it| has_cases && it.depth > 0) {
             (field.depth, field.is_in_a_case) = (field.depth - 1, false);
             field.rows.take_if(|_| field.depth == 0);
         }
@@ -124,4 +126,13 @@ impl<'a> Cases<'a> {
         }
         (!witnesses.is_empty()).then_some(witnesses)
     }
+}
+
+/// Whether the input is only a count and its rows, and each row gets a line of the answer.
+fn answers_each_row(input: &Input, prose: &Prose) -> bool {
+    let [Node::Line(first), Node::Repeat(Count::Times(count, _), _)] = &input.nodes[..] else {
+        return false;
+    };
+    let mut counts = prose.sentences.iter().filter_map(|it| PHRASES.find("line-for-each-row", it));
+    first.len() == 1 && counts.any(|it| count.name() == Some(&it[1]))
 }

@@ -77,7 +77,8 @@ impl Prose {
         let word = sentence[word].replace("- ", "-");
         (*self.refusal.get_or_insert(word.clone()) == word).then_some(())?;
         let mut so_far = earlier.iter().map(String::as_str).chain([before]);
-        self.may_refuse_a_value |= so_far.any(|it| PHRASES.has("of-each-value", it));
+        self.may_refuse_a_value |= so_far.any(|it| PHRASES.has("of-each-value", it))
+            && !PHRASES.has("no-solution-at-all", sentence);
         Some(format!("{kept} {}", rest.trim_start_matches([';', ','])))
     }
 

@@ -38,6 +38,9 @@ impl Shape {
             let count = PHRASES.find("line-for-each", sentence).map(|it| Term::named(&it[1]));
             count.is_none() || count != cases.count
         });
+        for sentence in sentences.iter_mut().filter(|_| cases.count.is_some()) {
+            *sentence = PHRASES.replaced("line-for-each-row", sentence, |_| "Print".to_owned());
+        }
         let mut layout = Layout::of_answers(&sentences, cases.head(), &openings, &fits)?;
         let witnesses = cases.witnesses(&layout.nodes)?;
         let mut fields = Fields::of_answers(&layout.nodes, &witnesses);
