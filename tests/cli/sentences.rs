@@ -441,3 +441,26 @@ fn counts_of_letters_and_other_plain_promises() {
         ),
     ]);
 }
+
+#[test]
+fn a_contracted_negation_is_never_passed_over() {
+    let digits = "The line holds an integer a (1 ≤ a ≤ 10^100).";
+    let numeral = "a : [0-9]{1,100}, a[1] != \"0\"";
+    assert_formats(&[
+        (
+            prose(&format!("{PLUMS} Number n doesn't have any sevens."), "3\n1 0 3"),
+            "n : 1..9\na[n] : 0..9\n# unread: Number n doesn't have any sevens.\n",
+        ),
+        (
+            prose(&format!("{digits} Number a doesn't have any zeroes."), "4815"),
+            &format!("{numeral}, count(a, \"0\") == 0\n"),
+        ),
+    ]);
+}
+
+#[test]
+fn an_exact_number_of_decimals_outweighs_a_limit() {
+    let input = "The line holds a real number x (0 ≤ x ≤ 9), with at most two decimal digits. \
+        x has two decimal digits in input.";
+    assert_formats(&[(prose(input, "1.50"), "x : 0..9 decimals 2\n")]);
+}

@@ -18,10 +18,12 @@ pub fn of_number(
     facts: &[Fact],
     [low, high]: [Option<Term>; 2],
 ) -> (String, bool) {
-    let stated_decimals = facts.iter().find_map(|fact| match fact {
+    let stated_decimals = facts.iter().filter_map(|fact| match fact {
         Fact::Decimals(name, places) if *name == field.name => Some(format!(" {places}")),
         _ => None,
     });
+    // A value of "at most three decimals" may be said to be written with just three.
+    let stated_decimals = stated_decimals.min_by_key(|it| it.contains(".."));
     // A count is at least 1. That of edges, after that of their vertices, may well be 0.
     let starts_line =
         fields.0.iter().find(|it| it.line == field.line).is_some_and(|it| it.name == field.name);

@@ -292,7 +292,7 @@ impl SentenceReader<'_> {
                 || is_narrative
                 || !mentions(sentence.text, fields).is_empty());
         let says_no_more = unknown == 0 && (is_harmless || has_facts || has_remark);
-        let is_prose = sentence.place != usize::MAX && !sentence.topics.is_empty();
+        let is_prose = sentence.is_in_input_section() && !sentence.topics.is_empty();
         let is_description = (says("telling")
             || ((says("among-remarks") || is_prose) && is_narrative && !has_facts))
             && !says("promising");

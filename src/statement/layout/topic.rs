@@ -40,10 +40,17 @@ pub struct Sentence<'a> {
 }
 
 impl<'a> Sentence<'a> {
+    /// The place of each sentence from outside the input section.
+    const AFTER_ALL: usize = usize::MAX;
+
     /// A sentence from outside the input section.
     pub fn apart(text: &'a str, topics: &'a [Topic]) -> Self {
-        let (place, turns) = (usize::MAX, Vec::new());
+        let (place, turns) = (Self::AFTER_ALL, Vec::new());
         Self { text, place, topics, turns, is_layout: false, opens_line: false }
+    }
+
+    pub fn is_in_input_section(&self) -> bool {
+        self.place != Self::AFTER_ALL
     }
 
     /// The names of all the lines that it is about.

@@ -9,7 +9,7 @@ use super::habits;
 use super::solver::Solver;
 use super::story::Told;
 use super::subtasks::{self, Subtask};
-use super::{borrow, hints, numbered, state, told, witness};
+use super::{borrow, glossed_labels, hints, state, told, witness};
 use crate::diagnostic::Diagnostic;
 use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
 use crate::statement::emit::FormatText;
@@ -76,7 +76,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     let open = solver.choice.written().open;
     let rows = subtasks::rows(&statement.subtasks, &fields);
     solver.take_widest_bounds(&open, &rows);
-    numbered::all(statement, &solver.choice, &topics)
+    glossed_labels::all(statement, &solver.choice, &topics)
         .iter()
         .for_each(|it| solver.take_witnessed(it));
     solver.borrow_bounds(&open, &all, &readings);
@@ -92,7 +92,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     told::all(statement, &solver.choice).iter().for_each(|it| solver.take_witnessed(it));
     // The bounds that the samples bore out may imply others.
     solver.choice.take_implied_bounds();
-    numbered::least_counts(&solver.choice).iter().for_each(|it| solver.take_witnessed(it));
+    glossed_labels::least_counts(&solver.choice).iter().for_each(|it| solver.take_witnessed(it));
     solver.borrow_from_story(&all, &topics);
     solver.note_unstated_promises(&story, lists_all);
     solver.unread.retain(|it| !lengths.contains(it));

@@ -69,7 +69,7 @@ fn is_same_noun(one: &str, other: &str) -> bool {
 }
 
 /// The number of the first of the things that `count` counts, if the statement gives it.
-fn first_number(statement: &Statement, count: &Field) -> Option<i128> {
+pub(super) fn first_number(statement: &Statement, count: &Field) -> Option<i128> {
     let sections = [&statement.input, &statement.constraints, &statement.story];
     let numbering = sections.iter().flat_map(|it| PHRASES.captures("numbering", it));
     numbering
@@ -99,11 +99,9 @@ fn place_in_grid(field: &Field, fields: &Fields) -> Option<Witnessed> {
     };
     cell.iter().zip(sizes).all(fits).then_some(())?;
     let least = i128::from(cell.iter().all(|it| !it.seen.has("0")));
-    let ends = [Term::Number(least), Term::named(&sizes[at].name).plus(least - 1)];
-    let bound = |(side, term)| Fact::LooseBound(field.name.clone(), side, term);
     let is_said =
         least == 0 || cell.iter().zip(sizes).any(|it| it.0.seen.reached.contains(&it.1.name));
-    Some(Witnessed { facts: Side::BOTH.into_iter().zip(ends).map(bound).collect(), is_said })
+    Some(Witnessed { facts: numbered(field, &sizes[at], least), is_said })
 }
 
 /// The number of a vertex or the like, which is from 1 to their count, or from 0.

@@ -2,11 +2,11 @@
 
 mod borrow;
 mod choice;
+mod glossed_labels;
 mod habits;
 mod hints;
 mod infer;
 mod labels;
-mod numbered;
 mod solver;
 mod state;
 mod story;

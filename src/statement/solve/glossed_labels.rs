@@ -1,7 +1,8 @@
-//! Values that are the numbers of things which the input counts: "the number of towns N", and then
-//! "the numbers of two towns" or "town u".
+//! What `labels.rs` finds by English nouns, found by the glosses of a Korean or Chinese statement:
+//! "the number of towns N", and then "the numbers of two towns" or "town u".
 
 use super::choice::{Choice, Witnessed};
+use super::labels::first_number;
 use crate::statement::document::Statement;
 use crate::statement::facts::Fact;
 use crate::statement::formula::Term;
@@ -72,7 +73,7 @@ pub fn all(statement: &Statement, choice: &Choice, topics: &[Topic]) -> Vec<Witn
     let labels = Vec::from_iter(labels);
     labels
         .iter()
-        .filter_map(|&(field, count)| range(field, count, &labels, &prose, choice))
+        .filter_map(|&(field, count)| range(field, count, &labels, statement, choice))
         .collect()
 }
 
@@ -80,7 +81,7 @@ fn range(
     field: &Field,
     count: &Field,
     labels: &[(&Field, &Field)],
-    prose: &str,
+    statement: &Statement,
     choice: &Choice,
 ) -> Option<Witnessed> {
     let alike = || labels.iter().filter(|it| it.1.name == count.name).map(|it| it.0);
@@ -101,14 +102,13 @@ fn range(
         .iter()
         .any(|it| matches!(it.unscoped(), Fact::Chain(_, names) if names.contains(&field.name)));
     (!is_chained && (is_loose || !choice.bounds(&field.name, Side::High))).then_some(())?;
-    let mut said = PHRASES
-        .captures("numbering", prose)
-        .filter(|it| it["count"].eq_ignore_ascii_case(&count.name));
     let has_zero = alike().any(|it| it.seen.has("0"));
-    let said = said.find_map(|it| it["first"].parse().ok());
+    let said = first_number(statement, count);
     let first = said.unwrap_or(i128::from(!has_zero));
     let is_reached = alike().any(|it| it.seen.reached.contains(&count.name));
-    let is_said = said.is_some() || has_zero || is_reached || !PHRASES.has("from-zero", prose);
+    let sections = [&statement.input, &statement.constraints, &statement.story];
+    let speaks_of_zero = sections.iter().any(|it| PHRASES.has("from-zero", it));
+    let is_said = said.is_some() || has_zero || is_reached || !speaks_of_zero;
     let (name, last) = (field.name.clone(), Term::named(&count.name).plus(first - 1));
     let high = if is_loose { Fact::Bound } else { Fact::LooseBound };
     let facts = vec![
