@@ -24,7 +24,7 @@ pub struct Call {
     pub is_unnamed: bool,
     /// Whether the result is the first list or tree among the arguments, as it was left.
     pub is_in_place: bool,
-    format: Format,
+    pub(super) format: Format,
 }
 
 #[derive(Debug)]
@@ -34,7 +34,7 @@ pub struct Parameter {
     /// How many tables its names lie in.
     pub depth: usize,
     /// They all have one table. The argument is a list for that, and for each table around it.
-    vars: Vec<VarId>,
+    pub(super) vars: Vec<VarId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -158,7 +158,7 @@ impl Parameter {
 }
 
 /// The outermost first, without the root.
-fn tables_down_to(format: &Format, table: TableId) -> Vec<TableId> {
+pub(super) fn tables_down_to(format: &Format, table: TableId) -> Vec<TableId> {
     let outwards = std::iter::successors(Some(table), |&it| Some(format.tables[it].parent));
     let mut tables = Vec::from_iter(outwards.take_while(|&it| it != ROOT));
     tables.reverse();

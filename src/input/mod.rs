@@ -1,5 +1,6 @@
 //! An input's values: read against a format, which is what validating is, and written again.
 
+mod arguments;
 mod breach;
 pub mod call;
 mod condition;

@@ -172,6 +172,9 @@ fn difference(expected: &Datum, got: &Datum, numbers: Numbers) -> Option<(String
         _ => expected == got,
     };
     let shown = |value: &Datum| clip(value.to_string(), 40);
-    (!is_same)
-        .then(|| (String::new(), format!("expected {}, but got {}", shown(expected), shown(got))))
+    let expected = match (expected, got) {
+        (Datum::Null, Datum::List(_)) => "[]".to_owned(),
+        _ => shown(expected),
+    };
+    (!is_same).then(|| (String::new(), format!("expected {expected}, but got {}", shown(got))))
 }

@@ -85,7 +85,8 @@ pub fn driven(source: &Source, call: &Call) -> Result<Option<Source>> {
     match syntax {
         Syntax::Java => driven.java(),
         Syntax::JavaScript => {
-            driven.script("caseforge_driver.cjs", include_str!("drivers/driver.cjs"))
+            driven.script("caseforge_driver.cjs", include_str!("drivers/driver.cjs"));
+            driven.supply("caseforge_queues.cjs", include_str!("drivers/queues.cjs"));
         }
         Syntax::Python => driven.python(),
         _ => driven.cpp(),

@@ -231,3 +231,54 @@ std::vector<int> solution(int n) {
         run.exits(2).says("install GCC 14");
     }
 }
+
+#[test]
+fn an_input_may_be_the_arguments_as_a_site_shows_them() {
+    let desk = function(
+        "solution(root = tree(v, l, r), grid, edges = [a, b], word)",
+        "n : 0..9\nrepeat n\n  v l r : v in 0..9, l r in 0..n\nR C : 1..3\nrepeat R\n  grid[C] : 0..9\n\
+         m : 0..3\nrepeat m\n  a b : 0..9\nword : [a-z ]{0,9}\n",
+        &[],
+    );
+    let lines = "4\n5 0 2\n7 3 4\n1 0 0\n2 0 0\n2 3\n1 2 3\n4 5 6\n1\n8 9\na b\n";
+    for pasted in [
+        "[5,null,7,1,2]\n[[1,2,3],[4,5,6]]\n[[8,9]]\n\"a b\"\n",
+        "\u{feff}root =\r\n[5,null,7,1,2]\r\ngrid = [[1, 2, 3], [4, 5, 6]], edges = [[8,9]], word = \"a b\"",
+    ] {
+        desk.write("1.in", pasted).run("validate --fix 1.in").exits(0);
+        assert_eq!(desk.read("1.in"), lines);
+    }
+    // A value would be lost of the first, and the second is out of range.
+    desk.write("1.in", "[]\n[[1]]\n[[8,9,1]]\n\"\"\n").run("validate --lenient 1.in").exits(1);
+    let ran = desk.write("1.in", "[]\n[[1]]\n[[8,10]]\n\"\"\n").run("validate --lenient 1.in");
+    ran.exits(1).says("b is 10");
+}
+
+#[test]
+fn javascript_gets_leetcodes_priority_queues() {
+    if lacks(&["node"]) {
+        return;
+    }
+    let sample = ("7\n3 -9 9 0 5 3 -1\n0\n", "[[-9,-1,0,3,3,5,9], [9,5,3,3,0,-1,-9], [0,-1,3]]");
+    let source = "var orders = function(nums, k) {
+        const least = new MinPriorityQueue(), near = new PriorityQueue((a, b) => a * a - b * b);
+        for (const x of nums) { least.enqueue(x); near.push(x); }
+        const rising = [];
+        while (!least.isEmpty()) rising.push(least.dequeue());
+        return [rising, MaxPriorityQueue.fromArray(nums).toArray(), [near.pop(), near.pop(), near.front()]];
+    };";
+    all_pass(&function("solution(nums, k)", LIST, &[sample]), &[("a.js", source)]);
+}
+
+#[test]
+fn an_example_of_programmers_may_have_lost_a_space() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = function("solution(nums, k)", LIST, &[("1\n3\n0\n", r##"["# #"]"##)]);
+    desk.write("wide.py", "def solution(nums, k):\n    return ['#  #']\n");
+    desk.write("wrong.py", "def solution(nums, k):\n    return ['##']\n");
+    desk.run("test wide.py --judge leetcode").exits(1);
+    desk.run("test wide.py --judge programmers").exits(2).says("a run of spaces");
+    desk.run("test wrong.py --judge programmers").exits(1);
+}

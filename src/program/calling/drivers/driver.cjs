@@ -76,6 +76,7 @@ const call = JSON.parse(fs.readFileSync(path.join(__dirname, "caseforge_call.jso
 const writeResult = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
 Object.assign(globalThis, { ListNode, TreeNode });
+if (call.is_leetcodes) Object.assign(globalThis, require(path.join(__dirname, "caseforge_queues.cjs")));
 const filename = path.join(__dirname, call.file);
 const text = `${fs.readFileSync(filename, "utf8")}\n;return ${call.name};`;
 const load = vm.compileFunction(text, ["require", "module", "exports"], { filename });

@@ -103,7 +103,9 @@ def main() -> None:
     results.write(json.dumps(result, separators=(",", ":"), default=plain).encode() + b"\n")
     results.close()
     sys.stderr.flush()
-    os.write(2, b"caseforge-driver %d\n" % ((own + time.process_time()) * 1e6))
+    # A terminal is a debugger's, where nothing reads this.
+    if not os.isatty(2):
+        os.write(2, b"caseforge-driver %d\n" % ((own + time.process_time()) * 1e6))
 
 
 main()
