@@ -32,7 +32,8 @@ impl<'a> DissentReport<'a> {
     }
 }
 
-pub(super) fn show_backing(out: &mut Output, Decision { backers, dissenters, .. }: &Decision) {
+pub(super) fn show_backing(out: &mut Output, decision: &Decision) {
+    let Decision { backers, dissenters, crashed, .. } = decision;
     let (named, others) = (listed(backers, "and"), listed(dissenters, "and"));
     out.line(visible(match (backers.len(), dissenters.len()) {
         (1, 0) => format!(
@@ -46,6 +47,9 @@ pub(super) fn show_backing(out: &mut Output, Decision { backers, dissenters, .. 
             "The expected output is from {named}, against {others}; the program agrees with none, so check it by hand."
         ),
     }));
+    if !crashed.is_empty() {
+        out.line(visible(format!("{} crashed on this input.", listed(crashed, "and"))));
+    }
 }
 
 pub(super) fn show_dissent(out: &mut Output, dissent: &Dissent) {

@@ -71,3 +71,11 @@ fn a_brute_force_in_the_folder_is_the_reference_unless_one_is_named() {
     desk.run(&format!("stress at7 --reference at7 {SEARCH}")).exits(0).says("its own reference");
     desk.run(&format!("stress at7 --no-reference {SEARCH}")).exits(0);
 }
+
+#[test]
+fn a_reference_that_crashes_is_said_to() {
+    let desk = desk();
+    desk.script("crash7", "read n; [ $n = 7 ] && exit 3; echo $((2 * n))");
+    let ran = desk.run(&format!("stress at7 --reference right --reference crash7 {SEARCH}"));
+    ran.exits(1).says("Only right gave the expected output").says("crash7 crashed on this input");
+}

@@ -34,8 +34,9 @@ pub struct Decision {
     pub answer: Vec<u8>,
     /// The references that gave it.
     pub backers: Vec<String>,
-    /// Those that gave another, or crashed.
+    /// Those that gave another.
     pub dissenters: Vec<String>,
+    pub crashed: Vec<String>,
 }
 
 #[derive(Default)]
@@ -81,7 +82,7 @@ impl Vote {
         let (chosen, sided_with) = self.choose(judge, input, &camps)?;
         let (answer, members) = &camps[chosen];
         let backers = Vec::from_iter(members.iter().map(|tool| tool.program.label.clone()));
-        let mut dissenters = Vec::new();
+        let (mut dissenters, mut crashed) = (Vec::new(), Vec::new());
         for ballot in &ballots {
             let output = match &ballot.answer {
                 _ if members.iter().any(|&tool| std::ptr::eq(tool, ballot.tool)) => continue,
@@ -90,7 +91,7 @@ impl Vote {
                 Ok(output) => Ok(output.clone()),
             };
             let reference = ballot.tool.program.label.clone();
-            dissenters.push(reference.clone());
+            if output.is_ok() { &mut dissenters } else { &mut crashed }.push(reference.clone());
             // A tie that the program under test did not break shows nobody to be the odd one out.
             if camps.len() == 1 || sided_with.is_some() {
                 let majority = backers.iter().cloned().chain(sided_with.clone()).collect();
@@ -102,7 +103,7 @@ impl Vote {
                 );
             }
         }
-        Ok(Decision { answer: answer.to_vec(), backers, dissenters })
+        Ok(Decision { answer: answer.to_vec(), backers, dissenters, crashed })
     }
 
     /// One of the largest camps, and the name of the program under test if that decided.
