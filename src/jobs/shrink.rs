@@ -206,18 +206,20 @@ pub fn reduce(
         session.progress.note(&format!("{crash} on some smaller inputs, which were passed over"));
     }
     let was_warm = contender.can_run_warm() || session.problem.checker.is_some();
+    let mut runs_left = CONFIRMATIONS;
     if was_warm && end != ShrinkEnd::Interrupted && failure.input != original.input {
         // Shrinking believes warm runs, but only a cold one may be reported.
         let answer = session.reference.answer(&failure.input)?;
         let cold = judged(doubts, contender, failure.input, answer)?;
         let holds =
             cold.outcome.ruling.verdict == verdict && cold.weakness() <= original.weakness();
+        runs_left -= usize::from(holds);
         failure = if holds { cold } else { original };
     }
     let confirmations = match (end, verdict) {
         (ShrinkEnd::Interrupted, _) | (ShrinkEnd::Exempt, Verdict::TimeLimit) => 0,
         (_, Verdict::TimeLimit | Verdict::MemoryLimit) => 1,
-        _ => CONFIRMATIONS,
+        _ => runs_left,
     };
     let again = |(): &()| match confirm(session, contender, &failure) {
         Err(error) if error.is::<Interrupted>() => Ok(verdict),

@@ -6,10 +6,10 @@ use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use regex::bytes::regex;
 use sha2::{Digest, Sha256};
 
 use super::failure::{CompileError, ensure_machine_is_not_at_fault};
+use super::head_start::HeadStart;
 use super::layout::Layout;
 use super::toolchain::Toolchain;
 use super::{clang, reads};
@@ -184,10 +184,8 @@ impl<'a> Builds<'a> {
                 source,
             )?);
             let seconds = language.compile_time_limit;
-            let header = self.precompiled_header(source, language, &attempt.command);
-            let with_header =
-                header.iter().flat_map(|build| ["-I".into(), build.folder.clone().into()]);
-            let whole: Vec<OsString> = command.iter().cloned().chain(with_header).collect();
+            let (head_start, more) = self.head_start(source, language, &attempt.command).unzip();
+            let whole = [command.clone(), more.unwrap_or_default()].concat();
             let mut variables = reads::listing_variables(&folder);
             let go_cache = Path::new(&command[0])
                 .ends_with(["go", Host::EXECUTABLE_SUFFIX].concat())
@@ -197,7 +195,7 @@ impl<'a> Builds<'a> {
             let writable: Vec<&Path> = go_cache.as_deref().into_iter().chain([workspace]).collect();
             let mut confinement =
                 confinements::of_build(self.privacy(), source, &command, &writable);
-            confinement.readable.extend(header.iter().map(|build| build.folder.clone()));
+            confinement.readable.extend(head_start.iter().map(|build| build.folder.clone()));
             let run = self.toolchain.compile(&whole, &variables, &folder, seconds, confinement)?;
             let message = labels.apply_from(&folder, &String::from_utf8_lossy(&run.stdout));
             match run.ending {
@@ -215,27 +213,20 @@ impl<'a> Builds<'a> {
         Ok(CompileError::clearest(messages).map_or(Ok(Vec::new()), Err))
     }
 
-    /// Parsing `bits/stdc++.h` is most of a build. This only saves time, so a failure is ignored.
-    fn precompiled_header(
+    /// What makes this command quicker, and the words that hand it over. It only saves time, so a
+    /// failure is ignored.
+    fn head_start(
         &self,
         source: &Source,
         language: &Language,
         command: &str,
-    ) -> Option<Build> {
-        // A pragma or a macro before it would change what the header means.
-        let comes_first =
-            regex!(r"\A(?:\s|//[^\n]*\n|/\*(?s-u:.*?)\*/)*#\s*include\s*<bits/stdc\+\+\.h>")
-                .is_match(source.first_unit().1);
-        let language = language
-            .precompiling(command)
-            .filter(|_| comes_first && self.cache().is_ok_and(Cache::lasts))?;
-        let header = Source::new(
-            "bits/stdc++.h".to_owned(),
-            "/precompiled/all.h".into(),
-            b"#include <bits/stdc++.h>\n",
-        );
+    ) -> Option<(Build, Vec<OsString>)> {
+        let head_start = HeadStart::for_compiling(source, language, command)
+            .filter(|_| self.cache().is_ok_and(Cache::lasts))?;
         let _one_at_a_time = lock(&self.precompiling);
-        self.find_or_make(&header, &language).ok()?.ok()
+        let build = self.find_or_make(&head_start.source, &head_start.language).ok()?.ok()?;
+        let words = (head_start.words)(&build.folder);
+        Some((build, words))
     }
 
     /// A source is blamed only if the compiler takes the simplest program there is.

@@ -5,6 +5,7 @@ mod clang;
 mod compile;
 pub mod compiler;
 pub mod failure;
+mod head_start;
 mod layout;
 mod reads;
 pub mod toolchain;

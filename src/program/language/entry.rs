@@ -53,7 +53,7 @@ pub struct Language {
     pub id: String,
     /// Whether the problem says how to build or run it.
     #[serde(skip)]
-    pub(super) has_own_commands: bool,
+    pub(in crate::program) has_own_commands: bool,
     pub name: String,
     pub extensions: Vec<String>,
     pub version: Option<String>,
@@ -195,20 +195,9 @@ impl Language {
         })
     }
 
-    /// The same language with a command that precompiles a header for `command`. Only the usual
-    /// C++17 command gets one, since each set of flags would need 100 MB of its own.
-    pub fn precompiling(&self, command: &str) -> Option<Self> {
-        let is_usual = self.id == "cpp"
-            && !self.has_own_commands
-            && !self.adaptation.skips_precompiling
-            && command.contains("gnu++17")
-            && command.ends_with("-pthread");
-        let (flags, _) = command.split_once(" -iquote").filter(|_| is_usual)?;
-        let command = format!(
-            "{} -pthread -x c++-header -o {{build_dir}}/bits/stdc++.h.gch {{source}}",
-            flags.replace(" -static", "")
-        );
-        Some(Self { compile: Texts::One(command), probe: None, ..self.clone() })
+    /// The same language with this one command to compile by.
+    pub fn compiled_by(&self, command: String) -> Self {
+        Self { compile: Texts::One(command), probe: None, has_own_commands: true, ..self.clone() }
     }
 
     /// Whether `compile` makes a program, and does not only check the syntax.
