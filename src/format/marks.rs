@@ -62,6 +62,11 @@ pub enum Bounded {
 
 impl Model {
     pub fn marks(&self) -> Vec<Mark> {
+        // Every command asks, and most formats can be spared compiling a regular expression.
+        let source = self.source.to_ascii_lowercase();
+        if !source.contains("unread") && !source.contains("guessed") {
+            return Vec::new();
+        }
         let mut start = 0;
         let mark = |line: &str| {
             let place = start..start + line.len();

@@ -12,7 +12,7 @@ use super::folder::Folder;
 use super::load::FormatChoice;
 use super::open;
 use super::output_format::OUTPUT_FORMAT_FILE;
-use crate::process::files::real_path;
+use crate::process::files::{folder_of, real_path};
 use crate::process::{Host, Platform};
 use crate::text::listed_briefly;
 
@@ -103,12 +103,19 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
 
 /// The problem folder that has the programs' name, in small or capital letters if not as it is.
 fn problem_beside(wish: &Wish) -> Result<Option<(PathBuf, &'static str)>> {
+    // One look at each folder is quicker than three for each of a thousand files.
+    let parents = BTreeSet::from_iter(wish.programs.iter().map(|it| folder_of(it)));
+    let entries = parents.iter().flat_map(|it| it.read_dir()).flatten().flatten();
+    let others = entries.filter(|it| it.file_type().is_ok_and(|kind| !kind.is_file()));
+    let subfolders =
+        BTreeSet::from_iter(others.map(|it| it.file_name().to_string_lossy().to_lowercase()));
     let beside = |program: &&Path| {
         let stem = program.extension().and(program.file_stem())?.to_str()?;
         let others = [stem.to_lowercase(), stem.to_uppercase()];
         let names =
             [stem].into_iter().chain(others.iter().map(String::as_str).filter(|it| *it != stem));
         let around = program.parent().filter(|_| wish.is_new_file).map(Path::to_owned);
+        let names = names.filter(|_| subfolders.contains(&others[0]));
         let namesakes = names.map(|name| program.with_file_name(name));
         let mut folders = namesakes.filter(|folder| folder.is_dir()).chain(around);
         folders.find_map(|folder| defining_file(&folder).map(|file| (folder, file)))

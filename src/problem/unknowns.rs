@@ -24,6 +24,7 @@ impl Problem {
     /// As in a format, a `# guessed` comment on its line of `problem.toml` marks it.
     pub fn time_limit_doubt(&self) -> Option<Doubt> {
         let config = self.folder.as_ref()?.read(CONFIG_FILE).ok()?;
+        memchr::memmem::find(&config, b"guessed")?;
         let mark = regex::bytes::regex!(r"(?m)^[ \t]*time-limit[ \t]*=[^#\n]*#[ \t]*guessed");
         mark.is_match(&config).then(|| Doubt::time_limit(self.allowance.time))
     }
