@@ -130,6 +130,23 @@ fn an_infinity_that_is_too_small_is_suspect_and_one_that_is_large_enough_is_not(
 }
 
 #[test]
+fn a_total_that_overflows_in_java_is_suspect() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let desk = problem("n : 2..6\na[n] : 1..1e9\n", ["3\n5 1 2\n", "8\n"]);
+    let sum = |kind: &str| {
+        format!(
+            "public class Main {{ public static void main(String[] w) {{ var in = new java.util.Scanner(System.in);
+             {kind} sum = 0; for (int n = in.nextInt(); n > 0; n--) sum += in.nextInt();
+             System.out.println(Math.abs(sum)); }} }}"
+        )
+    };
+    stress(&desk, "Main.java", &sum("int"), 30).exits(2).says("`long` for the totals");
+    stress(&desk, "Main.java", &sum("long"), 30).exits(0);
+}
+
+#[test]
 fn too_few_digits_for_the_tolerance_are_suspect() {
     if lacks(&["g++"]) {
         return;

@@ -1,5 +1,7 @@
 //! Sets up the checks that suit a program and its problem, and runs them on one input.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use anyhow::Result;
 
 use super::changes::Change;
@@ -24,6 +26,11 @@ use crate::session::stored::samples;
 const MOST_BYTES_REPEATED: usize = 2000;
 /// How many random changes of one kind a sample gets, and an input that is being shrunk.
 const TRIES: usize = 3;
+
+/// A run with run-time checks takes as long as ten others. Unless the wider build differs, all that
+/// it can give is a note, so after the first inputs only some get one.
+const FIRST_CHECKED: usize = 40;
+const CHECKED_EVERY: usize = 10;
 
 /// The surest come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +73,7 @@ pub struct Examiner<'a> {
     pub(super) format: Option<&'a Format>,
     seed: u64,
     checked: Option<Contender>,
+    inputs_seen: AtomicUsize,
     wider: Option<Build>,
     has_samples: bool,
     looks: Option<Looks>,
@@ -121,6 +129,7 @@ impl<'a> Examiner<'a> {
             format,
             seed,
             checked: None,
+            inputs_seen: AtomicUsize::new(0),
             wider: None,
             has_samples: !answered.is_empty() && !problem.lacks_checker(),
             looks: None,
@@ -272,15 +281,18 @@ impl<'a> Examiner<'a> {
         input: &[u8],
         outcome: &Outcome,
     ) -> Result<Option<(Check, FailedCase)>> {
-        let measure = |checked| self.session.judge.measure(Start::Cold, checked, input);
-        let report = self.checked.as_ref().map(measure).transpose()?;
-        let report = report.filter(|it| it.ruling.verdict == Verdict::RuntimeError);
         // Only a failure of the usual build is confirmed by a cold run.
         let start = if self.contender.can_run_warm() { start } else { Start::Cold };
         let run = |wider: &Build| self.output(start, &wider.contender, input);
         let build = self.wider.as_ref().map_or("", |wider| &wider.description);
         let other = self.wider.as_ref().map(run).transpose()?.flatten();
         let difference = other.and_then(|it| Some((self.difference(&it, &outcome.output)?, it)));
+        let number = self.inputs_seen.fetch_add(1, Relaxed);
+        let is_due =
+            difference.is_some() || number < FIRST_CHECKED || number.is_multiple_of(CHECKED_EVERY);
+        let measure = |checked| self.session.judge.measure(Start::Cold, checked, input);
+        let report = self.checked.as_ref().filter(|_| is_due).map(measure).transpose()?;
+        let report = report.filter(|it| it.ruling.verdict == Verdict::RuntimeError);
         let failed = |answer, report| FailedCase::new(input.into(), answer, report, Vec::new());
         let (check, failure) = match (difference, report) {
             (None, report) => return Ok(report.map(|it| (Check::RunTime, failed(Vec::new(), it)))),

@@ -140,8 +140,9 @@ impl Looks {
             }
             Look::BelowModulus => {
                 let modulus = self.modulus?;
-                let large = integers.find(|&number| number >= modulus)?;
-                Some(format!("it printed {large}, which is no remainder modulo {modulus}"))
+                // -1 may say that there is no answer.
+                let other = integers.find(|number| !(-1..modulus).contains(number))?;
+                Some(format!("it printed {other}, which is no remainder modulo {modulus}"))
             }
             Look::NotNegative => {
                 let negative = integers.find(|&number| number < -1)?;

@@ -4,6 +4,7 @@
 mod changes;
 mod examiner;
 mod infinity;
+mod java_longs;
 mod looks;
 mod suspicions;
 mod wider;

@@ -2,7 +2,7 @@
 
 use regex::{Captures, regex};
 
-use super::infinity;
+use super::{infinity, java_longs};
 use crate::program::{Piece, Source, Syntax};
 
 pub struct Wider {
@@ -17,29 +17,41 @@ pub fn all(own: &Source, has_tolerance: bool) -> Vec<Wider> {
     let Some((syntax, text)) = own.syntax().zip(str::from_utf8(&own.text).ok()) else {
         return Vec::new();
     };
-    let (mut base, mut text, mut changes) = (own.clone(), text.to_owned(), Vec::new());
-    if syntax == Syntax::C {
-        // Otherwise `printf("%d", -1)` would come to print another number.
-        base.flags.push("-Werror=format".to_owned());
-        let mut apply = |edit: fn(&str) -> String, change: &str| {
-            let edited = edit(&text);
-            changes.extend((edited != text).then(|| change.to_owned()));
-            text = edited;
-        };
-        apply(widened, "`long long` for `int` and `double` for `float`");
-        if has_tolerance {
-            apply(with_all_digits, "all digits printed");
+    type Edit = (fn(&str) -> String, &'static str);
+    let of_c: [Edit; 2] = [
+        (widened, "`long long` for `int` and `double` for `float`"),
+        (with_all_digits, "all digits printed"),
+    ];
+    let of_java: [Edit; 2] = [
+        (java_longs::with_long_products, "products in `long`"),
+        (java_longs::with_long_totals, "`long` for the totals that are `int`"),
+    ];
+    let mut base = own.clone();
+    let edits = match syntax {
+        Syntax::C => {
+            // Otherwise `printf("%d", -1)` would come to print another number.
+            base.flags.push("-Werror=format".to_owned());
+            &of_c[..1 + usize::from(has_tolerance)]
         }
-    }
-    let enlarged = infinity::enlarged(syntax, &text).map(|(text, written)| {
-        (text, [&changes[..], &[format!("{} for `{written}`", infinity::LARGER)]].concat())
-    });
-    let ways = enlarged.into_iter().chain((!changes.is_empty()).then_some((text, changes)));
-    let wider = |(text, changes): (String, Vec<String>)| Wider {
-        source: Source { text: text.into_bytes(), ..base.clone() },
-        description: format!("a build with {}", changes.join(", and ")),
+        Syntax::Java => &of_java,
+        _ => &[],
     };
-    ways.map(wider).collect()
+    // Each way adds one edit to the one before, since any edit may spoil the build.
+    let (mut ways, mut text, mut changes) = (Vec::new(), text.to_owned(), Vec::new());
+    let mut add = |edited: String, change: String, text: &mut String| {
+        if edited != *text {
+            changes.push(change);
+            let description = format!("a build with {}", changes.join(", and "));
+            let source = Source { text: edited.clone().into_bytes(), ..base.clone() };
+            ways.insert(0, Wider { source, description });
+            *text = edited;
+        }
+    };
+    edits.iter().for_each(|(edit, change)| add(edit(&text), (*change).to_owned(), &mut text));
+    if let Some((edited, written)) = infinity::enlarged(syntax, &text) {
+        add(edited, format!("{} for `{written}`", infinity::LARGER), &mut text);
+    }
+    ways
 }
 
 /// Edits the code of a C program and its strings, each in its own way.

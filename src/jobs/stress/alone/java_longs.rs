@@ -1,0 +1,82 @@
+//! Gives a Java program `long` arithmetic where it may have meant that. An index must stay an `int`
+//! there, so only some places change.
+
+use regex::regex;
+
+use crate::program::Syntax;
+
+/// An `int` that starts at a constant and is added to becomes a `long`, unless it is an index.
+pub fn with_long_totals(source: &str) -> String {
+    let code = Syntax::Java.blanked(source);
+    let declared = regex!(r"\b(int|var)\s+(\w+)\s*=\s*-?[0-9]+\s*;");
+    let mut text = source.to_owned();
+    for found in Vec::from_iter(declared.captures_iter(&code)).into_iter().rev() {
+        let (name, scope) = (&found[2], rest_of_block(&code[found.get_match().end()..]));
+        let has_name = |text: &str| regex!(r"\w+").find_iter(text).any(|it| it.as_str() == name);
+        let mut changed = regex!(r"(\w+)\s*(?:[-+*]=|=\s*(\w+)\s*[-+*])").captures_iter(scope);
+        let is_total =
+            changed.any(|it| &it[1] == name && it.get(2).is_none_or(|it| it.as_str() == name));
+        let mut indices =
+            regex!(r"\[[^\]]*\]|\.(?:get|charAt|substring)\([^)]*\)").find_iter(scope);
+        if let Some(kind) =
+            found.get(1).filter(|_| is_total && !indices.any(|it| has_name(it.as_str())))
+        {
+            text.replace_range(kind.range(), "long");
+        }
+    }
+    text
+}
+
+/// A product or a shift that goes into a `long` is worked out as one.
+pub fn with_long_products(source: &str) -> String {
+    let code = Syntax::Java.blanked(source);
+    let longs = regex!(r"\blong\b[\s\[\]]*(\w+)").captures_iter(&code);
+    let longs = Vec::from_iter(longs.filter_map(|it| Some(it.get(1)?.as_str())));
+    let assignment = regex!(r"(\w+)(?:\[[^=;]*\])?\s*[-+]?=([^=;{][^;{]*);");
+    // It starts a term, and is no argument of a call.
+    let product = regex!(r"(?:^|[-+])[\s(]*?((?:\w+(?:\[[^\]]*\])*|\([^()]*\))\s*(?:\*|<<))");
+    let mut places = Vec::new();
+    for found in assignment.captures_iter(&code).filter(|it| longs.contains(&&it[1])) {
+        let Some(value) = found.get(2) else { continue };
+        let starts = product.captures_iter(value.as_str()).filter_map(|it| it.get(1));
+        let is_plain = |&at: &usize| !regex!(r"\w\s*\(|\[[^\]]*$").is_match(&value.as_str()[..at]);
+        places.extend(starts.map(|it| it.start()).filter(is_plain).map(|at| value.start() + at));
+    }
+    let mut text = source.to_owned();
+    places.into_iter().rev().for_each(|at| text.insert_str(at, "1L * "));
+    text
+}
+
+fn rest_of_block(code: &str) -> &str {
+    let mut depth = 0;
+    let is_its_end = |c: char| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth < 0
+    };
+    code.split(is_its_end).next().unwrap_or(code)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_total_is_widened_and_an_index_is_not() {
+        assert_eq!(
+            with_long_totals(
+                "{ var s = 0; int at = 0; int n = 5; s += a[at]; at += 2; } { n = n + 1; }"
+            ),
+            "{ long s = 0; int at = 0; int n = 5; s += a[at]; at += 2; } { n = n + 1; }"
+        );
+    }
+
+    #[test]
+    fn only_products_that_go_into_a_long_are_widened() {
+        assert_eq!(
+            with_long_products(
+                "long s = 1 << 40; s += a[i * 2] * b - (c + 1) * d; int k = n * n; s = f(n * 2);"
+            ),
+            "long s = 1L * 1 << 40; s += 1L * a[i * 2] * b - 1L * (c + 1) * d; int k = n * n; s = f(n * 2);"
+        );
+    }
+}
