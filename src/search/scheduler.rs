@@ -9,14 +9,14 @@ use super::corpus::{Corpus, Entry, Novelty};
 use super::feedback::Fingerprint;
 use super::length::Length;
 use super::maker::{Answered, Maker};
-use super::opening::opening;
+use super::opening::{corners, opening};
 use super::proposal::{Origin, Proposal};
 use super::residue::Secant;
 use super::size_class::SizeClass;
 use super::terms::Terms;
 use super::tiniest::Tiniest;
 use super::tuning::{
-    FIRST_PROBES_AT, FULL_PACK, GENERATOR_ODDS, MEDIUM_PACK, MOST_BRACKETS, Move,
+    CORNER_ODDS, FIRST_PROBES_AT, FULL_PACK, GENERATOR_ODDS, MEDIUM_PACK, MOST_BRACKETS, Move,
     PACK_EXTREME_ODDS, PROBES_APART, RESIDUE_ODDS, SCALED_FROM, SCALING_ODDS, SHORT_PACK,
     SINGLES_PER_REREAD, WANTED_RESIDUES,
 };
@@ -43,6 +43,7 @@ pub struct Scheduler<'a> {
     has_only_numbers: bool,
     /// The cases of the opening that are still to come.
     opening: VecDeque<(SizeClass, Recipe)>,
+    corners: Vec<Recipe>,
     /// The answers whose inputs have been magnified.
     magnified: HashSet<Fingerprint>,
     /// How many turns the problem's generators have had, if it has any.
@@ -70,6 +71,8 @@ impl<'a> Scheduler<'a> {
             most_in_a_pack: series.map_or(0, |series| series.most),
             has_only_numbers: maker.is_some_and(Maker::has_only_numbers),
             opening: maker.map_or_else(Vec::new, |maker| opening(maker.format)).into(),
+            corners: (maker.filter(|it| it.has_only_numbers() && series.is_none()))
+                .map_or_else(Vec::new, |maker| corners(maker.format)),
             magnified: HashSet::new(),
             generator_turns: setup.has_generators.then_some(0),
             budget: Budget::new(setup),
@@ -114,6 +117,11 @@ impl<'a> Scheduler<'a> {
         if let Some(turns) = self.generator_turns.as_mut().filter(|_| is_their_turn) {
             *turns += 1;
             return Origin::Generator(*turns - 1);
+        }
+        if size_class == SizeClass::FullRange
+            && let Some(recipe) = self.corners.pop_if(|_| self.random.one_in(CORNER_ODDS))
+        {
+            return Origin::Opening(Box::new(recipe));
         }
         if let Some(parent) = self.parent_to_scale(size_class) {
             return Origin::Scaled(parent);

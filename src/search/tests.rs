@@ -172,6 +172,12 @@ fn the_first_four_cases_have_both_ends_of_a_range_and_hundreds_of_rows() {
 }
 
 #[test]
+fn one_corner_of_several_numbers_comes_soon() {
+    let corners = problem("a b c d e : 1..1e9\n", 250);
+    corners.is_found_by(18, |text| numbers(text) == [1, 1_000_000_000, 1, 1, 1_000_000_000]);
+}
+
+#[test]
 fn few_of_the_first_cases_are_near_low_limits() {
     let near = std::cell::Cell::new(0);
     let answer = &|text: &str| {

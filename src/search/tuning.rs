@@ -240,6 +240,9 @@ pub const QUICK_PASS_CASES: usize = 1000;
 pub const OPENING_FEW: i128 = 8;
 pub const OPENING_MOST: i128 = 200;
 pub const OPENING_PART_OF_LIMIT: i128 = 4;
+/// The corners double with each name. They get one full-range turn in so many, while they last.
+pub const MOST_CORNERED_NAMES: usize = 6;
+pub const CORNER_ODDS: usize = 2;
 /// A generator knows the problem, but ignores the answers and costs a process.
 pub const GENERATOR_ODDS: usize = 4;
 

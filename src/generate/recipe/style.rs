@@ -227,6 +227,12 @@ impl Recipe {
         self
     }
 
+    /// The same, but with these names at these ends of their ranges.
+    pub fn at_ends(mut self, ends: impl Iterator<Item = (VarId, Side)>) -> Self {
+        self.special.extend(ends.map(|(id, side)| (id, Spread::End(side))));
+        self
+    }
+
     /// The same, but with one name as large as the size allows, and the others tiny.
     pub fn lopsided(mut self, format: &Format, random: &mut Random) -> Self {
         let is_wide = |&id: &VarId| format.system.hull(id.slot()).size() > 10;
