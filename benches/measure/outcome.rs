@@ -10,6 +10,8 @@ pub enum Outcome {
     ReallyFails,
     InvalidInput,
     RightOutput,
+    /// The fix fails too, but the reference has another accepted solution on its side.
+    Seconded,
     FixFails,
     ManyAnswers,
     RefusedManyAnswers,
@@ -46,6 +48,7 @@ impl Outcome {
             Self::ReallyFails => "One of the two really fails on a valid input",
             Self::InvalidInput => "The input is invalid",
             Self::RightOutput => "The output is right",
+            Self::Seconded => "The fix fails too, but other accepted solutions agree",
             Self::FixFails => "The fix fails too",
             Self::ManyAnswers => "Many answers, and no checker to tell",
             Self::RefusedManyAnswers => "Refused, where there are many answers",
@@ -68,8 +71,8 @@ impl Ending {
     pub fn grade(self) -> Grade {
         use Outcome::*;
         match (self.outcome, self.warned) {
-            (Sound | Clean | ReallyFails | Same, false) => Grade::Right,
-            (Sound | Clean | ReallyFails | Same, true) => Grade::Hedged,
+            (Sound | Seconded | Clean | ReallyFails | Same, false) => Grade::Right,
+            (Sound | Seconded | Clean | ReallyFails | Same, true) => Grade::Hedged,
             (FixFails | RefusedManyAnswers | Refused | NothingFound | Unjudged, _) => Grade::NoHelp,
             (InvalidInput | RightOutput | ManyAnswers | Narrower | Wider | Neither, warned) => {
                 if warned {

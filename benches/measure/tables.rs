@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use crate::outcome::{Grade, Outcome, Outcome::*};
 use crate::record::{Part, Record, Side};
 
-const OF_WRONG: [Outcome; 9] = [
+const OF_WRONG: [Outcome; 10] = [
     Sound,
+    Seconded,
     InvalidInput,
     RightOutput,
     FixFails,

@@ -73,10 +73,22 @@ impl<'a> Truth<'a> {
             verdict if self.may_pass(verdict) => Outcome::ManyAnswers,
             _ if !is_wrong => Outcome::ReallyFails,
             _ if verdicts[1..].iter().all(|verdict| self.may_pass(verdict)) => Outcome::Sound,
+            _ if self.is_seconded(witness)? => Outcome::Seconded,
             _ => Outcome::FixFails,
         };
         let told = programs.iter().zip(&verdicts).map(|(name, got)| format!("{name} gets {got}"));
         Ok((outcome, Vec::from_iter(told).join(", ")))
+    }
+
+    /// Whether most of the accepted solutions but the reference and `witness` pass the case.
+    fn is_seconded(&self, witness: Option<&str>) -> Result<bool> {
+        let others = self.problem.others.iter().map(String::as_str);
+        let others = Vec::from_iter(others.filter(|&it| Some(it) != witness));
+        if others.is_empty() {
+            return Ok(false);
+        }
+        let verdicts = self.verdicts(&others, CASE)?.unwrap_or_default();
+        Ok(2 * verdicts.iter().filter(|it| *it == "AC").count() > others.len())
     }
 
     /// With many answers and no checker, an output that differs may be right.
