@@ -51,11 +51,14 @@ impl OutputFormat {
         })?;
         let sure = regex!(r"(?m)^ *where .*(?i:# *guessed\b).*").replace_all(&own, "");
         let sure_part = (sure != own).then(|| Self::parse(input, origin, sure.as_bytes()).ok());
-        let is_sure = |it: &Self| it.marks.iter().all(|mark| mark.kind != MarkKind::Guessed);
-        let sure_part = sure_part.flatten().filter(is_sure).map(Box::new);
+        let sure_part = sure_part.flatten().filter(|it| !it.has_guesses()).map(Box::new);
         let marks = Model { source: own, ..Model::default() }.marks();
         let witnesses = model.tables.indices().map(|table| is_witness(&model, table)).collect();
         Ok(Self { model, marks, witnesses, sure_part })
+    }
+
+    pub fn has_guesses(&self) -> bool {
+        self.marks.iter().any(|mark| mark.kind == MarkKind::Guessed)
     }
 
     pub fn origin(&self) -> &str {

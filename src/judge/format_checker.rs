@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::compare::{Compare, Tolerance};
+use super::compare::{Compare, CompareMode, Tolerance};
 use super::verdict::{Ruling, Verdict};
 use crate::format::OutputFormat;
 use crate::input::output::{Finding, Leniency, MAX_STEPS, Obstacle, OutputCheck};
@@ -67,15 +67,26 @@ impl FormatChecker {
         matches!(self.format.sure_part.as_deref().map(finding), Some(Ok(Finding::Wrong(_))))
     }
 
-    /// A guessed rule speaks only where the sure ones have nothing to say, and where the answer
-    /// keeps it.
+    /// A guess speaks only where the sure rules have nothing to say, and never against the answer.
     fn finding(&self, texts: [&[u8]; 3]) -> Result<Finding, Obstacle> {
         let finding = self.judge(&self.format, texts);
-        let sure = self.format.sure_part.as_ref().filter(|_| finding != Ok(Finding::Right));
-        match sure.map(|sure| self.judge(sure, texts)) {
-            Some(Ok(Finding::Right)) if finding.is_ok() => finding,
-            sure => sure.unwrap_or(finding),
+        if finding == Ok(Finding::Right) || !self.format.has_guesses() {
+            return finding;
         }
+        let sure = self.format.sure_part.as_ref().map(|sure| self.judge(sure, texts));
+        if let Some(sure) = sure.filter(|it| *it != Ok(Finding::Right)) {
+            return sure;
+        }
+        let Err(Obstacle::WrongAnswer(why)) = finding else { return finding };
+        // The guess is wrong, so nothing tells another right output from a wrong one.
+        let [_, answer, output] = texts;
+        let by_tokens = Compare { mode: CompareMode::Tokens, ..Compare::default() };
+        Ok(match by_tokens.rule(answer, output) {
+            Ruling { verdict: Verdict::Accepted, .. } => Finding::Right,
+            Ruling { reason, .. } => Finding::Wrong(format!(
+                "{reason}, and the reference's output breaks a guess: {why}"
+            )),
+        })
     }
 
     pub(super) fn rule(&self, input: &[u8], answer: &[u8], output: &[u8]) -> Result<Ruling> {

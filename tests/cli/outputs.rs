@@ -182,7 +182,9 @@ fn a_guessed_where_line_weakens_no_other_rule_and_never_blames_the_reference() {
         .run("test ./worse")
         .exits(1)
         .says("the reference has 9");
-    guessing("i > j").run("stress ./last --seed 1 --cases 30 --time 99").exits(0);
+    desk.script("same", &solver("-gt", 5));
+    guessing("i > j").run("stress ./same --seed 1 --cases 30 --time 99").exits(0);
+    desk.run("test ./last").exits(2).says("UNSURE").says("the reference's output breaks a guess");
 }
 
 #[test]

@@ -328,6 +328,27 @@ fn values_in_any_order_are_compared_as_a_set() {
 }
 
 #[test]
+fn rows_in_any_order_keep_their_columns() {
+    let output =
+        "For each value, print it and how often it comes. You may print these in any order.";
+    let desk = init("Tidy the shelf.", LIST, output, &[("3\n9 4 9", "4 1\n9 2")]);
+    desk.script("right", "read n; echo 9 2 4 1").run("test ./right --problem p").exits(0);
+    desk.script("wrong", "read n; echo 1 4 2 9").run("test ./wrong --problem p").exits(2);
+}
+
+#[test]
+fn lines_that_only_carry_a_guess_blame_nobody() {
+    let jobs = format!("{ROADS} Job u must be done before job v.");
+    let output = format!("Print the jobs as you do them. A circle is reported as Deadlock.\n{ANY}");
+    let desk = init("Plan the day.", &jobs, &output, &[("3 1\n3 1", "2 3 1")]);
+    desk.write("t/1.in", "2 2\n1 2\n2 1\n").write("t/1.out", "Deadlock\n");
+    desk.script("right", "read n; echo Deadlock")
+        .run("test ./right --problem p --tests t")
+        .exits(0);
+    desk.run("test ./right --problem p").exits(2).says("UNSURE");
+}
+
+#[test]
 fn each_row_that_gets_a_line_is_a_case() {
     let input =
         "The first line holds q (1 ≤ q ≤ 9).\nEach of the next q lines holds s (2 ≤ s ≤ 60).";

@@ -53,10 +53,7 @@ impl Debugger {
         let folder = TempFolder::new()?;
         let mut bytes = text::unix_lines(text::decode(&bytes)).into_owned();
         match &program.calling {
-            Calling::Function(call) => {
-                let as_pasted = |error| call.arguments(&call.input_of(&bytes).ok_or(error)?);
-                bytes = call.arguments(&bytes).or_else(as_pasted)?
-            }
+            Calling::Function(call) => bytes = call.arguments(&bytes)?,
             Calling::Files(files) => {
                 files.input.iter().try_for_each(|it| fs::write(folder.path().join(it), &bytes))?
             }

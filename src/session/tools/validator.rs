@@ -17,7 +17,6 @@ use crate::judge::{Protocol, Start, Tool, ToolFailure};
 use crate::problem::package::{INPUT_FILE_MARK, NOT_CALLED};
 use crate::problem::writer;
 use crate::process::Ending;
-use crate::program::Calling;
 use crate::text::{clip, listed};
 
 /// The arguments of each validator. One that is not reached gets none.
@@ -77,14 +76,9 @@ impl<'a> Validator<'a> {
         bytes: Vec<u8>,
     ) -> Result<Result<Vec<u8>, Diagnostic>> {
         let problem = self.builder.problem;
-        let cleaned = match (&problem.format, &problem.calling) {
-            (Some(format), Calling::Function(call)) => input::clean(format, origin, bytes.clone())
-                .or_else(|invalid| {
-                    let lines = call.input_of(&bytes).ok_or(invalid)?;
-                    input::clean(format, &format!("{origin}, in the format's lines"), lines)
-                }),
-            (Some(format), _) => input::clean(format, origin, bytes),
-            (None, _) => Ok(bytes),
+        let cleaned = match &problem.format {
+            Some(format) => input::clean(format, origin, bytes),
+            None => Ok(bytes),
         };
         Ok(match cleaned {
             Ok(clean) => (self.objection_from(calls, Start::Warm, &clean)?)

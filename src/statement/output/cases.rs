@@ -104,6 +104,18 @@ impl<'a> Cases<'a> {
         openings
     }
 
+    /// Whether each answer has exact values, one to a line, or else all on its last line.
+    pub fn show_plain_lists(&self) -> bool {
+        let is_plain = |lines: &Lines| {
+            let rows = lines.get(1..lines.len() - 1).unwrap_or_default();
+            rows.iter().all(|row| row.len() == 1)
+                && lines.iter().flatten().all(|it| !it.contains('.'))
+        };
+        let openings = self.openings();
+        // Two values on one line may as well be one row.
+        openings.iter().all(is_plain) && openings.iter().any(|it| it[1..].concat().len() > 2)
+    }
+
     /// Every witness, if the layout reads all the answers. It starts with `head`.
     pub fn witnesses(&self, nodes: &[Node]) -> Option<Vec<Lines<'_>>> {
         let mut witnesses = Vec::new();

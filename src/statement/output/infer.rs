@@ -66,22 +66,23 @@ pub fn infer_output(
     let plain = whole.iter().chain(&shared).find(|it| it.is_telling);
     let drafts = whole.iter().chain(open_ended.iter().filter(|_| !has_sure_lines));
     let drafts = drafts.filter(|it| !it.unread.is_empty() && frame.around(&it.lines).is_some());
-    let (drafts, tasks): (Vec<_>, Vec<_>) = drafts
-        .filter_map(|it| {
-            Some((it, Task { statement, input, is_directed, printed: it.printed.as_ref()? }))
-        })
-        .unzip();
-    let with_rules = |at: usize, rules: &str| frame.around(&format!("{}{rules}", drafts[at].lines));
-    let has_choice = statement.offers_a_choice(samples);
-    let (draft, text, guessed) =
-        match textbook::guess(&tasks, has_choice, |at, it| with_rules(at, it).is_some()) {
-            Some(guess) => {
-                (drafts[guess.task], with_rules(guess.task, &guess.rules)?, Some(guess.kind))
-            }
-            None => (plain?, frame.around(&plain?.lines)?, None),
-        };
+    let has_plain_lists = cases.show_plain_lists();
+    let task = |printed| Task { statement, input, is_directed, has_plain_lists, printed };
+    let (drafts, tasks): (Vec<_>, Vec<_>) =
+        drafts.filter_map(|it| Some((it, task(it.printed.as_ref()?)))).unzip();
+    let with_rules = |at: usize, rules: &str| {
+        let lines = &drafts[at].lines;
+        // Lines that are there only to carry a guess are no surer than it is.
+        let marked = plain.is_none().then(|| lines.replacen('\n', "  # guessed: the lines\n", 1));
+        frame.around(&format!("{}{rules}", marked.as_ref().unwrap_or(lines)))
+    };
+    let guess = textbook::guess(&tasks, |at, rules| with_rules(at, rules).is_some());
+    let (draft, text, guessed) = match guess {
+        Some(it) => (drafts[it.task], with_rules(it.task, &it.rules)?, Some(it.kind)),
+        None => (plain?, frame.around(&plain?.lines)?, None),
+    };
     // If only one answer is right after all, a format with gaps would hide every difference.
-    (draft.unread.is_empty() || has_choice || guessed.is_some()).then_some(())?;
+    (draft.unread.is_empty() || statement.offers_a_choice(samples)).then_some(())?;
     let unread = Vec::from_iter(draft.unread.iter().take(MOST_UNREAD).cloned());
     let comments = unread.iter().map(|it| format!("# unread: {}\n", clip(it, LONGEST_COMMENT)));
     Some(InferredOutput { format: text + &String::from_iter(comments), unread, guessed })
@@ -100,6 +101,8 @@ fn settle_texts(shape: &mut Shape, statement: &Statement) {
         field.is_text |=
             is_alone && !field.is_real() && (PHRASES.has("printed-text", &prose) || has_digits);
         // An empty text has no token.
-        shape.is_whole &= !(field.is_text && PHRASES.has("printed-empty", &statement.output));
+        let may_be_empty = PHRASES.has("printed-empty", &statement.output)
+            || PHRASES.has("of-subsequences", &statement.story);
+        shape.is_whole &= !(field.is_text && may_be_empty);
     }
 }

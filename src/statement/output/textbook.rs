@@ -15,8 +15,9 @@ pub struct Printed {
     /// The single numbers before the witness, such as a cost and a count.
     pub head: Vec<String>,
     pub body: Body,
-    /// What is sure of these already, and need not be guessed.
+    /// The body's count, if its lines give one.
     pub length: Option<String>,
+    /// What is sure already, and need not be guessed.
     pub facts: Vec<Fact>,
 }
 
@@ -47,8 +48,8 @@ struct Kind {
     rules: fn(&Task) -> Option<Vec<Rule>>,
 }
 
-/// Few outputs keep the rules of these by chance. The more a kind says, the earlier it is tried.
-const STRICT_KINDS: [Kind; 9] = [
+/// The more a kind says, the earlier it is tried.
+const KINDS: [Kind; 11] = [
     Kind { name: "a set in any order", cue: "of-any-order", rules: any_order },
     Kind { name: "a route", cue: "of-a-route", rules: route },
     Kind { name: "a topological order", cue: "of-precedence", rules: topological_order },
@@ -58,10 +59,6 @@ const STRICT_KINDS: [Kind; 9] = [
     Kind { name: "a subsequence", cue: "of-subsequences", rules: monotone_subsequence },
     Kind { name: "a choice with a given sum", cue: "of-a-sum", rules: given_sum },
     Kind { name: "swaps that sort", cue: "of-swaps", rules: sorting_swaps },
-];
-
-/// Most wrong outputs keep these too.
-const LOOSE_KINDS: [Kind; 2] = [
     Kind { name: "a rearrangement", cue: "of-rearranging", rules: rearrangement },
     Kind { name: "a permutation", cue: "printed-permutation", rules: permutation },
 ];
@@ -71,6 +68,8 @@ pub struct Task<'a> {
     /// The input's names, as one case sees them.
     pub input: &'a Fields,
     pub is_directed: bool,
+    /// Whether the samples' answers are plain lists, and not rows of several values.
+    pub has_plain_lists: bool,
     pub printed: &'a Printed,
 }
 
@@ -99,15 +98,8 @@ pub struct Guess {
 }
 
 /// The first kind that fits a task. Of several tasks, it takes the one that keeps the most rules.
-///
-/// If only one answer may be right after all, a loose kind would hide every difference.
-pub fn guess(
-    tasks: &[Task],
-    has_choice: bool,
-    accepts: impl Fn(usize, &str) -> bool,
-) -> Option<Guess> {
-    let kinds = STRICT_KINDS.iter().chain(LOOSE_KINDS.iter().filter(|_| has_choice));
-    kinds.filter(|kind| tasks.first().is_some_and(|it| it.says(kind.cue))).find_map(|kind| {
+pub fn guess(tasks: &[Task], accepts: impl Fn(usize, &str) -> bool) -> Option<Guess> {
+    KINDS.iter().filter(|kind| tasks.first().is_some_and(|it| it.says(kind.cue))).find_map(|kind| {
         let guesses = tasks.iter().enumerate().filter_map(|(at, task)| {
             let rules = rules_of(kind, task, &|rules| accepts(at, rules))?;
             Some(Guess { kind: kind.name, task: at, rules })
@@ -203,7 +195,8 @@ impl Task<'_> {
 /// A statement that frees the order and nothing else has one set of values.
 fn any_order(task: &Task) -> Option<Vec<Rule>> {
     let Statement { story, output, notes, .. } = task.statement;
-    PHRASES.has("of-any-order", output).then_some(())?;
+    // Any row of the set would pass for two numbers before it.
+    (PHRASES.has("of-any-order", output) && task.printed.head.len() < 2).then_some(())?;
     let is_freer = |section: &&String| {
         let rest = PHRASES.without("of-any-order", section);
         ["print-any", "several-exist", "any-in-output"].iter().any(|it| PHRASES.has(it, &rest))
@@ -212,13 +205,14 @@ fn any_order(task: &Task) -> Option<Vec<Rule>> {
     if [story, output, notes].iter().any(is_freer) || task.says("of-the-best") {
         return None;
     }
-    let values = match &task.printed.body {
-        Body::Numbers(list) | Body::Tokens(list) => list.clone(),
-        Body::Pairs([one, other]) => format!("min({one}, {other}), max({one}, {other})"),
-        Body::Nothing | Body::Text(_) => return None,
+    let (values, first) = match &task.printed.body {
+        Body::Numbers(list) | Body::Tokens(list) if task.has_plain_lists => (list.clone(), list),
+        Body::Pairs(both) if !task.has_plain_lists => (both.join(", "), &both[0]),
+        _ => return None,
     };
     let head = String::from_iter(task.printed.head.iter().map(|it| format!("same({it}), ")));
-    Some(vec![vec![format!("where {head}same(sort({values}))")]])
+    let set = vec![format!("where {head}same(sort({values}))")];
+    Some(vec![set, task.count_rule(&format!("len({first})"))])
 }
 
 /// A few numbers are often neighbours by chance, so a route must also have the usual ends.
@@ -227,7 +221,7 @@ fn route(task: &Task) -> Option<Vec<Rule>> {
     let step = format!("for i in 2..len({p}) : ({p}[i-1], {p}[i]) in ({u}, {v})");
     let mut steps = vec![format!(", {step}"), format!(", {step} | ({v}, {u})")];
     if task.has_sure(ConstraintKind::Neighbour) {
-        // An equation beside the steps gives an end.
+        // With sure steps and sure ends, nothing is left to guess.
         (!task.has_sure(ConstraintKind::Limit)).then_some(())?;
         steps = vec![String::new()];
     } else if !task.is_directed {
