@@ -59,7 +59,7 @@ impl HeadStart {
     }
 
     /// Half of javac's time goes into loading its own classes, which a JVM from version 13 can map
-    /// from an archive. An older one passes over the option, and leaves no archive.
+    /// from an archive. An older one is told to ignore what it does not know, and leaves none.
     fn class_archive(language: &Language, command: &str) -> Option<Self> {
         let options = command.split(' ').filter(|word| word.starts_with("-J-XX:"));
         let options = Vec::from_iter(options).join(" ");

@@ -5,7 +5,8 @@ use regex::regex;
 
 use crate::program::Syntax;
 
-/// An `int` that starts at a constant and is added to becomes a `long`, unless it is an index.
+/// An `int` that starts at a constant and is added to becomes a `long`, unless it is an index or
+/// an argument.
 pub fn with_long_totals(source: &str) -> String {
     let code = Syntax::Java.blanked(source);
     let declared = regex!(r"\b(int|var)\s+(\w+)\s*=\s*-?[0-9]+\s*;");
@@ -16,11 +17,12 @@ pub fn with_long_totals(source: &str) -> String {
         let mut changed = regex!(r"(\w+)\s*(?:[-+*]=|=\s*(\w+)\s*[-+*])").captures_iter(scope);
         let is_total =
             changed.any(|it| &it[1] == name && it.get(2).is_none_or(|it| it.as_str() == name));
-        let mut indices =
-            regex!(r"\[[^\]]*\]|\.(?:get|charAt|substring)\([^)]*\)").find_iter(scope);
-        if let Some(kind) =
-            found.get(1).filter(|_| is_total && !indices.any(|it| has_name(it.as_str())))
-        {
+        let is_index = regex!(r"\[[^\]]*\]").find_iter(scope).any(|it| has_name(it.as_str()));
+        // A set of `Integer` would compile with a `Long`, and never contain it.
+        let takes_any = regex!(r"^(?:if|while|for|min|max|abs|print|println|printf|append)$");
+        let mut calls = regex!(r"(\w+)\s*\(([^()]*)").captures_iter(scope);
+        let is_argument = calls.any(|it| has_name(&it[2]) && !takes_any.is_match(&it[1]));
+        if let Some(kind) = found.get(1).filter(|_| is_total && !is_index && !is_argument) {
             text.replace_range(kind.range(), "long");
         }
     }
@@ -68,6 +70,12 @@ mod tests {
             ),
             "{ long s = 0; int at = 0; int n = 5; s += a[at]; at += 2; } { n = n + 1; }"
         );
+    }
+
+    #[test]
+    fn a_key_stays_an_int() {
+        let search = "int key = 3; while (seen.contains(key)) key += 3; System.out.println(key);";
+        assert_eq!(with_long_totals(search), search);
     }
 
     #[test]

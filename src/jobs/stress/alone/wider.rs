@@ -36,22 +36,26 @@ pub fn all(own: &Source, has_tolerance: bool) -> Vec<Wider> {
         Syntax::Java => &of_java,
         _ => &[],
     };
-    // Each way adds one edit to the one before, since any edit may spoil the build.
-    let (mut ways, mut text, mut changes) = (Vec::new(), text.to_owned(), Vec::new());
-    let mut add = |edited: String, change: String, text: &mut String| {
-        if edited != *text {
-            changes.push(change);
-            let description = format!("a build with {}", changes.join(", and "));
-            let source = Source { text: edited.clone().into_bytes(), ..base.clone() };
-            ways.insert(0, Wider { source, description });
-            *text = edited;
-        }
-    };
-    edits.iter().for_each(|(edit, change)| add(edit(&text), (*change).to_owned(), &mut text));
-    if let Some((edited, written)) = infinity::enlarged(syntax, &text) {
-        add(edited, format!("{} for `{written}`", infinity::LARGER), &mut text);
+    // Any edit may spoil the build, so each way has one more than the way before.
+    let mut ways = vec![(text.to_owned(), Vec::new())];
+    for (edit, change) in edits {
+        let (text, changes) = &ways[ways.len() - 1];
+        let edited = Some(edit(text)).filter(|it| it != text);
+        ways.extend(edited.map(|it| (it, [&changes[..], &[(*change).to_owned()]].concat())));
     }
-    ways
+    let with_infinity = |(text, changes): (String, Vec<String>)| {
+        let enlarged = infinity::enlarged(syntax, &text).map(|(text, written)| {
+            (text, [&changes[..], &[format!("{} for `{written}`", infinity::LARGER)]].concat())
+        });
+        enlarged.into_iter().chain((!changes.is_empty()).then_some((text, changes)))
+    };
+    let wider = |(text, changes): (String, Vec<String>)| Wider {
+        source: Source { text: text.into_bytes(), ..base.clone() },
+        description: format!("a build with {}", changes.join(", and ")),
+    };
+    // In C, an `int` that was not widened would take the larger number, and lose most of it.
+    let first = usize::from(syntax == Syntax::C && ways.len() > 1);
+    ways.drain(first..).rev().flat_map(with_infinity).map(wider).collect()
 }
 
 /// Edits the code of a C program and its strings, each in its own way.
