@@ -9,13 +9,33 @@ use super::call::{Build, Call, tables_down_to};
 use crate::format::{Format, Item, ROOT, Rows, Step, TableId, VarId};
 use crate::text;
 
+/// A text that is one JSON value for each parameter.
+pub struct PastedArguments {
+    /// Whether each value came after `name =`.
+    pub has_names: bool,
+    /// `None` if no input has just those arguments.
+    pub input: Option<Vec<u8>>,
+}
+
 impl Call {
-    /// The input whose arguments are these JSON values, each perhaps after `name =`. `None` if the
-    /// text is no such list, or no input has just those arguments.
-    pub fn input_of(&self, arguments: &[u8]) -> Option<Vec<u8>> {
-        let given = values_in(arguments).filter(|it| it.len() == self.parameters.len())?;
+    pub fn pasted(&self, bytes: &[u8]) -> Option<PastedArguments> {
+        let mut given = values_in(bytes).filter(|it| it.len() == self.parameters.len())?;
+        let has_names = given.iter().all(|(name, _)| name.is_some());
+        let place = |name: &Option<String>| {
+            self.parameters.iter().position(|it| Some(&it.name) == name.as_ref())
+        };
+        if given.iter().all(|(name, _)| place(name).is_some()) {
+            given.sort_by_key(|(name, _)| place(name));
+        }
+        let is_in_order =
+            given.iter().zip(0..).all(|((name, _), at)| place(name).is_none_or(|it| it == at));
+        let values = Vec::from_iter(given.into_iter().map(|(_, value)| value));
+        Some(PastedArguments { has_names, input: self.input_of(&values).filter(|_| is_in_order) })
+    }
+
+    fn input_of(&self, given: &[Value]) -> Option<Vec<u8>> {
         let mut columns = BTreeMap::new();
-        for (parameter, value) in self.parameters.iter().zip(&given) {
+        for (parameter, value) in self.parameters.iter().zip(given) {
             for (at, &var) in parameter.vars.iter().enumerate() {
                 let depth = parameter.depth;
                 let column = match parameter.build {
@@ -31,20 +51,41 @@ impl Call {
         let mut lines = Lines { format: &self.format, columns, out: String::new() };
         lines.rows(ROOT, &[])?;
         let again = values_in(&self.arguments(lines.out.as_bytes()).ok()?)?;
-        (again == given).then(|| lines.out.into_bytes())
+        again
+            .iter()
+            .zip(given)
+            .all(|((_, own), given)| are_alike(own, given))
+            .then(|| lines.out.into_bytes())
     }
 }
 
-fn values_in(bytes: &[u8]) -> Option<Vec<Value>> {
+/// Each value, with the name before it if it has one.
+fn values_in(bytes: &[u8]) -> Option<Vec<(Option<String>, Value)>> {
     let decoded = text::decode(bytes);
-    let (mut rest, mut values) = (std::str::from_utf8(&decoded).ok()?.trim(), Vec::new());
+    let whole = std::str::from_utf8(&decoded).ok()?.trim();
+    let (mut rest, mut values) = (whole.strip_prefix("Input:").unwrap_or(whole), Vec::new());
     while !rest.is_empty() {
-        rest = &rest[regex!(r"^[\s,]*(?:\w+\s*=)?").find(rest)?.end()..];
+        let before = regex!(r"^[\s,]*(?:(\w+)\s*=)?").captures(rest)?;
+        rest = &rest[before.get_match().end()..];
         let mut stream = serde_json::Deserializer::from_str(rest).into_iter();
-        values.push(stream.next()?.ok()?);
+        values.push((before.get(1).map(|it| it.as_str().to_owned()), stream.next()?.ok()?));
         rest = &rest[stream.byte_offset()..];
     }
     Some(values)
+}
+
+/// `2` is `2.0`, and a tree may end with the gaps of its leaves.
+fn are_alike(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Array(one), Value::Array(other)) => {
+            let [one, other] = [one, other].map(|it| {
+                &it[..it.iter().rposition(|it| !it.is_null()).map_or(0, |last| last + 1)]
+            });
+            one.len() == other.len() && one.iter().zip(other).all(|(a, b)| are_alike(a, b))
+        }
+        _ if one.is_f64() || other.is_f64() => one.as_f64() == other.as_f64(),
+        _ => one == other,
+    }
 }
 
 /// The same lists, with each value at that depth replaced.

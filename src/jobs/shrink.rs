@@ -290,7 +290,10 @@ pub fn shrink_source(
     let format = shape::format_for(session, "shrinking")?;
     let input = session
         .validator
-        .clean(&source.label(), stored::with_judges_lines(session, bytes))?
+        .clean(
+            &source.label(),
+            source.in_lines(session, stored::with_judges_lines(session, bytes))?,
+        )?
         .map_err(|invalid| invalid.note("only a valid input can be shrunk"))?;
     session.reference.vote.break_ties_by(contender);
     session.reference.learn_start(&input)?;

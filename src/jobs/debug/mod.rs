@@ -44,7 +44,8 @@ impl Debugger {
             format!("{label} has no counterexample yet; name an input, or find one with `caseforge stress`")
         })?;
         ensure!(input != Path::new("-"), "the debugger needs standard input, so name a file");
-        let bytes = InputSource::named(input.clone()).read()?;
+        let file = InputSource::named(input.clone());
+        let bytes = file.in_lines(session, file.read()?)?;
         let built = session.builder.plain_contender(&Submission::Source(for_debugging(source)?))?;
         let program = match built {
             Ok(contender) => contender.program,

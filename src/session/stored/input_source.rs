@@ -8,10 +8,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::input::MAX_INPUT_BYTES;
+use crate::input::{self, MAX_INPUT_BYTES};
 use crate::problem::read_limited;
 use crate::problem::test_folder::{self, TestFiles};
 use crate::process::{Host, Platform};
+use crate::program::Calling;
+use crate::session::Session;
 use crate::session::progress::Progress;
 
 /// The most that is taken from a pipe, which may never end.
@@ -95,6 +97,29 @@ impl InputSource {
             "standard input is larger than the limit of {} MiB",
             MAX_INPUT_BYTES >> 20
         );
+        Ok(bytes)
+    }
+
+    /// `bytes` as the format's lines, where they are a function's arguments as a site shows them.
+    /// Only a file that the user names is read so: a generated test may look like that by chance.
+    pub fn in_lines(&self, session: &Session, bytes: Vec<u8>) -> Result<Vec<u8>> {
+        let (problem, label) = (session.problem, self.label());
+        let (Calling::Function(call), Some(format)) = (&problem.calling, &problem.format) else {
+            return Ok(bytes);
+        };
+        let Some(pasted) = call.pasted(&bytes) else { return Ok(bytes) };
+        let as_lines =
+            input::clean(format, &label, bytes.clone()).ok().filter(|_| !pasted.has_names);
+        let Some(as_lines) = as_lines else {
+            return pasted.input.with_context(|| {
+                format!("no input of the format has the arguments in {label}; check their order, their types and the lengths of their lists against `{}`", call.text)
+            });
+        };
+        if pasted.input.is_some_and(|other| other != as_lines) {
+            session.progress.note(&format!(
+                "{label} is read as the format's lines; if it holds the arguments, put `name =` before each"
+            ));
+        }
         Ok(bytes)
     }
 

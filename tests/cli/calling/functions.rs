@@ -240,18 +240,28 @@ fn an_input_may_be_the_arguments_as_a_site_shows_them() {
          m : 0..3\nrepeat m\n  a b : 0..9\nword : [a-z ]{0,9}\n",
         &[],
     );
-    let lines = "4\n5 0 2\n7 3 4\n1 0 0\n2 0 0\n2 3\n1 2 3\n4 5 6\n1\n8 9\na b\n";
+    desk.script("fails", "read n; exit 3");
+    let shrink = |pasted: &str| {
+        desk.write("case", pasted)
+            .run("shrink ./fails --input case --no-reference --shrink-time 0 --json")
+    };
     for pasted in [
-        "[5,null,7,1,2]\n[[1,2,3],[4,5,6]]\n[[8,9]]\n\"a b\"\n",
-        "\u{feff}root =\r\n[5,null,7,1,2]\r\ngrid = [[1, 2, 3], [4, 5, 6]], edges = [[8,9]], word = \"a b\"",
+        "[5,null,7,1,2,null]\n[[1,2,3],[4,5,6]]\n[[8,9]]\n\"a b\"\n",
+        "\u{feff}grid =\r\n[[1, 2, 3], [4, 5, 6]]\r\nroot = [5,null,7,1,2], edges = [[8,9]], word = \"a b\"",
     ] {
-        desk.write("1.in", pasted).run("validate --fix 1.in").exits(0);
-        assert_eq!(desk.read("1.in"), lines);
+        shrink(pasted)
+            .exits(1)
+            .says(r"4\n5 0 2\n7 3 4\n1 0 0\n2 0 0\n2 3\n1 2 3\n4 5 6\n1\n8 9\na b\n");
     }
-    // A value would be lost of the first, and the second is out of range.
-    desk.write("1.in", "[]\n[[1]]\n[[8,9,1]]\n\"\"\n").run("validate --lenient 1.in").exits(1);
-    let ran = desk.write("1.in", "[]\n[[1]]\n[[8,10]]\n\"\"\n").run("validate --lenient 1.in");
-    ran.exits(1).says("b is 10");
+    shrink("[]\n[[1]]\n[[8,9,1]]\n\"\"\n")
+        .exits(2)
+        .says("no input of the format has the arguments");
+    shrink("[]\n[[1]]\n[[8,10]]\n\"\"\n").exits(2).says("b is 10");
+
+    desk.write("problem.toml", "call = 'solution(k, n)'")
+        .write("input.format", "n : 1..9\nk : 1..9\n");
+    shrink("k = 4, n = 5").exits(1).says(r"5\n4\n");
+    shrink("4\n5\n").exits(1).says(r"4\n5\n").says("is read as the format's lines");
 }
 
 #[test]
