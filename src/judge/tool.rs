@@ -70,6 +70,12 @@ impl Tool {
         Self { allowance, warm, confinement: self.program.confinements.as_solution.clone(), ..self }
     }
 
+    /// A checker's files keep their paths from run to run, which lets a quicker server run it.
+    pub fn into_checker(self) -> Self {
+        let warm = WarmRuns::with_same_arguments(self.program.servers(self.allowance.memory_mb));
+        Self { warm, ..self }
+    }
+
     /// A new folder for the files of one run, which no other program can read.
     pub fn folder_for_files(&self) -> Result<TempFolder> {
         let (parent, _) = match self.files.get() {

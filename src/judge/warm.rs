@@ -8,7 +8,7 @@ use super::invocation::Invocation;
 use super::verdict::Verdict;
 use crate::parallel::lock;
 use crate::process::{Job, Pool, Run};
-use crate::program::{Program, Server};
+use crate::program::{Program, RunArguments, Server};
 
 /// Warm runs stop once those that had to be repeated cold reach this many plus a quarter of all.
 const FREE_WASTE: usize = 3;
@@ -50,7 +50,13 @@ struct Counts {
 }
 
 impl WarmRuns {
-    pub fn new(servers: Vec<Server>) -> Self {
+    pub fn new(mut servers: Vec<Server>) -> Self {
+        servers.retain(|server| server.arguments != RunArguments::Fixed);
+        Self::with_same_arguments(servers)
+    }
+
+    /// For a program whose runs mostly have the arguments of an earlier one.
+    pub fn with_same_arguments(servers: Vec<Server>) -> Self {
         let counts = vec![Counts::default(); servers.len()];
         Self { servers, tally: Mutex::new(Tally { counts, ..Tally::default() }) }
     }
@@ -60,7 +66,8 @@ impl WarmRuns {
     }
 
     pub fn takes_arguments(&self) -> bool {
-        (0..self.servers.len()).any(|at| self.servers[at].takes_arguments && self.is_worthwhile(at))
+        (0..self.servers.len())
+            .any(|at| self.servers[at].arguments != RunArguments::None && self.is_worthwhile(at))
     }
 
     /// Runs the job in the best server that suits it. `None` means that it must run cold.
@@ -70,12 +77,17 @@ impl WarmRuns {
         program: &Program,
         job: &Job<'_, 'a>,
     ) -> Result<Option<Run<'a>>> {
-        for (at, Server { kind, command, takes_arguments, .. }) in self.servers.iter().enumerate() {
-            if !self.is_worthwhile(at) || !(*takes_arguments || job.run_arguments.is_empty()) {
-                continue;
-            }
+        for (at, Server { kind, command, arguments, .. }) in self.servers.iter().enumerate() {
+            let (fixed, run_arguments) = match arguments {
+                _ if !self.is_worthwhile(at) => continue,
+                RunArguments::None if !job.run_arguments.is_empty() => continue,
+                RunArguments::Fixed => (job.run_arguments, &[][..]),
+                RunArguments::None | RunArguments::Any => (&[][..], job.run_arguments),
+            };
+            let command = &[command, fixed].concat();
             let invocation = Invocation::of(program, job.stdin)?;
-            let run = pool.run_warm(&Job { command, ..invocation.job(job) }, *kind)?;
+            let run =
+                pool.run_warm(&Job { command, run_arguments, ..invocation.job(job) }, *kind)?;
             let counts = &mut lock(&self.tally).counts[at];
             counts.runs += 1;
             counts.wasted += usize::from(run.is_none());

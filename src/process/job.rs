@@ -46,6 +46,8 @@ pub enum ServerKind {
     Snapshot,
     /// The same, for a command that first loads the program, and stops itself when it has.
     SnapshotAfterLoading,
+    /// Such a command, forked as soon as it has loaded, since the input is in files that it opens.
+    SnapshotOnceLoaded,
 }
 
 /// The plain names of files in the scratch folder that take the place of the standard streams.

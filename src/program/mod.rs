@@ -30,4 +30,4 @@ pub use source::file::{Source, Start as StartFile};
 pub use source::mutate::Mutant;
 pub use source::syntax::{Piece, Syntax};
 pub use submission::Submission;
-pub use warm::Server;
+pub use warm::{RunArguments, Server};

@@ -73,8 +73,7 @@ impl Server {
         drop((orders_end, reports_end));
         if kind != ServerKind::Loader {
             let mut watch = Watch::new(pid, request.limits, &output, around);
-            let has_loader = kind == ServerKind::SnapshotAfterLoading;
-            kernel::take_snapshot(pid, has_loader, pipes, || watch.until_traced_stop())?;
+            kernel::take_snapshot(pid, kind, pipes, || watch.until_traced_stop())?;
         }
         let (zero, runs) = (Duration::ZERO, 0);
         let mut server =

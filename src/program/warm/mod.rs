@@ -14,15 +14,28 @@ use crate::process::files::is_compiled;
 pub struct Server {
     pub kind: ServerKind,
     pub command: Vec<OsString>,
-    /// Whether each run may have arguments of its own.
-    pub takes_arguments: bool,
+    pub arguments: RunArguments,
     /// Whether its runs may all have the same random seed.
     pub shares_luck: bool,
 }
 
+/// What a server's runs can have after the program's name.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum RunArguments {
+    None,
+    /// They end its command, so other arguments take another server.
+    Fixed,
+    Any,
+}
+
 impl Server {
     fn loader(command: Vec<OsString>) -> Self {
-        Self { kind: ServerKind::Loader, command, takes_arguments: false, shares_luck: false }
+        Self {
+            kind: ServerKind::Loader,
+            command,
+            arguments: RunArguments::None,
+            shares_luck: false,
+        }
     }
 }
 
@@ -64,7 +77,12 @@ fn snapshot(kind: ServerKind, command: Vec<OsString>, source: &Source) -> Option
         r"(?-u)chrono|gettime|rdtsc|ftime|timespec_get|perf_counter|monotonic|datetime|timeit|Instant|SystemTime|\btime(?:_ns)?\s*\(|\bfrom\s+time\b|caseforge-driver"
     );
     let shares_luck = has(regex!(r"(?i-u)rand|mt19937|shuffle|secrets|uuid|clock"));
-    (!has(wall_clock)).then_some(Server { kind, command, takes_arguments: false, shares_luck })
+    (!has(wall_clock)).then_some(Server {
+        kind,
+        command,
+        arguments: RunArguments::None,
+        shares_luck,
+    })
 }
 
 /// The server for a program that `run` starts as machine code, if it does.
@@ -98,9 +116,11 @@ pub(super) fn for_python(run: &[OsString], source: &Source) -> Option<Vec<Server
         let rest = ["-c".into(), FORK_SERVER.into(), task.into(), (&modules).into(), file.clone()];
         [interpreter, &rest].concat()
     };
-    let snapshot = snapshot(ServerKind::SnapshotAfterLoading, command("stop"), source);
-    let loader = Server { takes_arguments: true, ..Server::loader(command("serve")) };
-    is_usual.then(|| snapshot.into_iter().chain([loader]).collect())
+    let of_files = snapshot(ServerKind::SnapshotOnceLoaded, command("stop"), source);
+    let of_files = of_files.map(|it| Server { arguments: RunArguments::Fixed, ..it });
+    let of_stdin = snapshot(ServerKind::SnapshotAfterLoading, command("stop"), source);
+    let loader = Server { arguments: RunArguments::Any, ..Server::loader(command("serve")) };
+    is_usual.then(|| of_stdin.into_iter().chain(of_files).chain([loader]).collect())
 }
 
 /// What to build for [`for_jvm`].

@@ -163,7 +163,7 @@ impl<'a> Judge<'a> {
         let problem = self.builder.problem;
         let checker = |role: &Role, name| {
             anyhow::Ok(Checker {
-                tool: self.builder.tool(role, name)?,
+                tool: self.builder.tool(role, name)?.into_checker(),
                 protocol: role.protocol,
                 flags: role.flags.iter().map(Into::into).collect(),
                 is_scored: !problem.subtasks.is_empty(),

@@ -12,6 +12,7 @@ use std::os::fd::RawFd;
 use rustix::process::Pid;
 
 use super::tracee::{Registers, Stop, Tracee};
+use crate::process::job::ServerKind;
 
 pub const TAKES_SNAPSHOTS: bool = true;
 /// Each traced call costs about as much as a hundred others, so the snapshot is taken by this one.
@@ -70,12 +71,12 @@ unsafe extern "C" {
     safe static caseforge_fork_loop: [u64; LOOP_WORDS];
 }
 
-/// `program` was started by [`trace_from_start`](super::trace_from_start). If it `has_loader`,
+/// `program` was started by [`trace_from_start`](super::trace_from_start). If it has a loader,
 /// that sends itself SIGSTOP before the program proper begins. `wait` returns when the child may
 /// have stopped, and fails once it has passed a limit.
 pub fn take_snapshot(
     program: Pid,
-    has_loader: bool,
+    kind: ServerKind,
     pipes: [RawFd; 2],
     mut wait: impl FnMut() -> io::Result<()>,
 ) -> io::Result<()> {
@@ -92,7 +93,7 @@ pub fn take_snapshot(
         std::fs::read_dir(format!("/proc/{}/{what}", program.as_raw_pid())).map(Iterator::count)
     };
     let inherited_files = count("fd")?;
-    if has_loader {
+    if kind != ServerKind::Snapshot {
         tracee.run_to_signal().and_then(|()| expect(Stop::Signal(libc::SIGSTOP)))?;
     }
     let mut step = || {
@@ -101,7 +102,7 @@ pub fn take_snapshot(
     };
     let mut call = step()?;
     for _ in 0..MOST_TRACED_CALLS {
-        if !is_private(&tracee, &call) {
+        if kind == ServerKind::SnapshotOnceLoaded || !is_private(&tracee, &call) {
             break;
         }
         // Once for the end of this call, and once for the start of the next.
