@@ -164,6 +164,10 @@ impl Scope<'_> {
                 }
             }
             Node::Abs(operand) => self.small_integer(operand)?.checked_abs(),
+            Node::Len(text) => {
+                let var = text.var().filter(|&var| self.format.vars[var].is_ascii())?;
+                self.current[var].text().len().try_into().ok()
+            }
             Node::At { list, index, .. } => {
                 let first =
                     self.first_index[self.format.vars[self.format.lists[*list].flat_var?].table];

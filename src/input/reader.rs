@@ -287,7 +287,7 @@ impl<'a, R: Read, O: Observer> Reader<'a, R, O> {
         let format = self.scope.format;
         let var = &format.vars[id];
         let is_plain = var.rules.is_empty()
-            && var.feeds.is_empty()
+            && var.feeds.iter().all(|(_, element)| element.is_none())
             && var.changes.is_empty()
             && var.definition.is_none()
             && format.index_of(var.table).is_none();
@@ -304,6 +304,10 @@ impl<'a, R: Read, O: Observer> Reader<'a, R, O> {
             self.cursor.advance(1 + length);
             self.scope.rows[var.table] = row;
             self.scope.set(id, Value::Integer(value));
+            if !var.feeds.is_empty() {
+                // Only an expression can fail to be added.
+                let _ = self.scope.commit(id);
+            }
             if !self.is_in_input {
                 self.observer.value(id, &self.scope, self.token_start..self.cursor.offset());
             }
