@@ -242,6 +242,18 @@ fn a_search_that_a_slow_validator_starves_ends_and_is_not_clear() {
 }
 
 #[test]
+fn a_reference_that_is_too_slow_for_nearly_all_inputs_clears_nobody() {
+    let desk = Desk::new();
+    desk.write("input.format", "a b c d : 1..9\n").write("samples/1.in", "1 2 3 4\n");
+    desk.script(
+        "picky",
+        "read a b; [ \"$b\" = '2 3 4' ] || timeout 9 sh -c 'while :; do :; done'; echo $a",
+    );
+    let ran = desk.run("stress --run 'cut -c1' --reference ./picky --seed 1 --time 8 --jobs 1");
+    ran.exits(2).says("the reference was too slow for all but");
+}
+
+#[test]
 fn test_runs_every_folder_at_hand() {
     let desk = echo_problem(".", "N : 1..30\n", "");
     desk.write("samples/1.in", "1\n").write("samples/1.out", "1\n");

@@ -200,6 +200,10 @@ fn too_little(tally: &Tally, samples: usize, ended: Option<End>) -> Option<Strin
     let all_small = wants_large && covered.by_size[0] == cases && too_slow == 0;
     let (count, usual_cases) = (counted(cases, "case"), cases - tally.quick_cases);
     let what = match tally.exhausted_at {
+        // The inputs ran out only because the reference could take no others.
+        Some(distinct) if too_slow > 0 && distinct < FEWEST_CASES => {
+            format!("the reference was too slow for all but {}", counted(distinct, "input"))
+        }
         _ if ended != Some(End::Deadline) => return None,
         Some(distinct) if tally.passed_over > 0 && distinct <= samples => {
             "the reference or the checker failed on every input but the samples".to_owned()
