@@ -10,6 +10,8 @@ use crate::format::{Expr, Fold, ListId, Node, Range, VarId};
 use crate::text::{char_count, first_char};
 use crate::value::{Interval, Number, Operator, Real, Type, Value, occurrences};
 
+const BYTES_SEARCHED_IN_A_STEP: u64 = 16;
+
 /// Where the value of an element is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Element {
@@ -55,7 +57,9 @@ impl Scope<'_> {
             Node::Shared(..) | Node::SharedRows(_) => count(1),
             Node::Code(text) => count(first_char(&self.text(text)?).ok_or(skipped)? as usize),
             Node::Occurrences(text, needle) => {
-                count(occurrences(&self.text(text)?, &self.text(needle)?))
+                let text = self.text(text)?;
+                self.spend(text.len() as u64 / BYTES_SEARCHED_IN_A_STEP)?;
+                count(occurrences(&text, &self.text(needle)?))
             }
             Node::Count(list, wanted) => count(self.count(*list, wanted)?),
             Node::Lookup(entries, number) => self.number(self.entry(entries, number, expr)?),

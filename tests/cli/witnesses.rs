@@ -316,6 +316,12 @@ fn a_textbook_witness_in_a_list_is_guessed() {
         ["Shuffle the list so that no value stays.", LIST, "Print the new list."],
         ["3\n9 4 2", "4 2 9", "2 9 4", "2 9 9"],
     );
+    let word = "The line holds a string s (1 ≤ |s| ≤ 9) of lowercase letters.";
+    assert_guessed(
+        "a rearrangement",
+        ["Reorder the letters so that none stays.", word, "Print one string."],
+        ["abc", "bca", "cab", "caa"],
+    );
 }
 
 #[test]

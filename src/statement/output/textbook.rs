@@ -342,18 +342,30 @@ fn sorting_swaps(task: &Task) -> Option<Vec<Rule>> {
 }
 
 fn rearrangement(task: &Task) -> Option<Vec<Rule>> {
-    let (b, originals) = match &task.printed.body {
+    let ways = match &task.printed.body {
         Body::Numbers(b) if !task.has_sure(ConstraintKind::Distinct) => {
-            (b, vec![task.sequence()?.0])
+            let (a, n) = task.sequence()?;
+            let start = task.where_length(b, &n);
+            vec![format!("{start} for i in 1..{n} : count({b}, {a}[i]) == count({a}, {a}[i])")]
         }
-        Body::Text(t) => (t, task.texts().collect()),
+        // Counting a letter reads all of a text, so the letters are tallied in one pass.
+        Body::Text(t) => {
+            let tally = |text: &str, sign: char| {
+                let letter = format!("surplus[ord({text}[i]) % 256 + 1]");
+                format!("repeat i in 1..len({text})\n  set {letter} = {letter} {sign} 1\n")
+            };
+            let same_letters = |s| {
+                format!(
+                    "let surplus[256] = 0\n{}{}where surplus == 0",
+                    tally(t, '+'),
+                    tally(s, '-')
+                )
+            };
+            task.texts().map(same_letters).collect()
+        }
         _ => return None,
     };
-    let same_values = |a: &&str| {
-        let counts = format!("count({b}, {a}[i]) == count({a}, {a}[i])");
-        format!("where len({b}) == len({a}), for i in 1..len({a}) : {counts}")
-    };
-    Some(vec![originals.iter().map(same_values).collect()])
+    Some(vec![ways])
 }
 
 fn permutation(task: &Task) -> Option<Vec<Rule>> {
