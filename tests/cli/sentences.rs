@@ -464,3 +464,30 @@ fn an_exact_number_of_decimals_outweighs_a_limit() {
         x has two decimal digits in input.";
     assert_formats(&[(prose(input, "1.50"), "x : 0..9 decimals 2\n")]);
 }
+
+#[test]
+fn how_one_text_is_made_of_another_is_unread() {
+    let input = "The first line holds a string s (1 ≤ |s| ≤ 9) of lowercase letters. The second line \
+        holds a string t (1 ≤ |t| ≤ 9). t is obtained by inserting a lowercase English letter into s.";
+    assert_formats(&[(
+        prose(input, "ab\nacb"),
+        "s : [a-z]{1,9}\nt : [a-z]{1,9}\n\
+         # unread: t is obtained by inserting a lowercase English letter into s.\n",
+    )]);
+}
+
+#[test]
+fn all_the_values_of_two_columns_are_one_list() {
+    let input = "The first line holds an integer n (1 ≤ n ≤ 9). Each of the next n lines holds \
+        integers a and b (1 ≤ a, b ≤ 99) — the scores of two players. All scores are distinct.";
+    assert_formats(&[(
+        prose(input, "2\n1 5\n7 3"),
+        "n : 1..9\nrepeat n\n  a b : 1..99\nwhere distinct(a), distinct(b), b not in a\n",
+    )]);
+}
+
+#[test]
+fn a_value_is_ruled_out_for_every_name_before_it() {
+    let input = "The only line holds integers a, b and c (-9 ≤ a, b, c ≤ 9; a, c ≠ 0).";
+    assert_formats(&[(prose(input, "1 0 2"), "a b c : -9..9, a != 0, c != 0\n")]);
+}

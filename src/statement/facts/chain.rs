@@ -105,8 +105,12 @@ fn merged(items: impl Iterator<Item = Chain>) -> Vec<Chain> {
             last.groups.last().is_some_and(|end| is_subject(end))
                 && (is_open || is_bare || lacks_end)
         };
+        // As in `a, c != 0`, but not `0 <= a, c, a != 0`.
+        let is_for_all = |last: &Chain| {
+            last.signs.is_empty() && item.signs == ["!="] && !is_subject(&item.groups[1])
+        };
         match chains.last_mut() {
-            Some(last) if goes_on && is_unfinished(last) => {
+            Some(last) if (goes_on || is_for_all(last)) && is_unfinished(last) => {
                 let first = item.groups.remove(0);
                 last.groups.last_mut().into_iter().for_each(|end| end.extend(first.clone()));
                 last.groups.extend(item.groups);
