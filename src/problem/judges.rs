@@ -32,6 +32,9 @@ pub struct OnlineJudge {
     /// Whether its examples stand in a table, where a browser shows a run of spaces as one.
     #[serde(default)]
     pub squeezes_examples: bool,
+    /// Whether its `printf` and `scanf` take `%I64d` for `%lld`, as those of Windows do.
+    #[serde(default)]
+    pub reads_i64: bool,
     #[serde(default)]
     pub dialect: Dialect,
     #[serde(flatten)]

@@ -79,3 +79,32 @@ fn a_program_is_built_with_its_judges_macros() {
         assert_eq!(document["programs"][0]["failure"]["output"], macros);
     }
 }
+
+#[test]
+fn only_codeforces_takes_the_integer_formats_of_windows() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let source = r#"#include <stdio.h>
+        int main(void) { long long n = 0; scanf("%I64d", &n); printf("Yes %I64d\n", n); }"#;
+    for (judge, verdict) in [("codeforces", "AC"), ("atcoder", "WA")] {
+        let desk = one_test(&format!("judge = \"{judge}\""));
+        desk.write("samples/1.in", "5000000000\n").write("samples/1.out", "Yes 5000000000\n");
+        let report = desk.write("old.c", source).run("check old.c --json").json();
+        assert_eq!(report["programs"][0]["verdict"], verdict, "{judge}");
+    }
+}
+
+#[test]
+fn a_judges_library_that_is_not_here_is_no_verdict() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = one_test("judge = \"atcoder\"");
+    desk.write("input.format", "n : 1..9\n");
+    desk.write("a.py", "import sys\nsys.path.clear()\nfrom scipy.optimize import minimize\n");
+    for command in ["test a.py", "check a.py --tests samples", "stress a.py", "slowest a.py"] {
+        desk.run(command).exits(2).says("a.py imports scipy").says("pip install scipy");
+    }
+    desk.write("typo.py", "import colections\n").run("test typo.py").exits(1).says("RE");
+}

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 use once_cell::sync::OnceCell;
 
+use super::libraries::ensure_has_libraries;
 use super::precedent::Precedent;
 use crate::format::{Format, MarkKind};
 use crate::judge::{Contender, Outcome, Referee, Verdict};
@@ -139,6 +140,9 @@ impl<'a> Doubts<'a> {
             return Ok(Vec::new());
         } else if session.problem.lacks_interactor() {
             return Ok(vec![Doubt::interactive()]);
+        } else if session.problem.package.is_none() {
+            // One solution that cannot run must not end the audit of a whole package.
+            ensure_has_libraries(run.contender, outcome)?;
         }
         let mut doubts = Vec::new();
         if self.doubts_inputs()

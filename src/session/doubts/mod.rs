@@ -3,5 +3,6 @@
 pub mod activity;
 pub mod explaining;
 pub mod failed_case;
+mod libraries;
 mod precedent;
 pub mod whole_input;

@@ -1,5 +1,6 @@
 //! Builds programs, and gives each the limits that it runs under.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -10,7 +11,7 @@ use crate::judge::{Contender, Tool};
 use crate::problem::{OnlineJudge, Problem, Role};
 use crate::process::{Host, Platform, Pool, interrupt};
 use crate::program::{
-    Allowance, BuildOptions, Calling, CompileError, Compiler, Program, Submission,
+    Allowance, BuildOptions, Calling, CompileError, Compiler, Program, Submission, Syntax,
 };
 use crate::session::deadline::Deadline;
 use crate::session::progress::Progress;
@@ -104,6 +105,24 @@ impl<'a> ProgramBuilder<'a> {
         Allowance { time: own.time.max(most.time), memory_mb: own.memory_mb.max(most.memory_mb) }
     }
 
+    /// The submission with all that it needs to run here as it does on the problem's judge.
+    fn prepare<'s>(
+        &self,
+        submission: &'s Submission,
+        calling: &Calling,
+    ) -> Result<(Cow<'s, Submission>, Calling)> {
+        let (mut submission, calling) = calling.prepare(submission, &self.problem.languages)?;
+        if self.problem.judge.reads_i64
+            && let Submission::Source(source) = submission.to_mut()
+            && source.syntax() == Some(Syntax::C)
+        {
+            // Other systems take `I64` for a flag and a width, and cut the number to 32 bits.
+            source.replace("%I64d", "%lld");
+            source.replace("%I64u", "%llu");
+        }
+        Ok((submission, calling))
+    }
+
     fn build(
         &self,
         submission: &Submission,
@@ -112,7 +131,7 @@ impl<'a> ProgramBuilder<'a> {
     ) -> Result<Result<Program, CompileError>> {
         let notices = [Host::missing_protection(), Host::timing_notice()];
         notices.into_iter().flatten().for_each(|notice| self.progress.note(notice));
-        let (submission, calling) = calling.prepare(submission, &self.problem.languages)?;
+        let (submission, calling) = self.prepare(submission, calling)?;
         let built = self.compiler.build(&submission, options)?.map(|it| it.called(calling));
         built.iter().flat_map(|program| &program.notes).for_each(|note| self.progress.note(note));
         Ok(built)
@@ -172,8 +191,7 @@ impl<'a> ProgramBuilder<'a> {
     /// The same program built to count its steps. It is for small inputs, so it gets little time.
     pub fn counting(&self, submission: &Submission, usual: Allowance) -> Result<Option<Contender>> {
         let allowance = Allowance { time: usual.time.min(Duration::from_secs(2)), ..usual };
-        let (submission, calling) =
-            self.problem.calling.prepare(submission, &self.problem.languages)?;
+        let (submission, calling) = self.prepare(submission, &self.problem.calling)?;
         let built = self.compiler.build_counting(&submission)?;
         Ok(built.map(|program| Contender::new(program.called(calling), allowance)))
     }
