@@ -667,3 +667,20 @@ fn a_count_of_lines_that_only_the_sample_gives_is_marked() {
     let format = inferred(&prose(input, "3\n1 2\n7 3\n9 2\n8 8"));
     assert!(format.ends_with("# guessed: the layout of the lines\n"), "{format}");
 }
+
+#[test]
+fn each_row_may_name_a_cell_of_the_grid_before_it() {
+    let constraints = [
+        "$1 \\le H, W, Q \\le 9$",
+        "$S_i$ is a string of length $W$ consisting of `.` and `#`.",
+        "$1 \\le R_i \\le H$",
+        "$1 \\le C_i \\le W$",
+        "$S_{R_i, C_i}$ is not `#`.",
+    ];
+    let block =
+        "```\n$H$ $W$ $Q$\n$S_1$\n$\\vdots$\n$S_H$\n$R_1$ $C_1$\n$\\vdots$\n$R_Q$ $C_Q$\n```";
+    assert_formats(&[(
+        listed(&constraints, block, "2 3 2\n.#.\n..#\n1 3\n2 1"),
+        "H W Q : 1..9\nrepeat H\n  S : [.#]{W}\nrepeat Q\n  R C : R in 1..H, C in 1..W, S[R][C] != \"#\"\n",
+    )]);
+}

@@ -491,3 +491,24 @@ fn a_value_is_ruled_out_for_every_name_before_it() {
     let input = "The only line holds integers a, b and c (-9 ≤ a, b, c ≤ 9; a, c ≠ 0).";
     assert_formats(&[(prose(input, "1 0 2"), "a b c : -9..9, a != 0, c != 0\n")]);
 }
+
+#[test]
+fn a_claim_after_the_layout_is_never_taken_for_a_description() {
+    let claims = [
+        "The list of plums is bitonic.",
+        "Neighbouring values of a differ.",
+        "Additional constraint on the input: the nearest plum is determined uniquely.",
+        "It is guaranteed that the list has a unique peak.",
+    ];
+    for claim in claims {
+        let format = format!("n : 1..9\na[n] : 0..9\n# unread: {claim}\n");
+        assert_formats(&[(prose(&format!("{PLUMS} {claim}"), "3\n1 0 3"), &format)]);
+    }
+}
+
+#[test]
+fn two_strings_may_share_a_length_and_its_bound() {
+    let input = "The first line holds a string s of lowercase letters. The second line holds a \
+        string t of lowercase letters. Lengths of the strings are equal and do not exceed 9.";
+    assert_formats(&[(prose(input, "ab\nca"), "s : [a-z]{1,9}\nt : [a-z]{len(s)}, len(t) <= 9\n")]);
+}

@@ -284,6 +284,7 @@ impl SentenceReader<'_> {
         let is_harmless = says("harmless") || has_aside;
         let is_calm = !PHRASES.has("alarming", &rest)
             && !PHRASES.has("real", &rest)
+            && (sentence.is_layout || !PHRASES.has("claiming", &rest))
             && !reading.is_conditional;
         let is_narrative = says("known-language") && !says("restricting") && !says("of-spelling");
         let describes_a_line = (!sentence.topic().is_empty() || reading.is_about_a_line)
@@ -305,9 +306,12 @@ impl SentenceReader<'_> {
         let is_in_part = unknown > MOST_STRAY_WORDS || has_unknown_predicate;
         let says_more = !has_facts || (!sentence.is_layout && is_in_part);
         reading.says_more = says_more && unknown > 0;
-        let promises_more = says("promising") && reading.says_more && !says("aside");
+        let promises_more = says("promising") && reading.says_more;
         reading.require(!promises_more, format!("it also promises \"{}\"", left()));
         reading.require(has_reals || !says("real"), "the samples have no real numbers");
+        if reading.is_whole && unknown > 0 {
+            trace!("  passed over, as it only describes: \"{}\"", left());
+        }
     }
 
     /// In a sentence that is half understood, unknown words beside a phrase may be its true subject.

@@ -92,6 +92,8 @@ fn placement_of(constraint: &Constraint, last: &Field) -> Placement {
         kind if last.is_array && (has_cell || matches!(kind, Some(Symmetric | Border))) => {
             Placement::Grid
         }
+        // Each row names a cell of its own, as in `S[r][c]`.
+        _ if has_cell && constraint.text.contains(&format!("[{}]", last.name)) => Placement::Row,
         _ if has_cell => Placement::List,
         Some(
             Border | Connected | Covers | Distinct | Permutation | Reachable | Simple | Sum

@@ -219,7 +219,8 @@ impl Layout {
             let is_explanation = has(&["if-value"]) && !has(&["of-a-line"]);
             let opens_line =
                 has_topic && !is_explanation && has(&["line", "line-count", "line-span"]);
-            let is_layout = opens_line || (has_topic && has(&["value-count", "row"]));
+            let goes_on = has(&["value-count", "row"]) && !has(&["only-constraining"]);
+            let is_layout = opens_line || (has_topic && goes_on);
             Sentence { text, place, topics, turns, is_layout, opens_line }
         })
     }
