@@ -20,8 +20,10 @@ pub fn with_long_totals(source: &str) -> String {
         let is_index = regex!(r"\[[^\]]*\]").find_iter(scope).any(|it| has_name(it.as_str()));
         // A set of `Integer` would compile with a `Long`, and never contain it.
         let takes_any = regex!(r"^(?:if|while|for|min|max|abs|print|println|printf|append)$");
-        let mut calls = regex!(r"(\w+)\s*\(([^()]*)").captures_iter(scope);
-        let is_argument = calls.any(|it| has_name(&it[2]) && !takes_any.is_match(&it[1]));
+        let is_argument = regex!(r"(\w+)\s*\(").captures_iter(scope).any(|call| {
+            let arguments = scope[call.get_match().end()..].split(['(', ')']).next();
+            arguments.is_some_and(has_name) && !takes_any.is_match(&call[1])
+        });
         if let Some(kind) = found.get(1).filter(|_| is_total && !is_index && !is_argument) {
             text.replace_range(kind.range(), "long");
         }
