@@ -173,7 +173,7 @@ fn the_first_four_cases_have_both_ends_of_a_range_and_hundreds_of_rows() {
 
 #[test]
 fn one_corner_of_several_numbers_comes_soon() {
-    let corners = problem("a b c d e : 1..1e9\n", 250);
+    let corners = problem("a b c d e : 1..1e9\n", 400);
     corners.is_found_by(18, |text| numbers(text) == [1, 1_000_000_000, 1, 1, 1_000_000_000]);
 }
 
