@@ -468,7 +468,8 @@ fn an_exact_number_of_decimals_outweighs_a_limit() {
 #[test]
 fn how_one_text_is_made_of_another_is_unread() {
     let input = "The first line holds a string s (1 ≤ |s| ≤ 9) of lowercase letters. The second line \
-        holds a string t (1 ≤ |t| ≤ 9). t is obtained by inserting a lowercase English letter into s.";
+        holds a string t (1 ≤ |t| ≤ 9) of lowercase letters. \
+        t is obtained by inserting a lowercase English letter into s.";
     assert_formats(&[(
         prose(input, "ab\nacb"),
         "s : [a-z]{1,9}\nt : [a-z]{1,9}\n\

@@ -9,12 +9,15 @@ use super::fact::Fact;
 use super::mention::mentions;
 use super::reading::SentenceReader;
 use super::subject::Wanted;
+use crate::statement::lang::PHRASES;
 use crate::statement::layout::Field;
 
 impl SentenceReader<'_> {
     pub fn state_verbatim(&mut self, span: &Range<usize>, constraint: &str) -> Option<()> {
+        let is_of_text = constraint.contains('"')
+            || PHRASES.has("of-letters", self.sentence.text.get(span.clone())?);
         let mut subjects = match constraint.contains('?') {
-            true if constraint.contains('"') => self.subjects(span, Wanted::Text),
+            true if is_of_text => self.subjects(span, Wanted::Text),
             true => self.subjects(span, Wanted::Anything),
             false => vec![self.fields.0.first()?],
         };
@@ -27,7 +30,9 @@ impl SentenceReader<'_> {
         for field in &subjects {
             let text = self.filled(constraint, field)?;
             let named = mentions(&text, self.fields).into_iter().flat_map(|it| it.fields);
-            let names = Vec::from_iter(named.chain([*field]).map(|field| &field.name));
+            let indices = regex!(r"\[(\w+)\]").captures_iter(&text);
+            let indices = indices.filter_map(|index| self.fields.get(&index[1]));
+            let names = Vec::from_iter(named.chain(indices).chain([*field]).map(|it| &it.name));
             let mut constraint = Constraint::new(text, &names, Placement::Row);
             constraint.placement =
                 placement_of(&constraint, self.fields.last_of(&constraint.names)?);
