@@ -36,6 +36,8 @@ mod pastes;
 mod plan;
 mod problems;
 mod reading;
+mod reading_state;
+mod reading_subtasks;
 mod released;
 mod review;
 mod samples;

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-fn inferred(statement: &str) -> String {
+pub fn inferred(statement: &str) -> String {
     let result = Desk::new().pipe("infer - --json", statement).exits(0).json();
     result["format"].as_str().unwrap().to_owned()
 }
@@ -284,48 +284,6 @@ fn only_what_may_restrict_the_input_is_unread() {
     );
 }
 
-/// The subtasks in the `problem.toml` that `init` writes, as `points: where`, and all its text.
-fn subtasks(section: &str) -> (Vec<String>, String) {
-    let input = "The first line holds integers N and K (1 ≤ N ≤ 1000, 0 ≤ K ≤ N). \
-        The second line holds N integers A_1, ..., A_N (1 ≤ A_i ≤ 500).";
-    let desk = Desk::new();
-    desk.write("pasted.md", format!("{}\n{section}\n", prose(input, "2 1\n400 7")));
-    desk.run("init p --statement pasted.md").exits(0);
-    assert_eq!(desk.read("p/input.format"), "N K : N in 1..1000, K in 0..N\nA[N] : 1..500\n");
-    desk.run_in("p", "validate samples").exits(0);
-    let text = desk.read("p/problem.toml");
-    let settings: toml::Table = text.parse().unwrap();
-    let tables = settings.get("subtasks").and_then(|it| it.as_array()).into_iter().flatten();
-    let row = |it: &toml::Value| {
-        format!("{}: {}", it["points"], it.get("where").map_or("", |it| it.as_str().unwrap()))
-    };
-    (tables.map(row).collect(), text)
-}
-
-#[test]
-fn subtasks_are_written_as_each_judge_lists_them() {
-    let thirds = ["20: N <= 10, K == 0", "30: distinct(A)", "50: "];
-    for section in [
-        "Scoring\nGroup\tPoints\tConstraints\n1\t20\t1 ≤ N ≤ 10, K = 0\n2\t30\tAll A_i are distinct.\n3\t50\tNo further constraints",
-        "서브태스크\n번호\t배점\t제한\n1\t20\t\nN ≤ 10, K = 0\n\n2\t30\t\nA_i는 서로 다르다.\n\n3\t50\t\n추가 제약 조건 없음.",
-        "Subtasks\n- (20 Points): N ≤ 10 and K = 0.\n- (30 Points): A_i ≠ A_j for i ≠ j.\n- (50 Points): No additional constraints.",
-        "Scoring\nIn 20% of the test cases, N ≤ 10 and K = 0.\nIn 50% of the test cases, all A_i are distinct.",
-    ] {
-        assert_eq!(subtasks(section).0, thirds, "{section}");
-    }
-    let of_tests =
-        "SCORING:\nInputs 2-4: N ≤ 10\nInput 5: K = 0\nInputs 6-11: No additional constraints.";
-    assert_eq!(subtasks(of_tests).0, ["3: N <= 10", "1: K == 0", "6: "]);
-}
-
-#[test]
-fn a_subtask_that_is_half_understood_is_only_a_comment() {
-    let (written, text) =
-        subtasks("Scoring\n1\t40\tN ≤ 10 and no pebble is lonely.\n2\t60\tNo further constraints");
-    assert_eq!(written, ["60: "]);
-    assert!(text.contains("# unread: N <= 10 and no pebble is lonely.\n# [[subtasks]]\n# name = \"1\"\n# points = 40\n"), "{text}");
-}
-
 #[test]
 fn what_belongs_to_one_test_case_stays_in_it() {
     let input = "The first line holds the number of test cases t (1 ≤ t ≤ 9). \
@@ -357,30 +315,6 @@ fn lines_in_the_same_format_and_kinds_side_by_side() {
     ]);
 }
 
-/// A statement whose story lists kinds of query on a box that starts empty.
-fn queries(kinds: &str, promise: &str, sample: &str) -> String {
-    let input = format!(
-        "The first line holds an integer Q (1 ≤ Q ≤ 50). Each of the next Q lines holds a query (1 ≤ x ≤ 99). {promise}"
-    );
-    inferred(&told(
-        &format!("A box is initially empty. There are these queries:\n{kinds}"),
-        &input,
-        sample,
-    ))
-}
-
-#[test]
-fn a_stack_that_is_never_empty_is_followed_by_its_size() {
-    let kinds = "- `1 x`: Put x on top of the box.\n- `2`: Remove the top number.";
-    let promise = "The box is not empty when a query of the second type is given.";
-    assert_eq!(
-        queries(kinds, promise, "2\n1 5\n2"),
-        "Q : 1..50\nrepeat Q\n  either\n    \"1\" x : 1..99\n    \"2\" : earlier(\"2\") < earlier(\"1\")\n"
-    );
-    let several = kinds.replace("the top number", "all the numbers");
-    assert!(queries(&several, promise, "2\n1 5\n2").ends_with(&format!("# unread: {promise}\n")));
-}
-
 #[test]
 fn a_promise_beside_a_bound_or_in_a_korean_story_is_not_lost() {
     let list =
@@ -394,41 +328,6 @@ fn a_promise_beside_a_bound_or_in_a_korean_story_is_not_lost() {
     let input = "첫째 줄에 N이 주어진다. (2 ≤ N ≤ 9) 둘째 줄에 N개의 수가 주어진다. 수는 50 이하의 자연수이다.";
     let format = inferred(&told("조약돌 N개의 무게는 모두 다른 값이다.", input, "2\n1 2"));
     assert!(format.contains("distinct(a)") || format.contains("# unread: 조약돌"), "{format}");
-}
-
-#[test]
-fn promises_about_state_become_a_bag_that_generated_inputs_keep() {
-    let story = "You have a box that is initially empty. Process Q queries.\n\
-        - `1 x`: Add x to the box.\n\
-        - `2 x`: Remove one x from the box. It is guaranteed that the box contains x.\n\
-        - `3`: Print the least number in the box. It is guaranteed that the box is not empty.";
-    let input = "The first line holds an integer Q (1 ≤ Q ≤ 50).\n\
-        Each of the next Q lines holds a query of one of those kinds (1 ≤ x ≤ 9).";
-    let desk = Desk::new();
-    desk.write("statement.txt", told(story, input, "4\n1 5\n1 2\n2 5\n3"));
-    desk.run("init p --statement statement.txt").exits(0);
-    let queries =
-        "\"1\" x : 1..9, put(S, x)\n    \"2\" x : 1..9, take(S, x)\n    \"3\" : len(S) >= 1";
-    assert_eq!(
-        desk.read("p/input.format"),
-        format!("Q : 1..50\nbag S\nrepeat Q\n  either\n    {queries}\n")
-    );
-    desk.run("generate --format p/input.format --out made --seed 1").exits(0);
-    let mut removals = 0;
-    for input in desk.inputs("made").values() {
-        let mut held = Vec::new();
-        for query in input.lines().skip(1) {
-            match query.split_once(' ') {
-                Some(("1", x)) => held.push(x),
-                Some((_, x)) => {
-                    held.remove(held.iter().position(|own| *own == x).expect(input));
-                    removals += 1;
-                }
-                None => assert!(!held.is_empty(), "{input}"),
-            }
-        }
-    }
-    assert!(removals > 10, "{removals}");
 }
 
 #[test]
@@ -466,23 +365,6 @@ fn dots_rows_and_digits_are_read_as_meant() {
             "n : 2..9\ns : [a-z]{n}, count(s, s[1]) < len(s)\n",
         ),
     ]);
-}
-
-#[test]
-fn state_is_stated_only_if_every_query_is_understood() {
-    let input = "The first line holds an integer Q (1 ≤ Q ≤ 50).\n\
-        Each of the next Q lines holds a query of one of those kinds (1 ≤ x ≤ 9).";
-    for (removal, expected) in [
-        ("Take the top card away.", "earlier(\"2\") < earlier(\"1\")"),
-        ("Burn the top card.", "# unread: "),
-    ] {
-        let story = format!(
-            "You have a pile that is initially empty. Process Q queries.\n\
-            - `1 x`: Put x on the pile.\n- `2`: {removal} It is guaranteed that the pile is not empty."
-        );
-        let format = inferred(&told(&story, input, "3\n1 5\n1 2\n2"));
-        assert!(format.contains(expected) && !format.contains("bag"), "{format}");
-    }
 }
 
 #[test]
@@ -540,36 +422,6 @@ fn a_translation_under_the_original_is_left_out() {
     let input = "Line 1: A single integer: N\nLines 2..N+1: Line i+1 contains the weight W(i)\n\
         第一行一个整数 N。\n接下来 N 行每行一个整数。";
     assert_eq!(inferred(&told(story, input, "2\n10\n300")), "N : 1..90\nrepeat N\n  W : 1..800\n");
-}
-
-#[test]
-fn a_rank_is_kept_within_the_size_of_its_collection() {
-    let statement = |queries: &str, sample: &str| {
-        let story = format!(
-            "There is a multiset S, which is initially empty. Process queries of three kinds.\n\
-             `1 x`: add x to S (1 ≤ x ≤ 9).\n{queries}"
-        );
-        let input = "The first line holds an integer Q (1 ≤ Q ≤ 50). \
-            Each of the next Q lines holds a query.";
-        told(&story, input, sample)
-    };
-    let by_value = "`2 x`: remove x from S (1 ≤ x ≤ 9). It is guaranteed that S contains x.\n\
-        `3 k`: print the k-th smallest element of S (1 ≤ k ≤ |S|).";
-    let by_place = "`2`: remove the largest element from S. It is guaranteed that S is not empty.\n\
-        `3 k`: print the k-th smallest element of S (1 ≤ k ≤ 50). It is guaranteed that k ≤ |S|.";
-    assert_formats(&[
-        (
-            statement(by_value, "4\n1 5\n1 2\n3 2\n2 5"),
-            "Q : 1..50\nbag S\nrepeat Q\n  either\n    \"1\" x : 1..9, put(S, x)\n    \
-             \"2\" x : 1..9, take(S, x)\n    \"3\" k : 1..Q, k <= len(S)\n",
-        ),
-        (
-            statement(by_place, "4\n1 5\n1 2\n3 2\n2"),
-            "Q : 1..50\nrepeat Q\n  either\n    \"1\" x : 1..9\n    \
-             \"2\" : earlier(\"2\") < earlier(\"1\")\n    \
-             \"3\" k : 1..50, k + earlier(\"2\") <= earlier(\"1\")\n",
-        ),
-    ]);
 }
 
 const LIST: &str =
