@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use regex::regex;
+use regex::{Captures, regex};
 
 use super::ids::{TableId, VarId};
 use super::model::{Model, Rows};
@@ -41,6 +41,9 @@ pub enum Reach {
     Bounds(Vec<Guess>),
     /// The values of these names, in any way.
     Values(Vec<VarId>),
+    /// The inputs that the format would refuse if a number had been read the other way. It would
+    /// then have this source.
+    OtherReading(String),
     Everything,
 }
 
@@ -93,11 +96,32 @@ impl Model {
             ),
         };
         let text = if text.is_empty() { line.trim() } else { text }.to_owned();
-        Some(Mark {
-            kind: MarkKind::Guessed,
-            text,
-            reach: guesses.map_or(Reach::Everything, Reach::Bounds),
-        })
+        let reach = guesses.map(Reach::Bounds);
+        let reach = reach.or_else(|| self.other_reading(remark).map(Reach::OtherReading));
+        Some(Mark { kind: MarkKind::Guessed, text, reach: reach.unwrap_or(Reach::Everything) })
+    }
+
+    /// The source with the numbers that a remark such as `10^5 and not 105` has decided against.
+    fn other_reading(&self, remark: &str) -> Option<String> {
+        let choice = |item: &str| {
+            let (taken, other) = item.split_once(" and not ")?;
+            Some((value_of(taken)?, value_of(other)?))
+        };
+        let choices: Vec<(i128, i128)> = remark.split(", ").map(choice).collect::<Option<_>>()?;
+        let lines = self.source.split_inclusive('\n');
+        let code: String = lines.filter(|line| !line.trim_start().starts_with('#')).collect();
+        let mut unused = choices.clone();
+        let other =
+            regex!(r"(?-u:\b)[0-9]+(?:[e^][0-9]+)?").replace_all(&code, |found: &Captures| {
+                // A strict bound is written as the number next to it.
+                let replaced = value_of(&found[0]).and_then(|value| {
+                    let &(taken, other) = choices.iter().find(|it| it.0.abs_diff(value) <= 1)?;
+                    unused.retain(|it| it.0 != taken);
+                    other.checked_add(value - taken)
+                });
+                replaced.map_or(found[0].to_owned(), |it| it.to_string())
+            });
+        unused.is_empty().then(|| other.into_owned())
     }
 
     fn vars_on(&self, place: &Range<usize>) -> Vec<VarId> {
@@ -177,6 +201,16 @@ impl Model {
     }
 }
 
+/// Of `105`, `10^5` or `1e5`.
+fn value_of(number: &str) -> Option<i128> {
+    let power = |base: i128, exponent: &str| base.checked_pow(exponent.parse().ok()?);
+    match (number.split_once('^'), number.split_once('e')) {
+        (Some((base, exponent)), _) => power(base.parse().ok()?, exponent),
+        (_, Some((factor, exponent))) => power(10, exponent)?.checked_mul(factor.parse().ok()?),
+        _ => number.parse().ok(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -196,6 +230,7 @@ mod tests {
             Reach::Values(ids) => {
                 Vec::from_iter(ids.iter().map(|&id| &*format.vars[id].name)).join(" ")
             }
+            Reach::OtherReading(source) => source,
             Reach::Everything => "*".to_owned(),
         };
         format.marks().into_iter().map(reach).collect()
@@ -207,6 +242,18 @@ mod tests {
             s t : [.#]{1,5} #guessed\n  a[1..5 until eol] : 0..9  # guessed: len(a)\n\
             # guessed: N, s (lower)\n# guessed: the layout of the lines\n# b : 1..2  # guessed\n";
         assert_eq!(reaches(source), ["K>", "rows<>", "s<> t<>", "rows<>", "N<> s<", "*"]);
+    }
+
+    #[test]
+    fn a_guessed_power_concerns_what_its_other_reading_refuses() {
+        for (code, remark, reach) in [
+            ("n : 1..1e5\nk : 0..99999\n", "10^5 and not 105", "n : 1..105\nk : 0..104\n"),
+            ("n : 0..2^31-1\n", "2^31 and not 231", "n : 0..231-1\n"),
+            ("n : 1..1e4\n", "10^4 and not 104, the layout of the lines", "*"),
+            ("n : 1..5e4\n", "10^5 and not 105", "*"),
+        ] {
+            assert_eq!(reaches(&format!("{code}# guessed: {remark}\n")), [reach]);
+        }
     }
 
     #[test]

@@ -33,7 +33,7 @@ impl Format {
     pub fn guesses(&self) -> Vec<Guess> {
         let of_mark = |mark: super::marks::Mark| match mark.reach {
             Reach::Bounds(guesses) => guesses,
-            Reach::Values(_) | Reach::Everything => Vec::new(),
+            Reach::Values(_) | Reach::OtherReading(_) | Reach::Everything => Vec::new(),
         };
         self.marks().into_iter().flat_map(of_mark).collect()
     }

@@ -106,6 +106,17 @@ fn a_guess_concerns_only_values_beyond_those_of_the_samples() {
 }
 
 #[test]
+fn a_guessed_power_concerns_only_inputs_that_its_other_reading_refuses() {
+    let desk = problem("N K : 1..6\na[N] : 1..1e9\n# guessed: 10^9 and not 109\n", "");
+    desk.write("samples/1.in", "2 3\n3 9\n")
+        .script("right", &format!("{SUM}; echo $s"))
+        .script("few", &format!("{SUM}; [ $n -gt 3 ] && s=0; echo $s"))
+        .script("small", &format!("{SUM}; [ $s -gt 700 ] && s=0; echo $s"));
+    desk.run("stress ./few --seed 1 --time 60 --shrink-time 0").exits(1).says("WA");
+    desk.run("stress ./small --seed 1 --cases 200").exits(2).says("10^9 and not 109");
+}
+
+#[test]
 fn larger_bounds_are_tried_under_a_guess_and_a_clean_result_names_it() {
     let desk = problem("N K : 1..6\na[N] : 1..100  # guessed\n", "");
     desk.script("right", &format!("{SUM}; echo $s"))

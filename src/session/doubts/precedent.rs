@@ -1,7 +1,7 @@
 //! What the samples show to be valid, whatever a format has guessed or left unread.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::format::{Bounded, Format, Guess, Kind, Mark, MarkKind, Reach, TableId, VarId};
@@ -13,13 +13,23 @@ pub struct Precedent {
     /// With larger bounds in place of guessed ones, if there are any.
     wider: Option<Format>,
     marks: Vec<Mark>,
+    /// The format of each [`Reach::OtherReading`] that gives one, by its source.
+    readings: BTreeMap<String, Format>,
     samples: Vec<Input>,
 }
 
 impl Precedent {
     pub fn new<'a>(format: &Format, samples: impl Iterator<Item = &'a [u8]>) -> Self {
         let samples = samples.filter_map(|bytes| input::read(format, "", bytes).ok()).collect();
-        Self { stated: format.clone(), wider: format.widened(), marks: format.marks(), samples }
+        let marks = format.marks();
+        let reading = |mark: &Mark| match &mark.reach {
+            Reach::OtherReading(source) => {
+                Some((source.clone(), Format::parse("", source.as_bytes()).ok()?))
+            }
+            _ => None,
+        };
+        let readings = marks.iter().filter_map(reading).collect();
+        Self { stated: format.clone(), wider: format.widened(), marks, readings, samples }
     }
 
     /// The doubts that may make this input invalid.
@@ -34,6 +44,7 @@ impl Precedent {
         let concerns = |mark: &&Mark| match &mark.reach {
             Reach::Bounds(guesses) => !guesses.iter().all(|guess| self.keeps_to(guess, &input)),
             Reach::Values(vars) => !self.samples.iter().any(|it| self.agree_on(vars, it, &input)),
+            Reach::OtherReading(source) => self.readings.get(source).and_then(read).is_none(),
             Reach::Everything => true,
         };
         self.marks.iter().filter(concerns).map(Doubt::of_mark).collect()
@@ -41,23 +52,34 @@ impl Precedent {
 
     /// Whether any input but a sample can be beyond doubt.
     pub fn has_room(&self) -> bool {
-        !self.samples.is_empty()
-            && self.marks.iter().all(|mark| !matches!(mark.reach, Reach::Everything))
+        self.marks.iter().all(|mark| match &mark.reach {
+            Reach::Bounds(_) | Reach::Values(_) => !self.samples.is_empty(),
+            Reach::OtherReading(source) => self.readings.contains_key(source),
+            Reach::Everything => false,
+        })
     }
 
-    /// `format`, with each guessed number held to what the samples show of it.
+    /// `format`, with each guessed number held to what the samples show of it, and to both
+    /// readings of its bounds.
     pub fn narrow(&self, format: &Format) -> Format {
         let guessed = self.marks.iter().filter(|mark| mark.kind == MarkKind::Guessed);
         let guesses = guessed.flat_map(|mark| match &mark.reach {
             Reach::Bounds(guesses) => &guesses[..],
             _ => &[],
         });
-        guesses.fold(format.clone(), |format, guess| match (guess.of, self.allowed(guess)) {
-            (Bounded::Var(id), Some([low, high]))
-                if matches!(format.vars[id].kind, Kind::Integer | Kind::Real { .. }) =>
-            {
-                format.keeping_within(id, low, high)
-            }
+        let by_samples = guesses.filter_map(|guess| match guess.of {
+            Bounded::Var(id) => Some((id, self.allowed(guess)?)),
+            Bounded::Rows(_) => None,
+        });
+        let by_readings = self.readings.values().flat_map(|other| {
+            let hulls = other.read_vars().map(|(id, _)| (id, other.system.hull(id.slot())));
+            hulls.map(|(id, hull)| (id, [hull.low, hull.high]))
+        });
+        by_samples.chain(by_readings).fold(format.clone(), |format, (id, [low, high])| match format
+            .vars[id]
+            .kind
+        {
+            Kind::Integer | Kind::Real { .. } => format.keeping_within(id, low, high),
             _ => format,
         })
     }
