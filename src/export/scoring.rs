@@ -35,7 +35,7 @@ impl Group {
 pub fn groups(problem: &Problem, tests: &[Test], members: &[Vec<usize>]) -> Vec<Group> {
     let mut groups = Vec::new();
     for (at, (subtask, own)) in problem.subtasks.iter().zip(members).enumerate() {
-        let worth = |&test: &usize| match subtask.listed.as_ref()?.get(&tests[test].name)? {
+        let worth = |&test: &usize| match subtask.listed.as_ref()?.get(tests[test].name())? {
             Part::Worth(points) => Some((test, *points)),
             Part::Needed => None,
         };

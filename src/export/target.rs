@@ -85,9 +85,9 @@ impl Contents<'_> {
     pub(super) fn validator_calls(&self, validator: usize, tests: &[usize]) -> BTreeSet<&[String]> {
         let own = self.problem.package.iter().flat_map(|package| &package.tests);
         let calls =
-            own.filter_map(|it| Some((&it.name, &it.validator_arguments.get(validator)?[..])));
+            own.filter_map(|it| Some((&*it.name, &it.validator_arguments.get(validator)?[..])));
         let calls = BTreeMap::from_iter(calls);
-        let of_test = |&at: &usize| match calls.get(&self.tests[at].name) {
+        let of_test = |&at: &usize| match calls.get(self.tests[at].name()) {
             Some(&call) => vec![call],
             None if calls.is_empty() => vec![&[][..]],
             None => calls.values().copied().collect(),
@@ -201,7 +201,7 @@ impl Package {
     }
 
     pub(super) fn add_copy(&mut self, path: String, original: &Path) {
-        let content = Content::File(original.to_owned());
+        let content = Content::File(original.into());
         self.entries.push(Entry { path, content, is_executable: false });
     }
 
@@ -223,7 +223,7 @@ impl Package {
     ) -> Vec<String> {
         let (width, mut stems) = (tests.len().to_string().len().max(3), Vec::new());
         for (test, number) in tests.into_iter().zip(1..) {
-            let own = test.name.strip_prefix("secret/").unwrap_or(&test.name);
+            let own = test.name().strip_prefix("secret/").unwrap_or(test.name());
             let own = own.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');
             let stem = format!(
                 "{folder}{number:0width$}{}{}",

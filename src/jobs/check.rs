@@ -38,7 +38,9 @@ pub struct Judged {
 pub struct Results {
     pub contender: Contender,
     /// In the order of the tests; shorter than they are if the run was stopped.
-    pub tests: Vec<(Verdict, Usage)>,
+    pub tests: Vec<TestResult>,
+    /// The highest times and memory of any test.
+    pub peak: Usage,
     /// Empty for a problem without subtasks.
     pub subtasks: Vec<SubtaskScore>,
     /// What each test that is UNSURE would get otherwise, by its position.
@@ -47,6 +49,24 @@ pub struct Results {
     pub failure: Option<(usize, FailedCase)>,
     /// The doubts that bear on these tests.
     pub doubts: Vec<Doubt>,
+}
+
+/// It is small, as there may be very many.
+#[derive(Clone, Copy)]
+pub struct TestResult {
+    pub verdict: Verdict,
+    pub cpu_ms: u32,
+    pub wall_ms: u32,
+    pub memory_kib: u32,
+}
+
+impl TestResult {
+    pub fn new(verdict: Verdict, usage: Usage) -> Self {
+        let [cpu_ms, wall_ms, memory_kib] =
+            [usage.cpu.as_millis(), usage.wall.as_millis(), usage.memory_kib.into()]
+                .map(|amount| u32::try_from(amount).unwrap_or(u32::MAX));
+        Self { verdict, cpu_ms, wall_ms, memory_kib }
+    }
 }
 
 impl Judged {
@@ -78,17 +98,7 @@ impl Results {
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
-        self.tests.iter().map(|&(verdict, _)| verdict)
-    }
-
-    /// The highest time and memory of any test.
-    pub fn peak(&self) -> Usage {
-        self.tests.iter().fold(Usage::default(), |peak, (_, usage)| Usage {
-            cpu: peak.cpu.max(usage.cpu),
-            wall: peak.wall.max(usage.wall),
-            memory_kib: peak.memory_kib.max(usage.memory_kib),
-            ..peak
-        })
+        self.tests.iter().map(|result| result.verdict)
     }
 }
 
@@ -128,12 +138,14 @@ fn run_tests(
     let (doubts, mut activity) = (Doubts::new(session)?, Activity::default());
     let (mut results, mut suspected) = (Vec::with_capacity(tests.len()), BTreeMap::new());
     let (mut best, mut time_outs, mut credits) = (None::<(usize, Weighed)>, 0, Vec::new());
+    let mut peak = Usage::default();
     let rank = |at: usize, run: &Weighed| (Weakness::of(&run.doubts), tests[at].size);
     let take = |at: usize, run: Weighed| {
         session.progress.step();
         let (verdict, ruling) = (verdict_of(&run.outcome, &run.doubts), &run.outcome.ruling);
-        results.push((verdict, run.outcome.usage));
-        credits.push((verdict, ruling.credit));
+        results.push(TestResult::new(verdict, run.outcome.usage));
+        peak = peak.highest(run.outcome.usage);
+        credits.extend((!members.is_empty()).then_some((verdict, ruling.credit)));
         suspected.extend((verdict == Verdict::Unsure).then_some((at, ruling.verdict)));
         time_outs += usize::from(ruling.verdict == Verdict::TimeLimit);
         activity.add(run.activity);
@@ -158,7 +170,7 @@ fn run_tests(
     let subtasks = score::of(session, (tests, members), &credits, later)?;
     contender.unchecked_note().inspect(|note| session.progress.note(note));
     // A stored answer is somebody's word, even if it is empty.
-    let has_stored_answer = |test: &Test| test.files.as_ref().is_some_and(|it| it.has_answer);
+    let has_stored_answer = |test: &Test| test.files().is_some_and(|it| it.has_answer());
     let compares = session.compares_answers();
     if best.is_none()
         && !(compares && (session.problem.package.is_some() || tests.iter().any(has_stored_answer)))
@@ -168,7 +180,7 @@ fn run_tests(
     let failure =
         best.map(|(at, run)| describe(session, &tests[at], run).map(|it| (at, it))).transpose()?;
     let doubts = doubts.bearing_on(tests);
-    Ok(Results { contender, tests: results, subtasks, suspected, failure, doubts })
+    Ok(Results { contender, tests: results, peak, subtasks, suspected, failure, doubts })
 }
 
 /// A run on a test, with the doubts that could explain it if it fails.
@@ -229,7 +241,7 @@ fn describe(session: &Session, test: &Test, run: Weighed) -> Result<FailedCase> 
     }
     Ok(FailedCase {
         explanation: session.reference.explanation(&input),
-        kept: test.files.as_ref().map(|files| files.input.clone()).filter(|it| it.is_file()),
+        kept: test.files().map(|files| files.input().to_owned()).filter(|it| it.is_file()),
         ..FailedCase::new(input.into_owned(), answer.into_owned(), outcome, doubts)
     })
 }

@@ -1,6 +1,6 @@
 //! Gathers what a statement and samples tell of a problem, and makes its format.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -54,16 +54,15 @@ pub fn read_statement(source: &InputSource) -> Result<Statement> {
 pub fn read_samples(folder: &Path) -> Result<Vec<Sample>> {
     let mut tests = test_folder::list(folder)?.tests;
     let size = |path: &Path| path.metadata().map_or(0, |file| file.len() as usize);
-    tests.sort_by_key(|files| size(&files.input));
+    tests.sort_by_key(|files| size(files.input()));
     let small = tests
         .iter()
         .enumerate()
-        .filter(|(at, files)| *at == 0 || size(&files.input) <= LARGEST_SAMPLE);
-    let read =
-        |path: &PathBuf| read_limited(path, LARGEST_SAMPLE).map(|bytes| decode_prose(&bytes));
-    let sample = |(_, files): (usize, &std::sync::Arc<test_folder::TestFiles>)| {
+        .filter(|(at, files)| *at == 0 || size(files.input()) <= LARGEST_SAMPLE);
+    let read = |path: &Path| read_limited(path, LARGEST_SAMPLE).map(|bytes| decode_prose(&bytes));
+    let sample = |(_, files): (usize, &crate::problem::TestFiles)| {
         let output = files.answer().and_then(|path| read(path).ok());
-        let (origin, input) = (files.input.display().to_string(), read(&files.input)?);
+        let (origin, input) = (files.input().display().to_string(), read(files.input())?);
         Ok(Sample { origin, input, output, ..Sample::default() })
     };
     small.take(MOST_SAMPLES).map(sample).collect()

@@ -44,7 +44,7 @@ pub fn solve(session: &Session, paths: &[PathBuf], options: SolveOptions) -> Res
     );
     let mut sources = InputSource::all(paths, session.progress)?;
     if options.write {
-        InputSource::find_answers(&mut sources, session.progress);
+        InputSource::find_answers(&mut sources, session.progress)?;
         check_places(&sources)?;
     }
     let mut solved = session.progress.map("solving", &sources, |source| {
@@ -72,18 +72,18 @@ fn check_places(sources: &[InputSource]) -> Result<()> {
             bail!("--write stores each answer beside its input, so it cannot take standard input");
         };
         ensure!(
-            files.input.is_file() || !files.input.exists(),
+            files.input().is_file() || !files.input().exists(),
             "--write stores each answer beside its input, and {label} is no plain file"
         );
         ensure!(
-            files.place_for_answer != files.input,
+            files.place_for_answer() != files.input(),
             "--write would overwrite the input {label}; rename it to NAME.in"
         );
-        if let Some(other) = inputs.insert(&files.place_for_answer, &files.input) {
+        if let Some(other) = inputs.insert(files.place_for_answer(), files.input()) {
             ensure!(
-                *other == files.input,
+                other == files.input(),
                 "{} would be the answer of both {} and {label}; rename one of them",
-                files.place_for_answer.display(),
+                files.place_for_answer().display(),
                 other.display()
             );
         }
@@ -101,11 +101,11 @@ fn write(session: &Session, sources: &[InputSource], solved: &mut [Solved]) -> R
         }
     }
     let answers: Vec<_> =
-        answered.iter().map(|(files, answer)| (files.as_ref(), &answer.bytes[..])).collect();
+        answered.iter().map(|(files, answer)| (*files, &answer.bytes[..])).collect();
     let ingredients = ingredients::of(session.problem);
     let stored = store::write_answers(&writer, &answers, ingredients.as_deref())?;
     for (stored, (files, answer)) in stored.into_iter().zip(answered) {
-        answer.stored = Some((files.place_for_answer.clone(), stored));
+        answer.stored = Some((files.place_for_answer().to_owned(), stored));
     }
     Ok(())
 }

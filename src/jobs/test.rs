@@ -7,11 +7,12 @@ use std::time::SystemTime;
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::check::{Judged, Results, Weighed, weigh_test};
+use super::check::{Judged, Results, TestResult, Weighed, weigh_test};
 use super::test_set::{self, TestSet};
 use crate::judge::{Start, Verdict};
 use crate::problem::store::Test;
 use crate::problem::{Content, Problem, hash, test_folder};
+use crate::process::Usage;
 use crate::program::Submission;
 use crate::session::Session;
 use crate::session::doubts::explaining::{Doubts, JudgedRun};
@@ -73,9 +74,10 @@ fn load(session: &Session, folders: &[PathBuf]) -> Result<TestSet> {
         let known = all.tests.iter().map(content).collect::<Result<BTreeSet<_>>>()?;
         let more = test_set::load_valid(session, Some(folder), 0)?;
         let prefix = folder.file_name().unwrap_or_default().display();
-        for test in more.tests {
+        for mut test in more.tests {
             if !known.contains(&content(&test)?) {
-                all.tests.push(Test { name: format!("{prefix}/{}", test.name), ..test });
+                test.rename(format!("{prefix}/{}", test.name()));
+                all.tests.push(test);
             }
         }
         all.source += &format!(" and {}", folder.display());
@@ -132,12 +134,16 @@ pub fn run(session: &Session, submission: &Submission, folders: &[PathBuf]) -> R
                 FailedCase::new(input, Vec::new(), outcome, doubts)
             }
         };
-        Ok(FailedCase { kept: test.files.as_ref().map(|files| files.input.clone()), ..case })
+        Ok(FailedCase { kept: test.files().map(|files| files.input().to_owned()), ..case })
     })?;
     contender.unchecked_note().inspect(|note| session.progress.note(note));
     let failed = cases.iter().enumerate().filter(|(_, case)| case.verdict() != Verdict::Accepted);
     let results = Results {
-        tests: cases.iter().map(|case| (case.verdict(), case.outcome.usage)).collect(),
+        tests: cases
+            .iter()
+            .map(|case| TestResult::new(case.verdict(), case.outcome.usage))
+            .collect(),
+        peak: cases.iter().fold(Usage::default(), |peak, case| peak.highest(case.outcome.usage)),
         suspected: failed.clone().filter_map(|(at, case)| Some((at, case.suspected()?))).collect(),
         doubts: doubts.bearing_on(&set.tests),
         failure: failed

@@ -84,8 +84,11 @@ pub fn load(session: &Session, folder: Option<&Path>, seed: u64) -> Result<TestS
             "there are no tests, and no format to generate them from; name a folder with --tests, or a format with --format"
         );
         let suite = suite::build(session, &SuiteOptions::usual(seed), &Default::default())?;
-        let origins =
-            suite.tests.iter().map(|it| (it.test.name.clone(), it.record.origin.clone())).collect();
+        let origins = suite
+            .tests
+            .iter()
+            .map(|it| (it.test.name().to_owned(), it.record.origin.clone()))
+            .collect();
         let tests = suite.tests.into_iter().map(|hashed| hashed.test).collect();
         return Ok(TestSet {
             notes: suite.warnings,
@@ -153,7 +156,8 @@ fn confirm_answers(session: &Session, set: &TestSet) -> Result<()> {
         session.progress.note(&format!("edited since generated: {}", listed_briefly(&names)));
     }
     let is_suspect = |test: &&Test| {
-        let paths = test.files.iter().flat_map(|files| Some([&files.input, files.answer()?]));
+        let paths =
+            test.files().into_iter().flat_map(|files| Some([files.input(), files.answer()?]));
         paths.flatten().any(|path| edited.contains(path) || unvouched.contains(path))
     };
     let suspects: Vec<&Test> = set.tests.iter().filter(is_suspect).collect();
@@ -180,6 +184,8 @@ fn confirm_answers(session: &Session, set: &TestSet) -> Result<()> {
 pub fn load_valid(session: &Session, folder: Option<&Path>, seed: u64) -> Result<TestSet> {
     let mut set = load(session, folder, seed)?;
     set.condition.ensure_usable()?;
+    // Only a review needs what lies beside the tests.
+    set.listing = Listing::default();
     set.notes.extend(session.validator.unchecked_promise().filter(|_| !session.compares_answers()));
     set.notes.iter().for_each(|note| session.progress.note(note));
     if let Some(InvalidTest { error, .. }) = set.invalid.drain(..).next() {

@@ -37,7 +37,7 @@ pub fn derive(session: &Session) -> Result<()> {
     let mut slowest: Option<(Duration, &str)> = None;
     for (contender, (_, names)) in contenders.iter().zip(&timed) {
         let Some(contender) = contender else { continue };
-        let own = Vec::from_iter(tests.iter().filter(|test| names.contains(&test.name)));
+        let own = Vec::from_iter(tests.iter().filter(|test| names.contains(test.name())));
         let time = longest_run(session, contender, &own)?;
         slowest = slowest.max(time.map(|time| (time, &contender.program.label[..])));
     }

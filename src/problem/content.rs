@@ -2,19 +2,27 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::input::MAX_INPUT_BYTES;
+use crate::parallel::lock;
 use crate::text::{hex, unix_lines};
 
 #[derive(Debug, Clone)]
 pub enum Content {
     Memory(Vec<u8>),
-    File(PathBuf),
+    File(Box<Path>),
+    /// A part of a temporary file that many small contents share.
+    Part {
+        file: Arc<Mutex<File>>,
+        start: u32,
+        length: u16,
+    },
 }
 
 impl Content {
@@ -22,6 +30,13 @@ impl Content {
         match self {
             Self::Memory(bytes) => Ok(Cow::Borrowed(bytes)),
             Self::File(path) => read_limited(path, MAX_INPUT_BYTES).map(Cow::Owned),
+            Self::Part { file, start, length } => {
+                let (mut file, mut bytes) = (lock(file), vec![0; usize::from(*length)]);
+                (file.seek(SeekFrom::Start(u64::from(*start))))
+                    .and_then(|_| file.read_exact(&mut bytes))
+                    .context("cannot read a temporary file")?;
+                Ok(Cow::Owned(bytes))
+            }
         }
     }
 }

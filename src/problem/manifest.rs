@@ -1,15 +1,14 @@
 //! The manifest: how a folder of tests was generated, and what each file held.
 
 use std::collections::BTreeMap;
-use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Result, bail, ensure};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::content::{hash, hash_with_unix_lines, open_limited, read_limited};
+use super::content::{hash, hash_with_unix_lines, read_limited};
+use super::manifest_files::{self, FileList, FileSummary, parse};
 use super::writer::{Overwrite, Refusal, Writer, WrittenFiles};
 use crate::input::MAX_INPUT_BYTES;
 
@@ -17,17 +16,18 @@ use crate::input::MAX_INPUT_BYTES;
 pub(super) const FILE_NAME: &str = "manifest";
 pub const VERSION: u32 = 1;
 
-/// A manifest without the records of its tests, which take much memory in a large folder.
-pub type Summary = Manifest<IgnoredAny>;
+/// A manifest without its lists of tests and files, which take much memory in a large folder.
+/// [`for_each_file`] goes through the files.
+pub type Summary = Manifest<IgnoredAny, FileSummary>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Manifest<Tests = BTreeMap<String, TestRecord>> {
+pub struct Manifest<Tests = BTreeMap<String, TestRecord>, Files = BTreeMap<String, String>> {
     pub manifest_version: u32,
     pub generator_version: u32,
     pub problem: String,
     pub options: RecordedOptions,
     /// The SHA-256 of each file, by its name.
-    pub files: BTreeMap<String, String>,
+    pub files: Files,
     /// Where each test is from, by its name.
     #[serde(default)]
     pub tests: Tests,
@@ -167,15 +167,12 @@ impl FileState {
     }
 }
 
-/// It is streamed, as that of a large folder has tens of megabytes.
-fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let (file, _) = open_limited(path, MAX_INPUT_BYTES)?;
-    let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file);
-    serde_json::from_reader(BufReader::new(text))
-        .with_context(|| format!("{} is not a manifest of caseforge's", path.display()))
+/// Gives `take` the name and the hash of each file that the folder's manifest lists.
+pub fn for_each_file(folder: &Path, take: impl FnMut(String, String) -> Result<()>) -> Result<()> {
+    manifest_files::for_each(&folder.join(FILE_NAME), take)
 }
 
-impl<Tests: DeserializeOwned + Default> Manifest<Tests> {
+impl<Tests: DeserializeOwned + Default, Files: FileList> Manifest<Tests, Files> {
     pub fn read_as(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(FILE_NAME);
         if path.symlink_metadata().is_err() {
@@ -193,10 +190,9 @@ impl<Tests: DeserializeOwned + Default> Manifest<Tests> {
             path.display()
         );
         let manifest: Self = parse(&path)?;
-        let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|file| file == name);
-        let replaced = manifest.replacing.iter().map(|(name, _)| name);
+        let replaced = manifest.replacing.iter().all(|(name, _)| manifest_files::is_plain(name));
         ensure!(
-            manifest.files.keys().chain(replaced).all(|name| is_plain(name)),
+            replaced && manifest.files.are_plain(),
             "{} lists a file outside its folder",
             path.display()
         );

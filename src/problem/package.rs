@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::promise::Solution;
 use super::role::Role;
-use super::test_folder::TestFiles;
+use super::test_files::TestFiles;
 use crate::judge::Customs;
 use crate::program::Submission;
 
@@ -47,7 +47,7 @@ pub struct OwnTest {
 
 #[allow(clippy::large_enum_variant, reason = "a problem has few of these")]
 pub enum TestSource {
-    Files(Arc<TestFiles>),
+    Files(TestFiles),
     Generator(Role),
     /// One of the files that a generator writes in a single run.
     Written(Arc<Role>, String),

@@ -47,7 +47,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// The folders such as `in/` and `out/` that lie side by side.
-fn twin_folders(paths: &[PathBuf]) -> BTreeMap<&Path, Half> {
+fn twin_folders<'a>(paths: &[&'a Path]) -> BTreeMap<&'a Path, Half> {
     let folders: BTreeSet<&Path> = paths.iter().map(|path| folder_of(path)).collect();
     let named: BTreeMap<&Path, Half> = (folders.iter().flat_map(|folder| folder.ancestors()))
         .filter_map(|folder| Some((folder, half_of(bytes(folder.file_name()))?)))
@@ -85,7 +85,7 @@ impl<'a> Candidate<'a> {
 
 /// The paths, seen as candidates. Those are made anew at each look, as a folder may hold very many.
 struct Candidates<'a> {
-    paths: &'a [PathBuf],
+    paths: &'a [&'a Path],
     twins: BTreeMap<&'a Path, Half>,
     named: &'a BTreeSet<&'a Path>,
     /// `1.txt` and `case2.txt` are inputs, if nothing else is.
@@ -93,14 +93,14 @@ struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    fn new(paths: &'a [PathBuf], named: &'a BTreeSet<&'a Path>) -> Self {
+    fn new(paths: &'a [&'a Path], named: &'a BTreeSet<&'a Path>) -> Self {
         let files = Self { paths, twins: twin_folders(paths), named, takes_numbered: false };
         let is_input = |file: Candidate| file.half == Some(Half::Input) && file.is_certain;
         Self { takes_numbered: !(0..paths.len()).map(|at| files.get(at)).any(is_input), ..files }
     }
 
     fn get(&self, at: usize) -> Candidate<'a> {
-        let mut file = Candidate::new(&self.paths[at], &self.twins);
+        let mut file = Candidate::new(self.paths[at], &self.twins);
         if self.named.contains(file.path) {
             if file.half != Some(Half::Input) {
                 file.name.mark = Mark::OtherFile;
@@ -157,7 +157,7 @@ struct Link {
 }
 
 /// `named` are paths that the user gave as inputs, whatever they are called.
-pub(super) fn pair(paths: &[PathBuf], named: &BTreeSet<&Path>) -> Pairing {
+pub(super) fn pair(paths: &[&Path], named: &BTreeSet<&Path>) -> Pairing {
     let files = Candidates::new(paths, named);
     let (mut is_taken, mut links) = (vec![false; paths.len()], Vec::new());
     let keys: [fn(&TestName) -> Vec<u8>; 3] = [
@@ -248,7 +248,7 @@ mod tests {
 
     /// `input>answer` for a pair, `input?place` for an input alone, `!stray`, and `-other`.
     fn paired(names: &str) -> String {
-        let paths: Vec<PathBuf> = names.split(' ').map(PathBuf::from).collect();
+        let paths: Vec<&Path> = names.split(' ').map(Path::new).collect();
         let Pairing { pairs, strays, others, .. } = pair(&paths, &BTreeSet::new());
         let pairs = pairs.iter().map(|(input, answer)| match answer {
             Answer::At(at) => format!("{}>{}", paths[*input].display(), paths[*at].display()),

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use super::content::{Content, hash, read_limited};
 use super::manifest::{self, Ingredient, Manifest, TestRecord};
-use super::test_folder::{self, TestFiles};
+use super::test_files::TestFiles;
+use super::test_folder;
 use super::writer::{Authorship, NewFile, Overwrite, Refusal, Survey, Writer, create};
 use crate::input::MAX_INPUT_BYTES;
 use crate::process::files::folder_of;
@@ -23,20 +23,47 @@ const SHELF: &str = ".caseforge-replaced";
 
 #[derive(Debug, Clone)]
 pub struct Test {
-    pub name: String,
+    pub identity: Identity,
     pub input: Content,
     pub answer: Option<Content>,
     /// The input's length in bytes.
     pub size: usize,
-    /// Where it was read from, unless it was generated.
-    pub files: Option<Arc<TestFiles>>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Identity {
+    /// The name of a test that has no files.
+    Made(String),
+    Stored(TestFiles),
 }
 
 impl Test {
+    pub fn name(&self) -> &str {
+        match &self.identity {
+            Identity::Made(name) => name,
+            Identity::Stored(files) => files.name(),
+        }
+    }
+
+    pub fn rename(&mut self, name: String) {
+        self.identity = match &self.identity {
+            Identity::Made(_) => Identity::Made(name),
+            Identity::Stored(files) => Identity::Stored(files.renamed(&name)),
+        };
+    }
+
+    /// Where it was read from, unless it was generated.
+    pub fn files(&self) -> Option<&TestFiles> {
+        match &self.identity {
+            Identity::Made(_) => None,
+            Identity::Stored(files) => Some(files),
+        }
+    }
+
     /// The input, and the answer that a test must have to be judged on.
     pub fn bytes(&self) -> Result<[Cow<'_, [u8]>; 2]> {
         let answer =
-            self.answer.as_ref().with_context(|| format!("test {} has no answer", self.name))?;
+            self.answer.as_ref().with_context(|| format!("test {} has no answer", self.name()))?;
         Ok([self.input.bytes()?, answer.bytes()?])
     }
 
@@ -47,9 +74,9 @@ impl Test {
 
     /// How messages name its input.
     pub fn origin(&self) -> String {
-        match &self.files {
-            Some(files) => files.input.display().to_string(),
-            None => format!("test {}", self.name),
+        match self.files() {
+            Some(files) => files.input().display().to_string(),
+            None => format!("test {}", self.name()),
         }
     }
 }
@@ -64,7 +91,7 @@ pub struct Hashed {
 
 impl Hashed {
     fn new_files(&self) -> Vec<NewFile<'_>> {
-        let Test { name, input, answer, .. } = &self.test;
+        let (name, Test { input, answer, .. }) = (self.test.name(), &self.test);
         let answer = answer.as_ref().zip(self.answer_hash.as_ref()).map(|file| ("out", file));
         let files = answer.into_iter().chain([("in", (input, &self.input_hash))]);
         let new_file = |(extension, (content, hash)): (_, (_, &String))| NewFile {
@@ -78,7 +105,7 @@ impl Hashed {
 
     /// A file of the user's that this test would replace, or be wrongly paired with.
     fn obstacle(&self, survey: &Survey) -> Option<String> {
-        let name = |extension: &str| format!("{}.{extension}", self.test.name);
+        let name = |extension: &str| format!("{}.{extension}", self.test.name());
         let stored = |extension: &str| survey.found.get(&name(extension));
         let has_same_input = stored("in").is_some_and(|(hash, _)| *hash == self.input_hash);
         let is_obstacle = |extension: &&str| match (*extension, stored(extension)) {
@@ -114,7 +141,7 @@ pub fn write_suite(
     let survey = Survey::of(folder, SHELF, &record, names.filter(is_of_a_test), jobs)?;
 
     let mut notes = make_way(folder, suite, &survey, overwrite)?;
-    let wanted: BTreeSet<&str> = suite.iter().map(|hashed| &*hashed.test.name).collect();
+    let wanted: BTreeSet<&str> = suite.iter().map(|hashed| hashed.test.name()).collect();
     let users_inputs: Vec<&String> = (survey.found.iter())
         .filter(|(name, _)| name.strip_suffix(".in").is_some_and(|stem| !wanted.contains(stem)))
         .filter_map(|(_, (hash, author))| (*author == Authorship::Foreign).then_some(hash))
@@ -136,7 +163,7 @@ pub fn write_suite(
     let update = writer.plan(&survey, &new, overwrite)?;
     manifest.files = new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
     manifest.tests =
-        suite.iter().map(|hashed| (hashed.test.name.clone(), hashed.record.clone())).collect();
+        suite.iter().map(|hashed| (hashed.test.name().to_owned(), hashed.record.clone())).collect();
     update.apply(manifest::FILE_NAME, &manifest, jobs)?;
     Ok(notes)
 }
@@ -151,7 +178,7 @@ fn make_way(
     let mut obstacles = Vec::new();
     for hashed in suite {
         let Some(obstacle) = hashed.obstacle(survey) else { continue };
-        let name = hashed.test.name.clone();
+        let name = hashed.test.name().to_owned();
         let stored = survey.found.get(&format!("{name}.in"));
         if stored.is_some_and(|(hash, _)| *hash == hashed.input_hash) {
             hashed.answer_hash = None;
@@ -160,7 +187,7 @@ fn make_way(
             if hashed.obstacle(survey).is_none() {
                 break;
             }
-            hashed.test.name = format!("{name}-{number}");
+            hashed.test.rename(format!("{name}-{number}"));
         }
         obstacles.push(folder.join(obstacle).display().to_string());
     }
@@ -190,17 +217,17 @@ pub fn add_test(
     for number in 1.. {
         let stem = if number == 1 { name.clone() } else { format!("{name}-{number}") };
         let paths = TEST_EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}")));
-        let files = test_folder::list_files(&[&paths[0]]).tests.remove(0);
-        let is_free = |path: &PathBuf| path.symlink_metadata().is_err();
-        if paths.iter().chain([&files.place_for_answer]).all(is_free) {
-            answer.map(|answer| create(&files.place_for_answer, answer)).transpose()?;
-            create(&files.input, input)?;
-        } else if !holds(&files.input, input)
-            || answer.is_some_and(|answer| !holds(&files.place_for_answer, answer))
+        let files = test_folder::list_files(&[&paths[0]])?.tests.remove(0);
+        let is_free = |path: &Path| path.symlink_metadata().is_err();
+        if paths.iter().map(PathBuf::as_path).chain([files.place_for_answer()]).all(is_free) {
+            answer.map(|answer| create(files.place_for_answer(), answer)).transpose()?;
+            create(files.input(), input)?;
+        } else if !holds(files.input(), input)
+            || answer.is_some_and(|answer| !holds(files.place_for_answer(), answer))
         {
             continue;
         }
-        return Ok(files.input.clone());
+        return Ok(files.input().to_owned());
     }
     unreachable!("some number is free")
 }
@@ -226,7 +253,7 @@ pub fn write_answers(
     ingredients: Option<&[Ingredient]>,
 ) -> Result<Vec<Stored>> {
     let mut outcomes: Vec<Stored> = answers.iter().map(|_| Stored::Unchanged).collect();
-    let place = |at: usize| answers[at].0.place_for_answer.as_path();
+    let place = |at: usize| answers[at].0.place_for_answer();
     // Links go last: by then the file that one leads to may have its new answer.
     let mut order: Vec<usize> = (0..answers.len()).collect();
     order.sort_by_cached_key(|&at| (place(at).is_symlink(), folder_of(place(at))));
@@ -240,7 +267,7 @@ pub fn write_answers(
             let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
             let mut answered = BTreeSet::new();
             for &at in group.iter().filter(|&&at| !matches!(outcomes[at], Stored::Refused(_))) {
-                let (input, answer) = (name(&answers[at].0.input), hash(answers[at].1));
+                let (input, answer) = (name(answers[at].0.input()), hash(answers[at].1));
                 let is_listed = manifest.files.contains_key(&name(place(at)));
                 let is_users = !is_listed && matches!(outcomes[at], Stored::Unchanged);
                 if manifest.files.contains_key(&input) && !is_users {

@@ -1,20 +1,19 @@
 //! Finds the tests in a folder, and accounts for each file that is not one.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::hash::BuildHasher;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::folder::Folder;
-use super::pairing::{Answer, pair};
+use super::pairing::pair;
+use super::path_list::{PathId, PathList};
+use super::test_files::TestFiles;
 use super::test_name::{Half, half_of};
 use super::writer;
 use crate::process::files::is_compiled;
-use crate::process::files::portable_name;
 use crate::text::listed_briefly;
 
 /// The folders of a problem that hold tests which are written or found, and not generated.
@@ -45,26 +44,10 @@ const COMPANIONS: [&str; 19] = [
     "pdf", "c", "cpp", "py", "java", "rs", "sh",
 ];
 
-#[derive(Debug, Clone)]
-pub struct TestFiles {
-    /// Its path within the folder, without an extension.
-    pub name: String,
-    pub input: PathBuf,
-    /// The answer's path, or the one that the folder's layout would give it.
-    pub place_for_answer: PathBuf,
-    pub has_answer: bool,
-}
-
-impl TestFiles {
-    pub fn answer(&self) -> Option<&PathBuf> {
-        self.has_answer.then_some(&self.place_for_answer)
-    }
-}
-
 #[derive(Default)]
 pub struct Listing {
     /// In natural order: 1, 2, 10.
-    pub tests: Vec<Arc<TestFiles>>,
+    pub tests: Vec<TestFiles>,
     /// Answer files that belong to no input.
     pub strays: Vec<PathBuf>,
     /// Files that were written with LF line ends, and are to be read so whatever they have now.
@@ -79,33 +62,24 @@ pub struct Listing {
 
 impl Listing {
     /// `named` are inputs whatever they are called.
-    fn of(root: &Path, mut paths: Vec<PathBuf>, named: &BTreeSet<&Path>) -> Self {
-        paths.sort_unstable_by(|a, b| alphanumeric_sort::compare_os_str(a, b).then(a.cmp(b)));
-        let (pairing, mut listing) = (pair(&paths, named), Self::default());
-        let both =
-            |&(answer, rival): &(usize, usize)| (paths[answer].clone(), paths[rival].clone());
-        listing.rivals = pairing.rivals.iter().map(both).collect();
-        // Hashes take less memory than names, and at worst a name keeps its extension needlessly.
-        let (hasher, mut names) = (foldhash::quality::FixedState::default(), HashSet::new());
-        for (input, answer) in pairing.pairs {
-            let input = std::mem::take(&mut paths[input]);
-            let within = input.strip_prefix(root).unwrap_or(&input);
-            let has_number = within.extension().is_some_and(|extension| {
-                extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit)
-            });
-            let short = within.with_extension("");
-            let is_ambiguous = has_number || !names.insert(hasher.hash_one(&short));
-            let name = portable_name(if is_ambiguous { within } else { &short });
-            let (place_for_answer, has_answer) = match answer {
-                Answer::At(at) => (std::mem::take(&mut paths[at]), true),
-                Answer::Missing(place) => (place, false),
-            };
-            listing.tests.push(Arc::new(TestFiles { name, input, place_for_answer, has_answer }));
-        }
-        listing.strays = pairing.strays.iter().map(|&at| paths[at].clone()).collect();
-        (listing.companions, listing.unknown) =
-            pairing.others.iter().map(|&at| paths[at].clone()).partition(|path| is_companion(path));
-        listing
+    fn of(root: &Path, files: Found, named: &BTreeSet<&Path>) -> Result<Self> {
+        let Found { paths, mut ids } = files;
+        ids.sort_unstable_by(|&a, &b| {
+            let [a, b] = [a, b].map(|id| paths.get(id));
+            alphanumeric_sort::compare_os_str(a, b).then_with(|| a.cmp(b))
+        });
+        let pairing = pair(&Vec::from_iter(ids.iter().map(|&id| paths.get(id))), named);
+        let path = |&at: &usize| paths.get(ids[at]).to_owned();
+        let (companions, unknown) =
+            pairing.others.iter().map(path).partition(|path| is_companion(path));
+        Ok(Self {
+            strays: pairing.strays.iter().map(path).collect(),
+            converted: BTreeSet::new(),
+            rivals: pairing.rivals.iter().map(|(it, rival)| (path(it), path(rival))).collect(),
+            unknown,
+            companions,
+            tests: TestFiles::all(root, paths, &ids, pairing.pairs)?,
+        })
     }
 
     /// What may mean that a test was missed or misread, apart from the strays.
@@ -143,9 +117,23 @@ fn is_companion(path: &Path) -> bool {
         || path.extension().is_some_and(|own| COMPANIONS.iter().any(|known| own == *known))
 }
 
+/// The files that may be parts of tests.
+#[derive(Default)]
+struct Found {
+    paths: PathList,
+    ids: Vec<PathId>,
+}
+
+impl Found {
+    fn add(&mut self, path: &Path) -> Result<()> {
+        self.ids.push(self.paths.add(path)?);
+        Ok(())
+    }
+}
+
 #[derive(Default)]
 struct Walked {
-    files: Vec<PathBuf>,
+    files: Found,
     unknown: Vec<PathBuf>,
     companions: Vec<PathBuf>,
 }
@@ -164,7 +152,7 @@ impl Walked {
         while let Some(entry) = walk.next() {
             match entry {
                 Ok(entry) => {
-                    if !self.take(&entry, spelled(entry.path())) && entry.file_type().is_dir() {
+                    if !self.take(&entry, spelled(entry.path()))? && entry.file_type().is_dir() {
                         walk.skip_current_dir();
                     }
                 }
@@ -172,7 +160,7 @@ impl Walked {
                 Err(error) if error.loop_ancestor().is_some() => {}
                 // A dangling link to a test is a test that cannot be read; reading it will say so.
                 Err(error) if error.depth() > 0 && error.path().is_some_and(Path::is_symlink) => {
-                    self.files.extend(error.path().map(spelled));
+                    error.path().into_iter().try_for_each(|it| self.files.add(&spelled(it)))?;
                 }
                 Err(error) => {
                     let path = error.path().unwrap_or(root).display().to_string();
@@ -185,12 +173,12 @@ impl Walked {
     }
 
     /// Sorts one entry, and gives whether it may be or hold a test.
-    fn take(&mut self, entry: &DirEntry, path: PathBuf) -> bool {
+    fn take(&mut self, entry: &DirEntry, path: PathBuf) -> Result<bool> {
         let (name, kind) = (entry.file_name().to_string_lossy(), entry.file_type());
         if LITTER.iter().any(|start| name.starts_with(start))
             || (name == "manifest" || name.ends_with(".interaction")) && kind.is_file()
         {
-            return false;
+            return Ok(false);
         }
         let beside = |other: &str| path.with_file_name(other).exists();
         let is_part_of_package = || {
@@ -206,10 +194,12 @@ impl Walked {
         } else if name.starts_with('.') || !(kind.is_dir() || kind.is_file()) {
             self.unknown.push(path);
         } else {
-            self.files.extend(kind.is_file().then_some(path));
-            return true;
+            if kind.is_file() {
+                self.files.add(&path)?;
+            }
+            return Ok(true);
         }
-        false
+        Ok(false)
     }
 
     /// Adds the files of `output/` and the like, if `folder` is the `input/` beside it.
@@ -232,7 +222,7 @@ fn list_folder(root: &Path) -> Result<Listing> {
     let mut walked = Walked::default();
     walked.walk(root, usize::MAX)?;
     walked.walk_twins(root, usize::MAX)?;
-    let mut listing = Listing::of(root, walked.files, &BTreeSet::new());
+    let mut listing = Listing::of(root, walked.files, &BTreeSet::new())?;
     listing.unknown.extend(walked.unknown);
     listing.companions.extend(walked.companions);
     listing.unknown.sort();
@@ -243,7 +233,7 @@ fn list_folder(root: &Path) -> Result<Listing> {
 /// The tests under `root`, which may also be one input file. To find none is an error.
 pub fn list(root: &Path) -> Result<Listing> {
     if !root.metadata().with_context(|| format!("cannot read {}", root.display()))?.is_dir() {
-        return Ok(list_files(&[root]));
+        return list_files(&[root]);
     }
     writer::recover(root)?;
     let listing = list_folder(root)?;
@@ -257,7 +247,7 @@ pub fn list(root: &Path) -> Result<Listing> {
 }
 
 /// The tests whose inputs are these files, with the answers that lie beside them.
-pub fn list_files(inputs: &[&Path]) -> Listing {
+pub fn list_files(inputs: &[&Path]) -> Result<Listing> {
     let mut by_folder: BTreeMap<&Path, BTreeSet<&Path>> = BTreeMap::new();
     for input in inputs {
         by_folder.entry(input.parent().unwrap_or(input)).or_default().insert(input);
@@ -267,15 +257,16 @@ pub fn list_files(inputs: &[&Path]) -> Listing {
         let mut walked = Walked::default();
         // A file can be read where its folder cannot; it then has no answer beside it.
         let _ = walked.walk(folder, 1).and_then(|()| walked.walk_twins(folder, 1));
-        walked.files.retain(|path| !named.contains(path.as_path()));
-        walked.files.extend(named.iter().map(|path| path.to_path_buf()));
-        let Listing { mut tests, mut rivals, .. } = Listing::of("".as_ref(), walked.files, &named);
-        tests.retain(|test| named.contains(test.input.as_path()));
-        rivals.retain(|(answer, _)| tests.iter().any(|test| test.place_for_answer == *answer));
+        let mut files = walked.files;
+        files.ids.retain(|&id| !named.contains(files.paths.get(id)));
+        named.iter().try_for_each(|path| files.add(path))?;
+        let Listing { mut tests, mut rivals, .. } = Listing::of("".as_ref(), files, &named)?;
+        tests.retain(|test| named.contains(test.input()));
+        rivals.retain(|(answer, _)| tests.iter().any(|test| test.place_for_answer() == answer));
         listing.tests.extend(tests);
         listing.rivals.extend(rivals);
     }
-    listing
+    Ok(listing)
 }
 
 /// The tests in a problem's `samples/`, which may be none. [`Folder::read_listed`] reads them.
@@ -290,8 +281,9 @@ pub fn list_within(home: &Folder, name: &str) -> Result<Listing> {
         Some(_) => Ok(Listing::default()),
         None => {
             let root = PathBuf::from(home.label(name));
-            let paths = home.list(name)?.iter().map(|name| root.join(name)).collect();
-            Ok(Listing::of(&root, paths, &BTreeSet::new()))
+            let mut files = Found::default();
+            home.list(name)?.iter().try_for_each(|name| files.add(&root.join(name)))?;
+            Listing::of(&root, files, &BTreeSet::new())
         }
     }
 }

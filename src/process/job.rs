@@ -229,6 +229,18 @@ pub struct Usage {
     pub input_bytes: u64,
 }
 
+impl Usage {
+    /// The higher of the two, in each respect.
+    pub fn highest(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            wall: self.wall.max(other.wall),
+            memory_kib: self.memory_kib.max(other.memory_kib),
+            input_bytes: self.input_bytes.max(other.input_bytes),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),

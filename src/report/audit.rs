@@ -197,7 +197,7 @@ fn show_solutions(out: &mut Output, evidence: &Evidence) {
             }
             (Standing::AsPromised, &[only]) => paint(
                 DOUBTFUL,
-                format!("caught by a single test, {}", visible(&evidence.judged[only].name)),
+                format!("caught by a single test, {}", visible(evidence.judged[only].name())),
             ),
             (Standing::AsPromised | Standing::Unsure, _) => String::new(),
         };
@@ -220,7 +220,7 @@ fn show_solutions(out: &mut Output, evidence: &Evidence) {
     out.line("");
     table::lines(&rows).iter().for_each(|line| out.line(line));
     if let Some((tried, results, share)) = slowest_accepted(&evidence.solutions) {
-        let (took, limit) = (millis(results.peak().cpu), millis(results.contender.allowance.time));
+        let (took, limit) = (millis(results.peak.cpu), millis(results.contender.allowance.time));
         out.line(format!(
             "Time margin: the slowest accepted solution, {}, takes {took} of {limit} ({:.0}%).",
             visible(&tried.name),
@@ -327,8 +327,8 @@ impl<'a> AuditReport<'a> {
             upper: allowed[1].to_string(),
         };
         let solution = |tried: &'a Tried| SolutionReport {
-            caught_by: tried.caught_by().into_iter().map(|at| &*evidence.judged[at].name).collect(),
-            cpu_ms: tried.results().map(|results| results.peak().cpu.as_millis()),
+            caught_by: tried.caught_by().into_iter().map(|at| evidence.judged[at].name()).collect(),
+            cpu_ms: tried.results().map(|results| results.peak.cpu.as_millis()),
             name: &tried.name,
             promised: tried.promise.as_ref().map(|promise| promise.verdicts[0].code()),
             score: tried

@@ -8,12 +8,11 @@ use super::failure::FailureReport;
 use super::listing::{self, ScoreReport};
 use super::style::{self, FAINT, HEADING, paint};
 use super::{Output, OutputKind, doubts, failure, limits, megabytes, millis, table};
-use crate::jobs::check::{Judged, MOST_TIME_OUTS, Results};
+use crate::jobs::check::{Judged, MOST_TIME_OUTS, Results, TestResult};
 use crate::jobs::test_set::TestSet;
 use crate::judge::{Contender, Verdict};
 use crate::problem::Problem;
 use crate::problem::store::Test;
-use crate::process::Usage;
 use crate::program::CompileError;
 use crate::text::{clip, counted, visible};
 
@@ -52,7 +51,7 @@ pub fn show(
     listing::show_scores(out, scored);
     if !compares {
         out.line(NOT_COMPARED);
-    } else if set.tests.iter().any(|test| test.files.as_ref().is_none_or(|it| !it.has_answer))
+    } else if set.tests.iter().any(|test| test.files().is_none_or(|it| !it.has_answer()))
         && problem.package.is_none()
     {
         doubts::show_lone_checker(out, problem);
@@ -111,13 +110,13 @@ fn show_one(out: &mut Output, problem: &Problem, judged: &Judged, tests: &[Test]
         let failed: Vec<_> = tests
             .iter()
             .zip(&results.tests)
-            .filter(|(_, (verdict, _))| *verdict != Verdict::Accepted)
+            .filter(|(_, result)| result.verdict != Verdict::Accepted)
             .collect();
-        for (test, (verdict, _)) in failed.iter().take(FAILURES_LISTED) {
+        for (test, TestResult { verdict, .. }) in failed.iter().take(FAILURES_LISTED) {
             out.line(format!(
                 "  {} {}",
                 style::verdict(*verdict) + &" ".repeat(3usize.saturating_sub(verdict.code().len())),
-                visible(&test.name)
+                visible(test.name())
             ));
         }
         if failed.len() > FAILURES_LISTED {
@@ -126,11 +125,11 @@ fn show_one(out: &mut Output, problem: &Problem, judged: &Judged, tests: &[Test]
         out.line(format!(
             "\n{} {}",
             paint(HEADING, "Smallest failing test:"),
-            visible(&tests[*at].name)
+            visible(tests[*at].name())
         ));
         failure::show(out, problem, smallest);
     }
-    let peak = results.peak();
+    let peak = results.peak;
     let summary = format!(
         "{}; highest time {}, highest memory {}",
         tally(results, tests.len()),
@@ -168,14 +167,14 @@ fn show_comparison(out: &mut Output, programs: &[Judged], tests: &[Test]) {
     for judged in programs {
         let mut row = vec![visible(&judged.label), style::verdict(judged.verdict())];
         if let Ok(results) = &judged.outcome {
-            let peak = results.peak();
+            let peak = results.peak;
             row.extend([
                 tally(results, tests.len()),
                 millis(peak.cpu),
                 megabytes(peak.memory_kib),
                 limits(results.contender.allowance),
             ]);
-            row.extend(results.failure.iter().map(|(at, _)| visible(&tests[*at].name)));
+            row.extend(results.failure.iter().map(|(at, _)| visible(tests[*at].name())));
         }
         rows.push(row);
     }
@@ -225,22 +224,21 @@ struct TestReport<'a> {
     verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     suspected: Option<&'static str>,
-    cpu_ms: u128,
-    wall_ms: u128,
-    memory_kib: u64,
+    cpu_ms: u32,
+    wall_ms: u32,
+    memory_kib: u32,
 }
 
 fn program_report<'a>(judged: &'a Judged, tests: &'a [Test]) -> ProgramReport<'a> {
     let results = judged.outcome.as_ref().ok();
-    let test_report =
-        |(at, (test, (verdict, usage))): (usize, (&'a Test, &(Verdict, Usage)))| TestReport {
-            name: &test.name,
-            suspected: results.and_then(|results| results.suspected.get(&at)).map(|it| it.code()),
-            verdict: verdict.code(),
-            cpu_ms: usage.cpu.as_millis(),
-            wall_ms: usage.wall.as_millis(),
-            memory_kib: usage.memory_kib,
-        };
+    let test_report = |(at, (test, result)): (usize, (&'a Test, &TestResult))| TestReport {
+        name: test.name(),
+        suspected: results.and_then(|results| results.suspected.get(&at)).map(|it| it.code()),
+        verdict: result.verdict.code(),
+        cpu_ms: result.cpu_ms,
+        wall_ms: result.wall_ms,
+        memory_kib: result.memory_kib,
+    };
     let run: Vec<TestReport> = tests
         .iter()
         .zip(results.into_iter().flat_map(|results| &results.tests))
@@ -255,7 +253,7 @@ fn program_report<'a>(judged: &'a Judged, tests: &'a [Test]) -> ProgramReport<'a
         memory_limit_mb: results.map(|results| results.contender.allowance.memory_mb),
         compile_error: judged.outcome.as_ref().err().map(|error| error.0.as_str()),
         failure: (results.and_then(|results| results.failure.as_ref()))
-            .map(|(at, smallest)| FailureReport::new(smallest, Some(&tests[*at].name))),
+            .map(|(at, smallest)| FailureReport::new(smallest, Some(tests[*at].name()))),
         not_run: tests.len() - run.len(),
         score: results.map(|results| ScoreReport::new(&results.subtasks)).unwrap_or_default(),
         tests: run,

@@ -57,7 +57,7 @@ pub fn show(out: &mut Output, problem: &Problem, seed: u64, folder: &Path, gener
             problem: &problem.name,
             rejected: suite.rejected,
             seed,
-            tests: tests.map(|test| WrittenTest { bytes: test.size, name: &test.name }).collect(),
+            tests: tests.map(|test| WrittenTest { bytes: test.size, name: test.name() }).collect(),
         });
     }
     let sizes = || suite.tests.iter().map(|hashed| hashed.test.size);

@@ -30,7 +30,7 @@ pub fn show(out: &mut Output, problem: &Problem, SampleRun { set, judged, cases 
         let used =
             paint(FAINT, format!("({}, {})", millis(usage.cpu), megabytes(usage.memory_kib)));
         out.line(
-            format!("{verdict} {} {used} {}", visible(&test.name), visible(&ruling.reason))
+            format!("{verdict} {} {used} {}", visible(test.name()), visible(&ruling.reason))
                 .trim_end(),
         );
         if is_unchecked {

@@ -10,6 +10,29 @@ fn sum_desk() -> Desk {
     desk
 }
 
+/// Past a few thousand, files wait in a temporary file, and a manifest is compared in parts.
+#[test]
+fn the_last_tests_of_a_large_folder_are_judged_and_compared_as_the_first() {
+    let desk = Desk::new();
+    desk.write("input.format", "n : 1..1e9\n")
+        .write("problem.toml", "reference = \"./right\"\n")
+        .script("right", "read n; echo $n");
+    desk.run("generate --kind random --count 2200 --out tests").exits(0);
+    let (name, input) = desk.inputs("tests").pop_last().unwrap();
+    let name = name.trim_end_matches(".in");
+    desk.script("wrong", &format!("read n; [ $n = {} ] || echo $n", input.trim()));
+    let judged = desk.run("check ./wrong --tests tests --json").exits(1).json();
+    let tests = judged["programs"][0]["tests"].as_array().unwrap();
+    let failed: Vec<_> = tests.iter().filter(|test| test["verdict"] != "AC").collect();
+    assert_eq!((tests.len(), failed.len(), failed[0]["name"].as_str()), (2200, 1, Some(name)));
+
+    let answer = format!("tests/{name}.out");
+    desk.write(&answer, "0\n");
+    desk.run("check ./right --tests tests").exits(2).says(&format!("{answer} differs"));
+    std::fs::remove_file(desk.path(&answer)).unwrap();
+    desk.run("check ./right --tests tests").exits(2).says("1 file of the manifest missing");
+}
+
 #[test]
 fn of_two_answers_the_ans_file_counts() {
     let desk = sum_desk();

@@ -177,7 +177,7 @@ fn coverage<'f>(
         }
         let respelled = Observed::respelled(&String::from_utf8_lossy(&bytes)).into_owned();
         let clean = input::clean(format, "", respelled.into_bytes());
-        Ok(clean.map(|clean| Coverage::of(format, &clean)).map_err(|_| test.name.clone()))
+        Ok(clean.map(|clean| Coverage::of(format, &clean)).map_err(|_| test.name().to_owned()))
     };
     let mut all = Coverage::new(format);
     for reached in session.progress.map("measuring", tests, measure)? {

@@ -84,7 +84,7 @@ impl Evidence {
             let recomputed = session.progress.map("checking answers", &open, recompute)?;
             for (test, fresh) in open.into_iter().zip(recomputed) {
                 let Some(fresh) = fresh else {
-                    unanswered.push(test.name.clone());
+                    unanswered.push(test.name().to_owned());
                     continue;
                 };
                 let objection = fresh.objection.as_ref();

@@ -42,11 +42,11 @@ pub fn list(session: &Session, evidence: &Evidence) -> Result<Vec<ListedTest>> {
         let catches =
             evidence.solutions.iter().zip(&caught).filter(|(_, caught)| caught.contains(&at));
         Ok(ListedTest {
-            name: test.name.clone(),
+            name: test.name().to_owned(),
             origin: evidence
                 .set
                 .origins
-                .get(&test.name)
+                .get(test.name())
                 .map_or("not recorded", String::as_str)
                 .to_owned(),
             bytes: test.size,

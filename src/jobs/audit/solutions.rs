@@ -170,7 +170,7 @@ pub fn slowest_accepted(solutions: &[Tried]) -> Option<(&Tried, &Results, f64)> 
         .filter(|tried| tried.should_pass())
         .filter_map(|tried| Some((tried, tried.results()?)));
     let shares = accepted.map(|(tried, results)| {
-        (tried, results, results.peak().cpu.div_duration_f64(results.contender.allowance.time))
+        (tried, results, results.peak.cpu.div_duration_f64(results.contender.allowance.time))
     });
     shares.max_by(|a, b| a.2.total_cmp(&b.2))
 }

@@ -66,7 +66,7 @@ impl Stated {
             let (real, misread): (Vec<_>, Vec<_>) =
                 breaches.partition(|it| stated.is_credible(it.1));
             if let Some((test, _)) = misread.first() {
-                failure = format!("what was read from {origin} does not fit {}", test.name);
+                failure = format!("what was read from {origin} does not fit {}", test.name());
             }
             match misread.first() {
                 Some((test, _))
@@ -120,7 +120,7 @@ impl Stated {
                 self.broken.push(Broken {
                     requirement,
                     tests: 1,
-                    example: format!("{}, {fault}", test.name),
+                    example: format!("{}, {fault}", test.name()),
                 });
             }
         }
@@ -220,7 +220,7 @@ fn examples(session: &Session, tests: &[Test]) -> Result<Vec<Sample>> {
     let mut chosen = match &session.problem.package {
         Some(package) => {
             let is_sample = |test: &&Test| {
-                package.tests.iter().any(|own| own.is_sample && own.name == test.name)
+                package.tests.iter().any(|own| own.is_sample && own.name == test.name())
             };
             tests.iter().filter(is_sample).cloned().collect()
         }
@@ -236,5 +236,5 @@ fn examples(session: &Session, tests: &[Test]) -> Result<Vec<Sample>> {
 
 fn sample_of(test: &Test) -> Result<Sample> {
     let input = decode_prose(&test.input.bytes()?).replace("\r\n", "\n");
-    Ok(Sample { origin: test.name.clone(), input, ..Sample::default() })
+    Ok(Sample { origin: test.name().to_owned(), input, ..Sample::default() })
 }

@@ -50,7 +50,7 @@ impl Timing {
         for (tried, results) in solutions.iter().filter_map(|it| Some((it, it.results()?))) {
             let contender = &results.contender;
             if tried.should_pass() {
-                let needed = limit_for(contender, results.peak().cpu.mul_f64(ACCEPTED_MARGIN));
+                let needed = limit_for(contender, results.peak.cpu.mul_f64(ACCEPTED_MARGIN));
                 timing.floor = timing.floor.max(Some(needed));
             } else if tried.should_be_slow() && tried.verdict() != Some(Verdict::RuntimeError) {
                 let longest = longest_run(session, results, tests)?;
@@ -93,8 +93,9 @@ fn longest_run(session: &Session, results: &Results, tests: &[Test]) -> Result<D
     let usual = results.contender.allowance;
     let patient =
         results.contender.with_allowance(Allowance { time: PATIENCE * usual.time, ..usual });
-    let timed_out = tests.iter().zip(&results.tests).filter(|(_, run)| run.0 == Verdict::TimeLimit);
-    let mut longest = results.peak().cpu;
+    let timed_out =
+        tests.iter().zip(&results.tests).filter(|(_, run)| run.verdict == Verdict::TimeLimit);
+    let mut longest = results.peak.cpu;
     for (test, _) in timed_out.rev().take(TESTS_TIMED) {
         let run = session.judge.measure(Start::Cold, &patient, &test.input.bytes()?)?;
         let is_stopped = run.ruling.verdict == Verdict::TimeLimit;

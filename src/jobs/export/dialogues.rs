@@ -29,7 +29,7 @@ pub(super) fn of(session: &Session, samples: &[Test]) -> Result<Vec<Dialogue>> {
         dialogues.push(Dialogue::parse(&text).with_context(|| path.display().to_string())?);
     }
     let is_stored = |sample: &&Test| {
-        let own = sample.files.as_ref().map(|files| files.input.with_extension(EXTENSION));
+        let own = sample.files().map(|files| files.input().with_extension(EXTENSION));
         own.is_some_and(|own| stored.contains(&own))
     };
     for sample in samples.iter().filter(|sample| !is_stored(sample)) {

@@ -56,9 +56,10 @@ pub fn export(
     for sample in samples.iter_mut().filter(|sample| sample.answer.is_none()) {
         sample.answer = Some(stored::recompute(session, sample)?.answer);
     }
-    let files = set.tests.iter().chain(&samples).filter_map(|test| test.files.as_deref());
-    let read: Vec<PathBuf> =
-        files.flat_map(|files| [files.input.clone(), files.place_for_answer.clone()]).collect();
+    let files = set.tests.iter().chain(&samples).filter_map(Test::files);
+    let read: Vec<PathBuf> = files
+        .flat_map(|files| [files.input().to_owned(), files.place_for_answer().to_owned()])
+        .collect();
 
     let mut dialogues = Vec::new();
     if session.problem.interactor.is_some() && target.holds_samples() {
@@ -151,7 +152,7 @@ fn ensure_is_whole(problem: &Problem) -> Result<()> {
 fn hide_samples(session: &Session, samples: Vec<Test>, tests: &mut Vec<Test>) {
     for mut sample in samples.into_iter().rev().filter(|_| session.problem.subtasks.is_empty()) {
         if !tests.iter().any(|test| test.has_input_of(&sample)) {
-            sample.name = "sample".to_owned();
+            sample.rename("sample".to_owned());
             tests.insert(0, sample);
         }
     }
@@ -160,7 +161,7 @@ fn hide_samples(session: &Session, samples: Vec<Test>, tests: &mut Vec<Test>) {
 /// Refuses an answer file that the reference disagrees with. Gives a caveat if some could not
 /// be checked.
 fn verify_answers(session: &Session, tests: &[Test]) -> Result<Option<String>> {
-    let has_file = |test: &&Test| test.files.as_ref().is_some_and(|files| files.has_answer);
+    let has_file = |test: &&Test| test.files().is_some_and(|files| files.has_answer());
     let tests: Vec<&Test> = tests.iter().filter(has_file).collect();
     let unchecked = |why: String| Ok(Some(format!("the answer files were not checked: {why}")));
     match session.reference.program().map(drop) {
@@ -185,7 +186,7 @@ fn verify_answers(session: &Session, tests: &[Test]) -> Result<Option<String>> {
             Some(ruling) => {
                 wrong.extend(ruling.map(|ruling| stored::describe_objection(test, &ruling)))
             }
-            None => too_large.push(test.name.clone()),
+            None => too_large.push(test.name().to_owned()),
         }
     }
     if let Some((first, others)) = wrong.split_first() {

@@ -136,11 +136,11 @@ impl<'a> Here<'a> {
                 problem
                     .subtasks
                     .iter()
-                    .any(|it| it.listed.as_ref().is_some_and(|it| it.contains_key(&test.name)))
+                    .any(|it| it.listed.as_ref().is_some_and(|it| it.contains_key(test.name())))
             };
             tests.retain(|it| {
                 members.is_empty()
-                    || !samples.contains(&&it.name)
+                    || !samples.iter().any(|name| *name == it.name())
                     || (is_grouped(it) && is_counted(it))
             });
             // A judge that is given no answers makes them.
@@ -317,7 +317,7 @@ fn standing(
             return Ok(ControlFlow::Continue(()));
         }
         (verdict, cause) =
-            (ruling.verdict, format!(" (test {}: {})", tests[at].name, ruling.reason));
+            (ruling.verdict, format!(" (test {}: {})", tests[at].name(), ruling.reason));
         Ok(ControlFlow::Break(()))
     })?;
     let scores = score::of(session, suite, &known, |at| run(at).map(|it| (it.verdict, it.credit)))?;

@@ -40,7 +40,7 @@ pub(super) fn package_tests(session: &Session, end: Instant) -> Result<Vec<Named
         };
         unread -= batch.len();
         for test in tests {
-            inputs.push((format!("test {}", test.name), test.input.bytes()?.into_owned()));
+            inputs.push((format!("test {}", test.name()), test.input.bytes()?.into_owned()));
         }
     }
     Ok(inputs)

@@ -50,7 +50,7 @@ pub fn add(session: &Session, tests: &mut Vec<SuiteTest>) -> Result<Vec<SuiteTes
     parallel::in_order(session.progress.jobs, lacking.len(), answer, |turn, (load, answer)| {
         session.progress.step();
         let SuiteTest { kind, hashed } = &tests[lacking[turn]];
-        let name = &hashed.test.name;
+        let name = hashed.test.name();
         match answer.filter(|_| !is_hopeless(load)).map(reply).transpose()? {
             None => {}
             Some(Ok(answer)) => answers.push((lacking[turn], answer)),
@@ -104,7 +104,7 @@ pub fn describe_left_out(
 ) -> Result<Option<String>> {
     let sizes = || left_out.iter().map(|it| it.hashed.test.size);
     let Some((least, most)) = sizes().min().zip(sizes().max()) else { return Ok(None) };
-    let names: Vec<String> = left_out.iter().map(|it| it.hashed.test.name.clone()).collect();
+    let names: Vec<String> = left_out.iter().map(|it| it.hashed.test.name().to_owned()).collect();
     let mut note = format!(
         "left out {} of {least} to {most} bytes that the reference cannot answer ({})",
         counted(left_out.len(), "test"),

@@ -62,7 +62,7 @@ fn add_subtask_tests(
         for at in own.most_varied(session, Some(&format), most)? {
             let (kind, hashed) = (own.tests[at].kind, &own.tests[at].hashed);
             let kind = kind.edge_case().map_or(kind, TestKind::OfSubtask);
-            let name = format!("subtask-{name}-{}", hashed.test.name);
+            let name = format!("subtask-{name}-{}", hashed.test.name());
             let bytes = hashed.test.input.bytes()?.into_owned();
             suite.add(session, kind, &name, bytes, hashed.input_hash.clone())?;
         }

@@ -1,18 +1,19 @@
 //! Whether a folder of tests still is what `generate` wrote, and what it would write now.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::ingredients;
 use crate::input::MAX_INPUT_BYTES;
+use crate::parallel;
 use crate::problem::manifest::{
-    FileState, Ingredient, IngredientKind as Kind, Manifest, SuiteKind, Summary,
+    self, FileState, Ingredient, IngredientKind as Kind, Manifest, SuiteKind, Summary,
 };
 use crate::problem::test_folder::{self, Listing};
-use crate::problem::{Problem, read_limited};
-use crate::process::{Host, Platform};
+use crate::problem::{Problem, TestFiles, read_limited};
+use crate::process::{Host, Platform, interrupt};
 use crate::session::Session;
 use crate::text::{counted, listed_briefly};
 
@@ -40,22 +41,42 @@ pub enum FaultKind {
     OutOfDate,
 }
 
+/// Which answers of a folder its manifest shows to be from the present reference.
+#[derive(Clone, Copy, PartialEq)]
+enum Vouching {
+    /// They are used as they are.
+    Needless,
+    ForListed,
+    ForNone,
+}
+
+/// So many files of a manifest are held at a time.
+const FILES_AT_ONCE: usize = 4096;
+
 impl Condition {
     /// Looks at each manifest that lies beside the tests which were listed under `root`.
     pub fn of(session: &Session, root: &Path, listing: &Listing) -> Result<Self> {
-        let parents = listing.tests.iter().filter_map(|files| files.input.parent());
+        let parents = listing.tests.iter().filter_map(|files| files.input().parent());
         let folders: BTreeSet<&Path> = parents.chain(root.is_dir().then_some(root)).collect();
         let mut condition = Self::default();
         for folder in folders {
             match Summary::read_as(folder) {
                 Ok(None) => {}
-                Ok(Some(mut manifest)) => {
-                    condition.compare_ingredients(session, folder, listing, &manifest);
-                    if !root.is_dir() {
-                        let is_named = |name: &str| Path::new(name).file_stem() == root.file_stem();
-                        manifest.files.retain(|name, _| is_named(name));
-                    }
-                    condition.compare_files(session, folder, &manifest)?;
+                Ok(Some(manifest)) => {
+                    let vouching = condition.compare_ingredients(session, folder, &manifest);
+                    let inputs = listing.tests.iter().map(TestFiles::input);
+                    let mut unvouched: HashSet<&Path> = inputs
+                        .filter(|it| vouching != Vouching::Needless && it.parent() == Some(folder))
+                        .collect();
+                    let only = root.file_stem().filter(|_| !root.is_dir());
+                    let is_wanted = |name: &str| {
+                        if vouching == Vouching::ForListed {
+                            unvouched.remove(&*folder.join(name));
+                        }
+                        only.is_none() || Path::new(name).file_stem() == only
+                    };
+                    condition.compare_files(session, folder, &manifest, is_wanted)?;
+                    condition.unvouched.extend(unvouched.into_iter().map(Path::to_owned));
                 }
                 Err(error) if Manifest::seems_ours(folder) => condition.faults.push(Fault {
                     kind: FaultKind::Incomplete,
@@ -81,22 +102,34 @@ impl Condition {
         session: &Session,
         folder: &Path,
         manifest: &Summary,
+        mut is_wanted: impl FnMut(&str) -> bool,
     ) -> Result<()> {
-        let listed = Vec::from_iter(&manifest.files);
-        let states = session.progress.map("checking the manifest", &listed, |&(name, hash)| {
+        let state_of = |(name, hash): &(String, String)| {
+            interrupt::check()?;
             let path = folder.join(name);
             let bytes = path.is_file().then(|| read_limited(&path, MAX_INPUT_BYTES)).transpose()?;
+            session.progress.step();
             Ok(bytes.map(|bytes| FileState::of(&bytes, hash)))
-        })?;
-        let mut missing = Vec::new();
-        for ((name, _), state) in listed.into_iter().zip(states) {
-            match state {
-                None => missing.push(name.clone()),
-                Some(FileState::AsWritten) => {}
-                Some(FileState::Converted) => drop(self.converted.insert(folder.join(name))),
-                Some(FileState::Edited) => drop(self.edited.insert(folder.join(name))),
+        };
+        let (mut batch, mut missing) = (Vec::new(), Vec::new());
+        let mut compare = |batch: Vec<(String, String)>| {
+            let states = parallel::map(session.progress.jobs, &batch, state_of)?;
+            for ((name, _), state) in batch.into_iter().zip(states) {
+                match state {
+                    None => missing.push(name),
+                    Some(FileState::AsWritten) => {}
+                    Some(FileState::Converted) => drop(self.converted.insert(folder.join(name))),
+                    Some(FileState::Edited) => drop(self.edited.insert(folder.join(name))),
+                }
             }
-        }
+            Ok(())
+        };
+        session.progress.begin("checking the manifest", None);
+        manifest::for_each_file(folder, |name, hash| {
+            batch.extend(is_wanted(&name).then_some((name, hash)));
+            if batch.len() < FILES_AT_ONCE { Ok(()) } else { compare(std::mem::take(&mut batch)) }
+        })?;
+        compare(batch)?;
         if !missing.is_empty() {
             // Only the manifest tells that these tests were generated, and so may be invalid.
             let other_way = match session.problem.doubts().is_empty() {
@@ -121,9 +154,8 @@ impl Condition {
         &mut self,
         session: &Session,
         folder: &Path,
-        listing: &Listing,
         manifest: &Summary,
-    ) {
+    ) -> Vouching {
         let problem = session.problem;
         // Tests that were made for another problem are used as they are.
         let holds_it = problem.folder.as_ref().is_some_and(|home| test_folder::holds(home, folder));
@@ -132,10 +164,9 @@ impl Condition {
         let now = ingredients::of(problem);
         let changes = match (&manifest.ingredients, &now) {
             (Some(then), Some(now)) => {
-                let has_answers = manifest.files.keys().any(|name| !name.ends_with(".in"));
                 let counts = |it: &&Ingredient| {
                     let has_bearing = match it.kind {
-                        Kind::Reference | Kind::Interactor => has_answers,
+                        Kind::Reference | Kind::Interactor => manifest.files.has_answers,
                         Kind::PlannedTest | Kind::Sample | Kind::Hardened => {
                             manifest.options.kind == SuiteKind::All
                         }
@@ -160,16 +191,11 @@ impl Condition {
         }
         // A reference from the command line may be a brute force, which would take long to ask.
         let is_replaced = |it: &Ingredient| it.kind == Kind::Reference && it.from_command_line;
-        if is_own && !now.iter().flatten().any(is_replaced) {
-            let is_vouched = |input: &Path| {
-                let name = input.file_name().unwrap_or_default().to_string_lossy();
-                is_known && manifest.files.contains_key(&*name)
-            };
-            let inputs = listing.tests.iter().map(|files| &files.input);
-            let inputs =
-                inputs.filter(|input| input.parent() == Some(folder) && !is_vouched(input));
-            self.unvouched.extend(inputs.cloned());
-        }
+        let vouching = match is_known {
+            _ if !is_own || now.iter().flatten().any(is_replaced) => Vouching::Needless,
+            true => Vouching::ForListed,
+            false => Vouching::ForNone,
+        };
         if !changes.is_empty() {
             self.faults.push(Fault {
                 kind: FaultKind::OutOfDate,
@@ -181,6 +207,7 @@ impl Condition {
                 fix: advice(folder, manifest),
             });
         }
+        vouching
     }
 }
 

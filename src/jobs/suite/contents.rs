@@ -11,7 +11,7 @@ use crate::format::{Format, Setting};
 use crate::generate::{CaseKind, Coverage};
 use crate::problem::hash;
 use crate::problem::manifest::{SuiteKind, TestRecord};
-use crate::problem::store::{self, Hashed, Test};
+use crate::problem::store::{self, Hashed, Identity, Test};
 use crate::search::{Merits, Provenance, most_varied};
 use crate::session::Session;
 use crate::session::supply::cases::NamedInput;
@@ -94,7 +94,7 @@ impl Contents {
         record: TestRecord,
     ) -> Result<()> {
         let (size, input) = (bytes.len(), session.stash.keep(bytes)?);
-        let test = Test { name, size, input, answer: None, files: None };
+        let test = Test { identity: Identity::Made(name), size, input, answer: None };
         let hashed = Hashed { test, input_hash, answer_hash: None, record };
         self.tests.push(SuiteTest { kind, hashed });
         Ok(())

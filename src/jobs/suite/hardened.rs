@@ -8,8 +8,9 @@ use anyhow::Result;
 use super::ingredients;
 use super::kind::TestKind;
 use super::planned::Made;
+use crate::problem::TestFiles;
 use crate::problem::manifest::{IngredientKind, Manifest, TestRecord};
-use crate::problem::test_folder::{self, HARDENED, TestFiles};
+use crate::problem::test_folder::{self, HARDENED};
 use crate::problem::{Folder, hash, store};
 use crate::session::Session;
 use crate::text::unix_lines;
@@ -79,11 +80,11 @@ pub(super) fn read(session: &Session) -> Result<(Vec<Made>, Vec<String>)> {
 }
 
 fn made(session: &Session, home: &Folder, files: &TestFiles) -> Result<Result<Made, String>> {
-    let path = files.input.display().to_string();
-    let bytes = unix_lines(home.read_listed(&files.input)?.into()).into_owned();
+    let path = files.input().display().to_string();
+    let bytes = unix_lines(home.read_listed(files.input())?.into()).into_owned();
     Ok(match session.validator.clean(&path, bytes)? {
         Ok(input) => Ok(Made {
-            name: store::file_name(&format!("{PREFIX}{}", files.name.trim_start_matches(PREFIX))),
+            name: store::file_name(&format!("{PREFIX}{}", files.name().trim_start_matches(PREFIX))),
             origin: TestKind::Hardened.origin().to_owned(),
             key: None,
             input,

@@ -134,8 +134,8 @@ impl List {
     /// What cannot be read counts as gone. Whoever needs it will say why.
     fn add_inputs(&mut self, kind: Kind, home: &Folder, folder: &str) {
         for files in test_folder::list_within(home, folder).unwrap_or_default().tests {
-            let input = home.read_listed(&files.input).ok();
-            self.found.extend(input.map(|input| of_input(kind, &files.name, &input)));
+            let input = home.read_listed(files.input()).ok();
+            self.found.extend(input.map(|input| of_input(kind, files.name(), &input)));
         }
     }
 

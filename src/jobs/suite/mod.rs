@@ -82,7 +82,7 @@ pub fn build(session: &Session, options: &SuiteOptions, previous: &Previous) -> 
     suite.tests.sort_by_key(|it| it.hashed.test.size);
     let width = suite.tests.len().to_string().len().max(3);
     for (SuiteTest { hashed, .. }, number) in suite.tests.iter_mut().zip(1..) {
-        hashed.test.name = format!("{number:0width$}-{}", hashed.test.name);
+        hashed.test.rename(format!("{number:0width$}-{}", hashed.test.name()));
         hashed.record.key.clone_from(&key);
     }
     if options.kind == SuiteKind::All {
@@ -145,13 +145,13 @@ fn add_named(
             automatic.for_each(|other| other.hashed.record.key = None);
         }
         Some(twin) => {
-            let twin = &suite.tests[twin].hashed.test.name;
+            let twin = suite.tests[twin].hashed.test.name();
             suite.warnings.push(format!("the tests {twin} and {} are the same", made.name));
         }
         None => {}
     }
     ensure!(
-        suite.tests.iter().all(|other| other.hashed.test.name != made.name),
+        suite.tests.iter().all(|other| other.hashed.test.name() != made.name),
         "the test {} has the name of another; rename it",
         made.name
     );

@@ -113,7 +113,10 @@ pub(super) fn improve(
     suite.warnings.extend(notes);
     let Choice { added, dropped } = selection.choose(room);
     for at in dropped {
-        log::trace!("{} gives way to a test with a rarer answer", suite.tests[at].hashed.test.name);
+        log::trace!(
+            "{} gives way to a test with a rarer answer",
+            suite.tests[at].hashed.test.name()
+        );
         suite.tests.remove(at);
     }
     for ((reason, case), number) in added.into_iter().zip(1..) {

@@ -135,12 +135,12 @@ fn test(
         (format!("{at:03}"), input_path(at), format!("output/output{at}.txt"));
     let files = |input: &str| programs.root.test(&name, input, &answer);
     let source = match (files(&input)?, &case.origin) {
-        (Some(files), _) => TestSource::Files(files.into()),
+        (Some(files), _) => TestSource::Files(files),
         (None, Origin::Stored) => bail!("there is no {input}"),
         (None, Origin::Copied(path)) => {
             let lack =
                 || format!("there is no {}, which test {name} is a copy of", clip(path, 100));
-            TestSource::Files(files(path)?.with_context(lack)?.into())
+            TestSource::Files(files(path)?.with_context(lack)?)
         }
         (None, Origin::Generated(call)) => generated(programs, call)?.map_err(|why| {
             anyhow!("there is no {input}, and it cannot be made here: {why:#}. Or make the tests with the task's own tool first")

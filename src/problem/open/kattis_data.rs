@@ -60,10 +60,10 @@ pub(super) fn read(package: &Files, validators: &[String], scoring: Option<bool>
         let is_sample = name.starts_with("sample/");
         let for_outputs = words(either("output_validator_args", "output_validator_flags"));
         output_arguments.insert((is_sample, for_outputs), name);
-        unanswered.extend((!files.has_answer).then(|| format!("{stem}.in")));
+        unanswered.extend((!files.has_answer()).then(|| format!("{stem}.in")));
         data.tests.push(OwnTest {
             name: name.to_owned(),
-            source: TestSource::Files(files.into()),
+            source: TestSource::Files(files),
             is_sample,
             validator_arguments: validators.iter().map(for_validator).collect(),
         });

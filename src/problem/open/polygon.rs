@@ -197,7 +197,7 @@ fn tests(programs: &Programs, top: Node, set: Node, validators: usize) -> Result
             (path("input-path-pattern", number)?, path("answer-path-pattern", number)?);
         let name = format!("{number:02}");
         let source = match (programs.root.test(&name, &input, &answer)?, node.attribute("cmd")) {
-            (Some(files), _) => TestSource::Files(files.into()),
+            (Some(files), _) => TestSource::Files(files),
             (None, Some(line)) => match node.attribute("from-file") {
                 None => TestSource::Generator(generator(line)?),
                 Some(file) => {

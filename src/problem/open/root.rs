@@ -8,9 +8,9 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::python_2::{InPython2, is_python_2};
+use crate::problem::TestFiles;
 use crate::problem::config::{MAX_MEMORY_MB, MAX_SECONDS};
 use crate::problem::content::read_limited;
-use crate::problem::test_folder::TestFiles;
 use crate::process::files::portable_name;
 use crate::program::{Calling, Graders, Languages, Source, Submission};
 use crate::text::{clip, decode_prose};
@@ -155,9 +155,8 @@ impl Root {
         let found = self.optional(answer)?;
         let (has_answer, place_for_answer) =
             (found.is_some(), found.unwrap_or_else(|| self.path.join(answer)));
-        let files =
-            |input| TestFiles { name: name.to_owned(), input, place_for_answer, has_answer };
-        Ok(self.optional(input)?.map(files))
+        let files = |input: PathBuf| TestFiles::new(name, &input, &place_for_answer, has_answer);
+        self.optional(input)?.map(files).transpose()
     }
 
     /// Each file has its name among the graders, and its path in the package.

@@ -83,7 +83,7 @@ pub(super) fn read(root: &Root, problem: &mut Problem, package: &mut OpenedPacka
         package.needs_a_suite = !problem.generators.is_empty() || !problem.plan.is_empty();
     } else {
         let is_answered =
-            |test: &OwnTest| matches!(&test.source, TestSource::Files(it) if it.has_answer);
+            |test: &OwnTest| matches!(&test.source, TestSource::Files(it) if it.has_answer());
         package.tests.retain(is_answered);
         let warning = "there is no correct* solution, so the package's only tests are those with answer files";
         problem.warnings.push(warning.to_owned());
@@ -169,7 +169,7 @@ fn read_file(
                 false => format!("{name}.out"),
             };
             let files = root.test(stem, name, &answer)?;
-            package.tests.extend(files.map(|files| test(stem, TestSource::Files(files.into()))));
+            package.tests.extend(files.map(|files| test(stem, TestSource::Files(files))));
         }
         _ => {}
     }

@@ -1,5 +1,7 @@
 //! The page of `audit`.
 
+use std::time::Duration;
+
 use maud::{Markup, html};
 
 use super::drawing::draw;
@@ -59,11 +61,12 @@ fn solutions(problem: &Problem, evidence: &Evidence) -> Markup {
                     @if let Some(results) = tried.results() {
                         @for score in &results.subtasks { td { @if let Some(own) = score.verdict { (verdict(own)) " " } (score.points) } }
                         @if let Some(score) = tried.score() { td { (score) } }
-                        @let (cpu, limit) = (results.peak().cpu, results.contender.allowance.time);
+                        @let (cpu, limit) = (results.peak.cpu, results.contender.allowance.time);
                         td class=(if cpu > limit { "TLE" } else { "AC" }) { (bar(cpu.div_duration_f64(limit))) (millis(cpu)) " of " (millis(limit)) }
                         td { div.strip {
-                            @for (at, (own, usage)) in results.tests.iter().enumerate() {
-                                a class=(own) href={ "#t" (at) } title={ (visible(&evidence.judged[at].name)) ": " (own) ", " (millis(usage.cpu)) } {}
+                            @for (at, result) in results.tests.iter().enumerate() {
+                                @let (own, cpu) = (result.verdict, Duration::from_millis(result.cpu_ms.into()));
+                                a class=(own) href={ "#t" (at) } title={ (visible(evidence.judged[at].name())) ": " (own) ", " (millis(cpu)) } {}
                             }
                         } }
                     }

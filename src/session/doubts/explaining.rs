@@ -167,9 +167,9 @@ impl<'a> Doubts<'a> {
         {
             doubts.extend(session.problem.output_doubts(|it| it == MarkKind::Guessed));
         }
-        if let Some(files) = run.test.and_then(|test| test.files.as_ref()) {
+        if let Some(files) = run.test.and_then(|test| test.files()) {
             let answer = files.answer().filter(|_| is_about_output);
-            let unconfirmed = [&files.input].into_iter().chain(answer);
+            let unconfirmed = [files.input()].into_iter().chain(answer);
             doubts.extend(unconfirmed.filter_map(|file| session.problem.doubt_about(file)));
         }
         if is_about_output
@@ -196,10 +196,10 @@ impl<'a> Doubts<'a> {
     /// Whether a test came from outside caseforge, as a sample does, and so is taken to be valid.
     pub fn is_given(&self, test: &Test) -> bool {
         let package = self.session.problem.package.iter();
-        if package.flat_map(|package| &package.tests).any(|own| own.name == test.name) {
+        if package.flat_map(|package| &package.tests).any(|own| own.name == test.name()) {
             return true;
         }
-        test.files.as_ref().is_some_and(|it| it.has_answer && !self.was_made(&it.input))
+        test.files().is_some_and(|it| it.has_answer() && !self.was_made(it.input()))
     }
 
     /// Whether caseforge wrote this file.
@@ -273,7 +273,7 @@ fn sure_samples(session: &Session) -> Result<Vec<Vec<u8>>> {
     }
     let Some(home) = &session.problem.home else { return Ok(Vec::new()) };
     let samples = test_folder::list_samples(home)?.tests;
-    let inputs = samples.iter().map(|files| &files.input);
+    let inputs = samples.iter().map(|files| files.input());
     let sure = inputs
         .filter(|file| !is_saved_by_caseforge(file) && session.problem.doubt_about(file).is_none());
     sure.map(|file| home.read_listed(file)).collect()

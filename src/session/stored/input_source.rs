@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::input::{self, MAX_INPUT_BYTES};
-use crate::problem::read_limited;
-use crate::problem::test_folder::{self, TestFiles};
+use crate::problem::{TestFiles, read_limited, test_folder};
 use crate::process::{Host, Platform};
 use crate::program::Calling;
 use crate::session::Session;
@@ -24,7 +22,7 @@ pub enum InputSource {
     Stdin,
     File(PathBuf),
     /// An input that was found in a folder of tests.
-    Test(Arc<TestFiles>),
+    Test(TestFiles),
 }
 
 impl InputSource {
@@ -55,27 +53,28 @@ impl InputSource {
     }
 
     /// Looks beside each single file, to learn where its answer is or would go.
-    pub fn find_answers(sources: &mut [Self], progress: &Progress) {
+    pub fn find_answers(sources: &mut [Self], progress: &Progress) -> Result<()> {
         let is_single = |source: &&Self| matches!(source, Self::File(_));
         let paths: Vec<&Path> = sources.iter().filter(is_single).filter_map(Self::path).collect();
-        let listing = test_folder::list_files(&paths);
+        let listing = test_folder::list_files(&paths)?;
         listing.notes().iter().for_each(|note| progress.note(note));
-        let by_input: BTreeMap<&PathBuf, &Arc<TestFiles>> =
-            listing.tests.iter().map(|files| (&files.input, files)).collect();
+        let by_input: BTreeMap<&Path, &TestFiles> =
+            listing.tests.iter().map(|files| (files.input(), files)).collect();
         for source in sources {
             if let Self::File(path) = source
-                && let Some(&files) = by_input.get(path)
+                && let Some(&files) = by_input.get(path.as_path())
             {
                 *source = Self::Test(files.clone());
             }
         }
+        Ok(())
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Stdin => None,
             Self::File(path) => Some(path),
-            Self::Test(files) => Some(&files.input),
+            Self::Test(files) => Some(files.input()),
         }
     }
 

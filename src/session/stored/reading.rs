@@ -2,16 +2,15 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::diagnostic::Diagnostic;
 use crate::judge::{Compare, CompareMode, Ruling, Verdict};
 use crate::problem::package::{OwnTest, TestSource};
-use crate::problem::store::Test;
-use crate::problem::test_folder::{Listing, TestFiles};
-use crate::problem::{Content, Folder};
+use crate::problem::store::{Identity, Test};
+use crate::problem::test_folder::Listing;
+use crate::problem::{Content, Folder, TestFiles};
 use crate::session::Session;
 use crate::text;
 
@@ -36,10 +35,10 @@ pub fn read(
             false => bytes,
         })
     };
-    let read_test = |files: &Arc<TestFiles>| {
-        let origin = files.input.display().to_string();
-        let input = session.validator.clean(&origin, read_file(&files.input)?)?;
-        completed(session, read_file, &files.name, Some(files), input)
+    let read_test = |files: &TestFiles| {
+        let origin = files.input().display().to_string();
+        let input = session.validator.clean(&origin, read_file(files.input())?)?;
+        completed(session, read_file, files.name(), Some(files), input)
     };
     session.progress.map("reading tests", &listing.tests, read_test).map(sorted_out)
 }
@@ -57,7 +56,7 @@ pub fn read_own(
     }
     let read_test = |OwnTest { name, source, validator_arguments, .. }: &&OwnTest| {
         let (files, bytes) = match source {
-            TestSource::Files(files) => (Some(files), read_file(session, &home, &files.input)?),
+            TestSource::Files(files) => (Some(files), read_file(session, &home, files.input())?),
             TestSource::Generator(role) => {
                 (None, session.generators.run_once(role).with_context(|| format!("test {name}"))?)
             }
@@ -67,7 +66,7 @@ pub fn read_own(
             }
             TestSource::Text(text) => (None, text.clone().into_bytes()),
         };
-        let origin = files.map_or(format!("test {name}"), |it| it.input.display().to_string());
+        let origin = files.map_or(format!("test {name}"), |it| it.input().display().to_string());
         let input = session.validator.clean_by(&[validator_arguments], &origin, bytes)?;
         completed(session, |path| read_file(session, &home, path), name, files, input)
     };
@@ -94,25 +93,24 @@ fn completed(
     session: &Session,
     read_file: impl Fn(&Path) -> Result<Vec<u8>>,
     name: &str,
-    files: Option<&Arc<TestFiles>>,
+    files: Option<&TestFiles>,
     input: Result<Vec<u8>, Diagnostic>,
 ) -> Result<Result<Test, InvalidTest>> {
     let input = match input {
         Ok(input) => input,
         Err(error) => {
-            let path = files.map_or(name.into(), |files| files.input.clone());
+            let path = files.map_or(name.into(), |files| files.input().to_owned());
             return Ok(Err(InvalidTest { path, error }));
         }
     };
     let answer = files.and_then(|files| files.answer());
-    let answer = answer.map(|path| read_file(path)).transpose()?;
+    let answer = answer.map(read_file).transpose()?;
     let answer = answer.map(|bytes| tidy_answer(bytes, session.problem.compare));
     Ok(Ok(Test {
-        name: name.to_owned(),
+        identity: files.cloned().map_or_else(|| Identity::Made(name.to_owned()), Identity::Stored),
         size: input.len(),
-        input: session.stash.keep(input)?,
-        answer: answer.map(|answer| session.stash.keep(answer)).transpose()?,
-        files: files.cloned(),
+        input: session.stash.keep_stored(input)?,
+        answer: answer.map(|answer| session.stash.keep_stored(answer)).transpose()?,
     }))
 }
 
@@ -169,7 +167,7 @@ pub fn recompute(session: &Session, test: &Test) -> Result<Recomputed> {
 
 /// "tests/1.out differs from the reference's answer: …".
 pub fn describe_objection(test: &Test, ruling: &Ruling) -> String {
-    let path = test.files.as_ref().and_then(|files| files.answer());
+    let path = test.files().and_then(|files| files.answer());
     let name = path.map_or_else(|| test.origin(), |path| path.display().to_string());
     format!("{name} differs from the reference's answer: {}", ruling.reason)
 }

@@ -69,7 +69,8 @@ pub fn reference_failure(session: &Session, sample: &Test) -> Result<Option<Stri
             break;
         }
     }
-    let mut files = sample.files.iter().flat_map(|it| it.answer().into_iter().chain([&it.input]));
+    let mut files =
+        sample.files().into_iter().flat_map(|it| it.answer().into_iter().chain([it.input()]));
     match (failure, files.find_map(|file| session.problem.doubt_about(file))) {
         (Some(failure), Some(doubt)) => {
             session.progress.note(&format!("{failure}; but {}, so check that file", doubt.text));

@@ -27,7 +27,7 @@ pub fn members(session: &Session, tests: &[Test]) -> Result<Vec<Vec<usize>>> {
     let sort = |test: &Test| {
         let input = test.input.bytes()?;
         let has = |subtask: &Subtask| match &subtask.listed {
-            Some(listed) => listed.contains_key(&test.name),
+            Some(listed) => listed.contains_key(test.name()),
             None => subtask.holds(&input),
         };
         Ok(subtasks.iter().map(has).collect::<Vec<bool>>())
@@ -58,7 +58,7 @@ pub fn of(
                 None if points == 0.0 && verdict != Some(Verdict::Accepted) => break,
                 None => *later.entry(at).or_insert(run(at)?),
             };
-            match subtask.listed.as_ref().and_then(|listed| listed.get(&all[at].name)) {
+            match subtask.listed.as_ref().and_then(|listed| listed.get(all[at].name())) {
                 Some(&Part::Worth(own)) => *sum.get_or_insert(0.0) += credit.points(own),
                 _ => points = points.min(credit.points(worth)),
             }

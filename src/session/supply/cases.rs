@@ -56,7 +56,7 @@ pub struct Cases<'a> {
 
 /// The samples' names and inputs.
 pub fn sample_inputs(session: &Session) -> Result<Vec<NamedInput>> {
-    let input = |sample: Test| Ok((sample.name, sample.input.bytes()?.into_owned()));
+    let input = |sample: Test| Ok((sample.name().to_owned(), sample.input.bytes()?.into_owned()));
     samples::verified(session)?.into_iter().map(input).collect()
 }
 

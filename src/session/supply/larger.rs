@@ -10,7 +10,7 @@ use super::scope::Scope;
 use crate::format::Format;
 use crate::generate::{CaseKind, Purpose};
 use crate::input;
-use crate::problem::store::Test;
+use crate::problem::store::{Identity, Test};
 use crate::session::Session;
 
 /// The format to make inputs from, with the usual larger bounds in place of guessed ones.
@@ -36,11 +36,10 @@ pub fn tests(session: &Session, seed: u64) -> Result<Vec<Test>> {
         };
         let Ok(answer) = reply(session.reference.answer(&input))? else { return Ok(None) };
         Ok(Some(Test {
-            name: format!("beyond-the-guess-{}", edge.name()),
+            identity: Identity::Made(format!("beyond-the-guess-{}", edge.name())),
             size: input.len(),
             input: session.stash.keep(input)?,
             answer: Some(session.stash.keep(answer)?),
-            files: None,
         }))
     };
     Ok(session.progress.map("trying larger bounds", &edges, make)?.into_iter().flatten().collect())

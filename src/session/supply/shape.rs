@@ -132,7 +132,7 @@ struct Examples {
 fn examples(session: &Session) -> Result<Examples> {
     let mut own = Vec::from_iter(session.problem.package.iter().flat_map(|it| &it.tests));
     own.sort_by_cached_key(|test| match &test.source {
-        TestSource::Files(files) => files.input.metadata().map_or(0, |file| file.len()),
+        TestSource::Files(files) => files.input().metadata().map_or(0, |file| file.len()),
         _ => u64::MAX,
     });
     let (mut tests, mut is_late) = (Vec::new(), false);

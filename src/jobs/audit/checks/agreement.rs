@@ -42,7 +42,7 @@ impl Check for AcceptedSolutionsAgree {
             return Ok(());
         }
         // The quickest go first, and leave the time that they do not need to the others.
-        rivals.sort_by_key(|tried| tried.results().map(|results| results.peak().cpu));
+        rivals.sort_by_key(|tried| tried.results().map(|results| results.peak.cpu));
         let (end, mut tallies) = (Instant::now() + evidence.options.time, Vec::new());
         for (at, tried) in rivals.iter().enumerate() {
             let left = end.saturating_duration_since(Instant::now());

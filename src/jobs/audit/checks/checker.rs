@@ -162,7 +162,7 @@ pub(super) fn specimens(session: &Session, tests: &[&Test], most: usize) -> Resu
             None
         };
         if let Some(right) = right.filter(|right| is_new(right)) {
-            specimens.push(Specimen { name: test.name.clone(), input, answer, right });
+            specimens.push(Specimen { name: test.name().to_owned(), input, answer, right });
         }
     }
     Ok(specimens)

@@ -49,14 +49,13 @@ impl Check for InputsAreValid {
         // The tests were read leniently, and a judge will not be so kind.
         let is_as_stored =
             |input: &Path| input.is_file() && !evidence.set.listing.converted.contains(input);
-        let strictly =
-            |test: &Test| match test.files.as_ref().filter(|files| is_as_stored(&files.input)) {
-                Some(files) => {
-                    Ok(input::validate(format, &test.origin(), &mut File::open(&files.input)?)?
-                        .err())
-                }
-                None => Ok(None),
-            };
+        let strictly = |test: &Test| match test.files().filter(|files| is_as_stored(files.input()))
+        {
+            Some(files) => {
+                Ok(input::validate(format, &test.origin(), &mut File::open(files.input())?)?.err())
+            }
+            None => Ok(None),
+        };
         for untidy in
             session.progress.map("validating", &evidence.set.tests, strictly)?.iter().flatten()
         {
@@ -82,10 +81,10 @@ impl Check for InputsAreDistinct {
             match first_with.get(&hash) {
                 Some(first) => out.find(
                     FindingKind::Duplicate,
-                    format!("{} is a duplicate of {first}", test.name),
+                    format!("{} is a duplicate of {first}", test.name()),
                     "delete one of the two",
                 ),
-                None => drop(first_with.insert(hash, &test.name)),
+                None => drop(first_with.insert(hash, test.name())),
             }
         }
         Ok(())
@@ -99,11 +98,11 @@ impl Check for FilesArePaired {
         let listing = &evidence.set.listing;
         let needs_answers = session.reference.exists()
             && (session.problem.interactor.is_none() || session.problem.checker.is_some());
-        let expects_answers = needs_answers || listing.tests.iter().any(|files| files.has_answer);
-        for files in listing.tests.iter().filter(|files| expects_answers && !files.has_answer) {
+        let expects_answers = needs_answers || listing.tests.iter().any(|files| files.has_answer());
+        for files in listing.tests.iter().filter(|files| expects_answers && !files.has_answer()) {
             out.find(
                 FindingKind::MissingAnswer,
-                format!("{} has no answer file", files.input.display()),
+                format!("{} has no answer file", files.input().display()),
                 "write it with `caseforge solve --write`",
             );
         }

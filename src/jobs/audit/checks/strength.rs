@@ -93,7 +93,7 @@ impl Check for PromisesAreKept {
                 ),
                 (Standing::OtherVerdict, Some((verdict, promise))) => {
                     let place = (tried.caught_by().first())
-                        .map_or(String::new(), |&at| format!(" on {}", evidence.judged[at].name));
+                        .map_or(String::new(), |&at| format!(" on {}", evidence.judged[at].name()));
                     out.find(
                         FindingKind::BrokenPromise,
                         format!("{name} gets {verdict}{place}, but {promiser} promises {}", promise.verdicts[0]),
@@ -105,7 +105,7 @@ impl Check for PromisesAreKept {
                     let (&at, verdict) = first.context("an unsure solution has an unsure test")?;
                     out.warn(format!(
                         "{name} is UNSURE: it would get {verdict} on {}, but a doubt could explain that; `caseforge check` shows which",
-                        evidence.judged[at].name
+                        evidence.judged[at].name()
                     ));
                 }
                 (Standing::Skipped, _) => {
@@ -129,7 +129,7 @@ fn other_verdicts(tried: &Tried, tests: &[Test], out: &mut Observations) {
             continue;
         }
         seen.push(verdict);
-        let also = format!("{name} also gets {verdict} on {}", test.name);
+        let also = format!("{name} also gets {verdict} on {}", test.name());
         if promise.strictness == Strictness::Strict {
             out.find(
                 FindingKind::BrokenPromise,

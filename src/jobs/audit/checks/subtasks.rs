@@ -26,7 +26,7 @@ impl Check for ScoresAreAsPromised {
         };
         let is_package = session.problem.package.is_some();
         if let Some(at) = (0..evidence.judged.len()).find(|at| !counts(at) && !is_package) {
-            out.warn(format!("{} is in no subtask, so it earns nothing; a subtask with no `where` takes every test", evidence.judged[at].name));
+            out.warn(format!("{} is in no subtask, so it earns nothing; a subtask with no `where` takes every test", evidence.judged[at].name()));
         }
         for tried in &evidence.solutions {
             match (tried.score(), tried.promised_score) {
