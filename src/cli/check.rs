@@ -71,7 +71,7 @@ pub fn run(mut args: CheckArgs, out: &mut Output) -> Result<Exit> {
         Named {
             subtask: args.part.subtask.as_deref(),
             tests: args.tests.as_deref(),
-            ..Named::paths(args.programs.iter().chain(&args.tests))
+            ..Named::programs(&args.programs, &args.tests)
         },
         out,
     )?;

@@ -32,7 +32,7 @@ pub fn run(args: DebugArgs, out: &mut Output) -> Result<Exit> {
         "a debugger is for a person, so it cannot go with --json"
     );
     let judging = JudgingArgs::with_reference(None);
-    let problem = args.problem.load(&judging, Named::paths([&args.program]), out)?;
+    let problem = args.problem.load(&judging, Named::programs([&args.program], []), out)?;
     let submission = args.flags.added_to(problem.program_at(&args.program)?, &problem)?;
     let prepared = args.problem.session(&problem, &judging, |session| {
         Debugger::prepare(session, &submission, args.input.as_deref())

@@ -95,7 +95,7 @@ pub fn run(mut args: ShrinkArgs, out: &mut Output) -> Result<Exit> {
     args.answers.apply_to(&mut args.judging);
     let mut problem = args.problem.load(
         &args.judging,
-        Named::paths(args.program.program.iter().chain([&args.input])),
+        Named::programs(&args.program.program, [&args.input]),
         out,
     )?;
     let submission = args.flags.added_to(args.program.submission(&problem)?, &problem)?;

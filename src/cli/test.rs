@@ -50,7 +50,7 @@ pub fn run(mut args: TestArgs, out: &mut Output) -> Result<Exit> {
         &args.judging,
         Named {
             tests: args.tests.as_deref(),
-            ..Named::paths(args.program.program.iter().chain(&args.tests))
+            ..Named::programs(&args.program.program, &args.tests)
         },
         out,
     )?;

@@ -32,7 +32,10 @@ pub struct Wish<'a> {
     pub paths: Vec<&'a Path>,
     /// Those of them that it works on. `a.cpp` is for the problem in `a/` beside it.
     pub programs: Vec<&'a Path>,
-    /// Whether that is a file to write, which is for the problem in its own folder.
+    /// The first program that it runs. Whoever runs a program from a problem's folder trusts that
+    /// folder's other programs too, which is not so for a mere input.
+    pub program: Option<&'a Path>,
+    /// Whether it works on a file to write, which is for the problem in its own folder.
     pub is_new_file: bool,
     /// Whether it names a reference, a checker, a validator or a generator.
     pub names_roles: bool,
@@ -41,7 +44,7 @@ pub struct Wish<'a> {
 }
 
 /// The problem that is named; else the one beside the program; else the one in the current folder
-/// or the nearest above it; else the built-in one.
+/// or the nearest above it; else the one that holds the program; else the built-in one.
 pub fn locate(wish: &Wish) -> Result<Problem> {
     match (wish.folder, wish.format) {
         (Some(folder), _) => return named(folder, wish.format),
@@ -49,8 +52,8 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
         (None, _) => {}
     }
     let mut warnings = Vec::new();
-    for (folder, file) in problem_beside(wish)?.into_iter().chain(enclosing_problem(Path::new("")))
-    {
+    let near = problem_beside(wish)?.into_iter().chain(enclosing_problem(Path::new("")));
+    for (folder, file) in near.chain(std::iter::once_with(|| problem_holding(wish)).flatten()) {
         match distrust(&folder, file) {
             None => return in_folder(&folder, wish.format),
             Some(why) => warnings.push(format!(
@@ -128,6 +131,12 @@ fn problem_beside(wish: &Wish) -> Result<Option<(PathBuf, &'static str)>> {
         listed_briefly(&names)
     );
     Ok(found.pop_first())
+}
+
+/// The problem folder that the program lies in, unless the command line gives a whole problem.
+fn problem_holding(wish: &Wish) -> Option<(PathBuf, &'static str)> {
+    let folder = problems_around(&[wish.program.filter(|_| !wish.is_self_contained)?]).pop()?;
+    defining_file(&folder).map(|file| (folder, file))
 }
 
 fn named(path: &Path, format: FormatChoice) -> Result<Problem> {

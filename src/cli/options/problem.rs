@@ -115,6 +115,8 @@ impl JudgingArgs {
 pub struct Named<'a> {
     /// The programs to judge, and the tests.
     pub paths: Vec<&'a PathBuf>,
+    /// The first of them, if it is a program to run.
+    pub program: Option<&'a PathBuf>,
     pub tests: Option<&'a Path>,
     pub generators: &'a [String],
     /// Whether the command can do its job with no answers.
@@ -127,6 +129,18 @@ pub struct Named<'a> {
 impl<'a> Named<'a> {
     pub fn paths(paths: impl IntoIterator<Item = &'a PathBuf>) -> Self {
         Self { paths: paths.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Programs to run, and then their tests or inputs.
+    pub fn programs(
+        programs: impl IntoIterator<Item = &'a PathBuf>,
+        others: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Self {
+        let programs = Vec::from_iter(programs);
+        Self {
+            program: programs.first().copied(),
+            ..Self::paths(programs.into_iter().chain(others))
+        }
     }
 }
 
@@ -148,6 +162,7 @@ impl ProblemArgs {
                     || judging.ignores_answers
                     || named.needs_no_reference),
             programs: named.paths.iter().map(|path| path.as_path()).collect(),
+            program: named.program.map(PathBuf::as_path),
             is_new_file: named.is_new_file,
             paths: named.paths.into_iter().chain(roles).map(PathBuf::as_path).collect(),
         })?;

@@ -219,6 +219,7 @@ fn rule_of<'s>(session: &'s Session) -> impl Fn(&Contender, &Test) -> Result<Rul
 fn open(folder: &Path) -> Result<Problem> {
     locate(&Wish {
         programs: Vec::new(),
+        program: None,
         is_new_file: false,
         folder: Some(folder),
         format: FormatChoice::None,
