@@ -45,6 +45,32 @@ fn an_overflow_that_changes_the_output_is_sure() {
 }
 
 #[test]
+fn an_overflow_is_found_where_an_int_meets_a_constant() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let desk = problem("n : 3..6\na[n] : 1..1e9\n", ["3\n5 1 2\n", "8\n"]);
+    let source =
+        "#include <algorithm>\n#include <iostream>\nint main() { int n, x, sum = 0; std::cin >> n;
+        while (std::cin >> x) sum = std::max(sum, 0) + x;
+        std::cout << std::max(0, sum); }";
+    stress(&desk, "my.cpp", source, 30).exits(1).says("signed integer overflow");
+}
+
+#[test]
+fn a_difference_may_be_negative() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let source = "a, b = map(int, input().split())\nprint(a - b)";
+    let desk = problem("a b : 1..9\n", ["3 2\n", "1\n"]);
+    stress(&desk, "my.py", source, 30).exits(2).says("the negative number");
+    desk.write("statement.md", "Print A-B.");
+    stress(&desk, "my.py", source, 30).exits(0);
+    stress(&problem("a b : 1..9\n", ["2 3\n", "-1\n"]), "my.py", source, 30).exits(0);
+}
+
+#[test]
 fn state_that_outlives_a_case_is_noticed() {
     if lacks(&["python3"]) {
         return;

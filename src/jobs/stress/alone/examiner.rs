@@ -192,6 +192,10 @@ impl<'a> Examiner<'a> {
         Ok(kept)
     }
 
+    pub(super) fn has_wider_build(&self) -> bool {
+        self.wider.is_some()
+    }
+
     /// What was checked, in words. A change that often moved outputs checked nothing.
     pub(super) fn checks(&self, is_dropped: impl Fn(Check) -> bool) -> Vec<String> {
         let looks = self.looks.as_ref().filter(|looks| !looks.kept.is_empty());

@@ -1,22 +1,33 @@
 //! Gives a Java program `long` arithmetic where it may have meant that. An index must stay an `int`
 //! there, so only some places change.
 
-use regex::regex;
+use regex::{Match, Regex, regex};
 
 use crate::program::Syntax;
 
-/// An `int` that starts at a constant and is added to becomes a `long`, unless it is an index or
-/// an argument.
+/// An `int` that starts at a constant and is added to becomes a `long`.
 pub fn with_long_totals(source: &str) -> String {
+    with_longs(source, regex!(r"(\w+)\s*(?:[-+*]=|=\s*(\w+)\s*[-+*])"))
+}
+
+/// The same for one that keeps the greatest or the least of some values, which may be totals.
+pub fn with_long_extremes(source: &str) -> String {
+    with_longs(source, regex!(r"(\w+)\s*=\s*Math\.(?:max|min)\b"))
+}
+
+/// Widens each declaration of `int`s that start at constants, if `change` changes one of them and
+/// none is an index or an argument. The groups of `change` are the names that must be that one.
+fn with_longs(source: &str, change: &Regex) -> String {
     let code = Syntax::Java.blanked(source);
-    let declared = regex!(r"\b(int|var)\s+(\w+)\s*=\s*-?[0-9]+\s*;");
+    let declared = regex!(r"\b(int|var)\s+((?:\w+\s*=\s*(?:-?[0-9]+|Integer\.M\w+)\s*,?\s*)+);");
     let mut text = source.to_owned();
     for found in Vec::from_iter(declared.captures_iter(&code)).into_iter().rev() {
-        let (name, scope) = (&found[2], rest_of_block(&code[found.get_match().end()..]));
-        let has_name = |text: &str| regex!(r"\w+").find_iter(text).any(|it| it.as_str() == name);
-        let mut changed = regex!(r"(\w+)\s*(?:[-+*]=|=\s*(\w+)\s*[-+*])").captures_iter(scope);
-        let is_total =
-            changed.any(|it| &it[1] == name && it.get(2).is_none_or(|it| it.as_str() == name));
+        let names = Vec::from_iter(found[2].split(',').filter_map(|it| it.split('=').next()));
+        let is_name = |word: Match| names.iter().any(|name| name.trim() == word.as_str());
+        let scope = rest_of_block(&code[found.get_match().end()..]);
+        let has_name = |text: &str| regex!(r"\w+").find_iter(text).any(is_name);
+        let is_changed =
+            change.captures_iter(scope).any(|it| it.iter().skip(1).flatten().all(is_name));
         let is_index = regex!(r"\[[^\]]*\]").find_iter(scope).any(|it| has_name(it.as_str()));
         // A set of `Integer` would compile with a `Long`, and never contain it.
         let takes_any = regex!(r"^(?:if|while|for|min|max|abs|print|println|printf|append)$");
@@ -24,7 +35,7 @@ pub fn with_long_totals(source: &str) -> String {
             let arguments = scope[call.get_match().end()..].split(['(', ')']).next();
             arguments.is_some_and(has_name) && !takes_any.is_match(&call[1])
         });
-        if let Some(kind) = found.get(1).filter(|_| is_total && !is_index && !is_argument) {
+        if let Some(kind) = found.get(1).filter(|_| is_changed && !is_index && !is_argument) {
             text.replace_range(kind.range(), "long");
         }
     }
@@ -71,6 +82,19 @@ mod tests {
                 "{ var s = 0; int at = 0; int n = 5; s += a[at]; at += 2; } { n = n + 1; }"
             ),
             "{ long s = 0; int at = 0; int n = 5; s += a[at]; at += 2; } { n = n + 1; }"
+        );
+    }
+
+    #[test]
+    fn the_best_of_some_totals_is_widened_with_them() {
+        let body = "sum += x; best = Math.max(best, sum);";
+        assert_eq!(
+            with_long_totals(&format!("int best = Integer.MIN_VALUE, sum = 0; {body}")),
+            format!("long best = Integer.MIN_VALUE, sum = 0; {body}")
+        );
+        assert_eq!(
+            with_long_extremes(&format!("int best = 0; {body}")),
+            format!("long best = 0; {body}")
         );
     }
 

@@ -118,7 +118,12 @@ impl Looks {
             Look::AsManyValues,
         ];
         // Where signs are part of the problem, positive numbers may well give a negative answer.
-        let has_signs = samples.iter().any(|[input, _]| regex!(r"(?:^|\s)-[0-9]").is_match(input));
+        let subtracts = regex::regex!(r"(?-u:\b)[A-Za-z] ?[-−] ?[A-Za-z](?-u:\b)");
+        // A -1 that the statement has only in its examples is a number like any other.
+        let minus_ones = all().filter(|token| *token == b"-1").count();
+        let has_signs = samples.iter().any(|[input, _]| regex!(r"(?:^|\s)-[0-9]").is_match(input))
+            || subtracts.is_match(statement)
+            || (minus_ones > 0 && statement.replace('−', "-").matches("-1").count() <= minus_ones);
         let holds = |look: &Look| {
             !(samples.is_empty() || (has_signs && *look == Look::NotNegative))
                 && samples.iter().all(|[input, answer]| looks.flaw(*look, input, answer).is_none())

@@ -108,8 +108,12 @@ impl Suspicions {
             }
         }
         if let Some(Found { best, .. }) = self.found.get(&Check::RunTime) {
+            let harm = match examiner.has_wider_build() {
+                true => "that did no harm that shows here, but it may on the judge",
+                false => "nothing here can tell whether that made the output wrong",
+            };
             examiner.doubts.session.progress.note(&format!(
-                "on the input \"{}\", {}; that did no harm that shows here, but it may on the judge, and --sanitize makes it a failure",
+                "on the input \"{}\", {}; {harm}, and --sanitize makes it a failure",
                 clip(best.input.trim_ascii(), 60),
                 best.outcome.ruling.reason
             ));

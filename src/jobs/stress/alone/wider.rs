@@ -22,9 +22,10 @@ pub fn all(own: &Source, has_tolerance: bool) -> Vec<Wider> {
         (widened, "`long long` for `int` and `double` for `float`"),
         (with_all_digits, "all digits printed"),
     ];
-    let of_java: [Edit; 2] = [
+    let of_java: [Edit; 3] = [
         (java_longs::with_long_products, "products in `long`"),
         (java_longs::with_long_totals, "`long` for the totals that are `int`"),
+        (java_longs::with_long_extremes, "`long` for the greatest and least values"),
     ];
     let mut base = own.clone();
     let edits = match syntax {
@@ -93,7 +94,8 @@ fn widened(source: &str) -> String {
         _ => found[0].to_owned(),
     };
     let code = |code: &str| {
-        regex!(r"\bfloat\b").replace_all(&types.replace_all(code, wider), "double").into()
+        let code = with_long_constants(&types.replace_all(code, wider));
+        regex!(r"\bfloat\b").replace_all(&code, "double").into()
     };
     edited(source, code, |string| {
         let integers = regex!(r"%([-0-9]*)([di])").replace_all(string, "%${1}ll$2");
@@ -101,8 +103,41 @@ fn widened(source: &str) -> String {
     })
 }
 
+/// `max(x, 0)` compiles only if both have one type, and `accumulate` sums in that of its start.
+fn with_long_constants(code: &str) -> String {
+    let constant = regex!(r"^[\s{]*(-?(?:[0-9]+|[A-Z][A-Z_0-9]{2,}))[\s}]*$");
+    let mut places = Vec::new();
+    for call in regex!(r"\b(?:min|max|clamp|accumulate)\s*\(").find_iter(code) {
+        let (mut depth, mut start) = (0, call.end());
+        for (at, sign) in code[call.end()..].match_indices(['(', ')', '[', ']', ',']) {
+            let end = call.end() + at;
+            if depth == 0 && matches!(sign, "," | ")") {
+                let found = constant.captures(&code[start..end]).and_then(|it| it.get(1));
+                places.extend(found.map(|it| start + it.start()));
+                start = end + 1;
+            }
+            depth += i32::from(matches!(sign, "(" | "[")) - i32::from(matches!(sign, ")" | "]"));
+            if depth < 0 {
+                break;
+            }
+        }
+    }
+    places.sort_unstable();
+    let mut text = code.to_owned();
+    places.into_iter().rev().for_each(|at| text.insert_str(at, "0LL + "));
+    text
+}
+
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_constant_gets_the_type_of_what_it_is_compared_with() {
+        assert_eq!(
+            super::widened("max(min(-1, f(a, 2)), INF) + max({0, b[1]}) + accumulate(p, q, 0);"),
+            "max(min(0LL + -1, f(a, 2)), 0LL + INF) + max({0LL + 0, b[1]}) + accumulate(p, q, 0LL + 0);"
+        );
+    }
+
     #[test]
     fn only_plain_ints_and_floats_are_widened_with_their_conversions() {
         assert_eq!(
