@@ -18,6 +18,7 @@ use crate::random::fresh_seed;
 use crate::report::slowest::Asked;
 use crate::report::{self, Output};
 use crate::session::doubts::whole_input;
+use crate::session::stored::last_failure;
 use crate::session::supply::scope::Scope;
 
 /// Search for the input on which a program takes most time or memory
@@ -59,7 +60,7 @@ pub fn run(args: SlowestArgs, out: &mut Output) -> Result<Exit> {
         generators: &args.generators.programs,
         needs_no_reference: true,
         subtask: args.part.subtask.as_deref(),
-        ..Named::paths(&args.program.program)
+        ..Named::programs(&args.program.program, [])
     };
     let problem = args.problem.load(&judging, named, out)?;
     let submission = args.flags.added_to(args.program.submission(&problem)?, &problem)?;
@@ -103,7 +104,7 @@ pub fn run(args: SlowestArgs, out: &mut Output) -> Result<Exit> {
         let written = args.page.write(|| report::html::slowest(&asked, submission.label(), &found));
         saved.as_ref().err().or(written.as_ref().err()).inspect(|error| out.fail_with(error));
         session.progress.end();
-        let kept = (has_failed && args.save.is_none()).then(|| whole_input::keep(input)).flatten();
+        let kept = has_failed.then(|| last_failure::keep(&submission, input)).flatten();
         let path = saved.as_ref().ok().and_then(Option::as_deref);
         report::slowest::show(out, &asked, &found, path, kept.as_deref());
         saved.and(written).map(|()| Exit::of([found.worst.verdict()]))

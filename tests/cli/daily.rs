@@ -28,6 +28,15 @@ fn a_program_finds_the_problem_of_its_name() {
 }
 
 #[test]
+fn a_program_finds_the_problem_that_holds_it() {
+    let desk = contest();
+    desk.script("a/solutions/six", "echo 6");
+    desk.run("test a/solutions/six").exits(0).says("Problem: a ");
+    desk.run("stress a/solutions/six --no-reference --cases 5").says("Problem: a ");
+    desk.run_in("b", "test ../a/solutions/six").exits(1).says("Problem: b ");
+}
+
+#[test]
 fn flags_come_from_the_settings_and_then_the_command_line() {
     if lacks(&["gcc", "python3"]) {
         return;
@@ -65,6 +74,9 @@ fn the_debugger_starts_on_the_last_counterexample() {
         assert_eq!(std::fs::read_to_string(report["kept"].as_str().unwrap()).unwrap(), "7\n");
         desk.pipe(&format!("debug {program}"), commands).exits(0).says(shown);
     }
+    desk.write("a/crashes.py", "n = int(input())\nprint(1 // (n - 9))\n");
+    desk.run("slowest a/crashes.py --seed 1").exits(1).says("RE");
+    desk.pipe("debug a/crashes.py", "next\np n * 100\nquit\n").exits(0).says("900");
     desk.pipe("debug a.py a/samples/1.in", "next\np n * 100\nquit\n").exits(0).says("300");
     desk.write("b/problem.toml", "call = 'solution(n)'")
         .write("b.py", "def solution(n):\n    return 1 // (n - 3)\n");

@@ -3,6 +3,14 @@
 use crate::support::*;
 
 #[test]
+fn too_much_output_ends_the_search() {
+    let desk = Desk::new();
+    desk.write("input.format", "n : 1..1000\n").script("talks", "read n; yes | head -c 300000000");
+    let found = desk.run("slowest ./talks --time 20 --seed 1 --json").exits(1).json();
+    assert_eq!((found["verdict"].as_str(), found["cases"].as_u64()), (Some("OLE"), Some(1)));
+}
+
+#[test]
 fn each_kind_of_shape_has_its_worst_case_found_and_saved() {
     if lacks(&["g++"]) {
         return;

@@ -165,7 +165,7 @@ impl fmt::Display for Sequence {
             Self::Primes => "is a large prime",
             Self::PrimeSquares => "is the square of a large prime",
             Self::Semiprimes => "is a product of two large primes",
-            Self::HighlyComposite => "is the same highly composite number throughout",
+            Self::HighlyComposite => "is at or near a highly composite number",
             Self::Carmichael => "is a Carmichael number",
             Self::StrongPseudoprimes => "is a strong pseudoprime",
             Self::Fibonacci(_) => "is a Fibonacci number",

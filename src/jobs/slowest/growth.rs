@@ -39,7 +39,8 @@ impl Growth {
         let measurable = self.points.iter().filter(|point| point.cpu > self.start_up + NOISE);
         let whole: Vec<&Point> = measurable.clone().filter(|point| !point.is_cut_short).collect();
         let points: Vec<&Point> = if whole.len() > 1 { whole } else { measurable.collect() };
-        let [first, .., last] = points[points.len().saturating_sub(4)..] else { return None };
+        // At smaller sizes a JIT compiler's own work hides the growth.
+        let [first, .., last] = points[points.len().saturating_sub(3)..] else { return None };
         let time = |point: &Point| (point.cpu - self.start_up).as_secs_f64();
         let exponent =
             (time(last) / time(first)).ln() / (last.size as f64 / first.size as f64).ln();
@@ -71,6 +72,7 @@ mod tests {
         assert_eq!(fit(&[30, 40, 62, 108], false).unwrap(), "about M");
         assert_eq!(fit(&[30, 60, 180, 660, 1200], true).unwrap(), "about M^2");
         assert_eq!(fit(&[20, 170, 1200], true).unwrap(), "at least M^3");
+        assert_eq!(fit(&[264, 337, 583, 1074], false).unwrap(), "about M");
         assert_eq!(fit(&[20, 21, 22, 40], false), None);
     }
 }

@@ -55,7 +55,8 @@ impl Costly {
     }
 
     pub fn breaks_a_limit(&self) -> bool {
-        matches!(self.outcome.ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
+        matches!(self.outcome.ruling.verdict, TimeLimit | MemoryLimit | OutputLimit)
     }
 
     pub(super) fn rank(&self) -> (bool, bool, bool, Duration) {
