@@ -263,7 +263,7 @@ fn judged(
 fn confirm(
     session: &Session,
     contender: &Contender,
-    FailedCase { input, answer, .. }: &FailedCase,
+    FailedCase { input, answer, outcome, .. }: &FailedCase,
 ) -> Result<Verdict> {
     let again = session.reference.answer(input)?;
     if again != *answer {
@@ -275,7 +275,14 @@ fn confirm(
             ruling.reason
         );
     }
-    Ok(session.judge.run(contender, input, answer)?.ruling.verdict)
+    let from =
+        |start| session.judge.run_from(start, contender, input, answer).map(|it| it.ruling.verdict);
+    // A JVM takes long to start, and this input has already failed in a new one.
+    let verdict = outcome.ruling.verdict;
+    if contender.has_fresh_warm_runs() && from(Start::WarmUnconfirmed)? == verdict {
+        return Ok(verdict);
+    }
+    from(Start::Cold)
 }
 
 /// Shrinks an input from anywhere; `None` if the program gets it right.

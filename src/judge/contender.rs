@@ -176,11 +176,15 @@ impl Contender {
         let Some(run) = run.flatten() else { return self.judge_cold(start, pool, referee, &job) };
         let warm = self.outcome(start, pool, referee, &job, run)?;
         let verdict = warm.ruling.verdict;
-        let may_stand = verdict == Verdict::Accepted || start == Start::WarmUnconfirmed;
-        if may_stand && self.warm.is_confirmed(verdict) {
+        let stands = match verdict {
+            Verdict::Accepted => !self.warm.claim_first_pass(),
+            _ => start == Start::WarmUnconfirmed && self.warm.is_confirmed(verdict),
+        };
+        if stands {
             return Ok(warm);
         }
-        let cold = self.judge(pool, referee, input, answer)?;
+        let cold = self.judge(pool, referee, input, answer);
+        let cold = cold.inspect_err(|_| self.warm.release_first_pass())?;
         self.warm.compare(verdict, cold.ruling.verdict == verdict);
         Ok(cold)
     }
@@ -197,6 +201,12 @@ impl Contender {
 
     pub fn can_run_warm(&self) -> bool {
         self.warm.has_server()
+    }
+
+    /// Whether a warm run draws its luck anew, as a cold one does. A fork keeps its parent's
+    /// addresses and hash seeds.
+    pub fn has_fresh_warm_runs(&self) -> bool {
+        self.warm.is_in_jvm()
     }
 
     /// What to tell the user if run-time checks were asked for and some runs went without.

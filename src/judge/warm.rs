@@ -40,6 +40,8 @@ struct Tally {
     /// The verdicts on which a warm and a cold run have agreed.
     confirmed: Vec<Verdict>,
     has_disagreed: bool,
+    /// Whether some thread has taken on to repeat a passing run cold.
+    is_first_pass_claimed: bool,
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -104,6 +106,22 @@ impl WarmRuns {
         let Counts { runs, wasted } = tally.counts[at];
         let gives_way = at + 1 < self.servers.len() && runs > 0 && wasted == runs;
         !tally.has_disagreed && !gives_way && wasted < FREE_WASTE + runs / 4
+    }
+
+    pub fn is_in_jvm(&self) -> bool {
+        self.servers.iter().any(Server::is_jvm)
+    }
+
+    /// Whether the caller is to repeat its passing run cold. One such run is enough, and other
+    /// threads need not wait for it: if it fails, so does its case.
+    pub fn claim_first_pass(&self) -> bool {
+        !std::mem::replace(&mut lock(&self.tally).is_first_pass_claimed, true)
+    }
+
+    /// For a cold run that came to no verdict.
+    pub fn release_first_pass(&self) {
+        let mut tally = lock(&self.tally);
+        tally.is_first_pass_claimed = tally.confirmed.contains(&Verdict::Accepted);
     }
 
     pub fn is_confirmed(&self, verdict: Verdict) -> bool {

@@ -29,6 +29,10 @@ pub enum RunArguments {
 }
 
 impl Server {
+    pub fn is_jvm(&self) -> bool {
+        self.command.iter().any(|word| word == JVM_SERVER_CLASS)
+    }
+
     fn loader(command: Vec<OsString>) -> Self {
         Self {
             kind: ServerKind::Loader,
