@@ -78,7 +78,7 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
     let named = Named {
         generators: &args.generators.programs,
         subtask: args.part.subtask.as_deref(),
-        ..Named::paths(&args.program.program)
+        ..Named::programs(&args.program.program, [])
     };
     let mut problem = args.problem.load(&args.judging, named, out)?;
     let submission = args.flags.added_to(args.program.submission(&problem)?, &problem)?;
@@ -117,6 +117,8 @@ pub fn run(mut args: StressArgs, out: &mut Output) -> Result<Exit> {
                 let mut search = stress(session, &contender, options)?;
                 out.add_doubts(&search.doubts);
                 if let Some(why) = &search.too_little {
+                    session.progress.end();
+                    report::stress::show_dissents(out, &search);
                     bail!("{why}");
                 }
                 let found = search.found.as_mut().map(|(_, found)| found);

@@ -49,7 +49,14 @@ pub fn solve(session: &Session, paths: &[PathBuf], options: SolveOptions) -> Res
     }
     let mut solved = session.progress.map("solving", &sources, |source| {
         let label = source.label();
-        let outcome = match session.validator.clean(&label, source.read()?)? {
+        // A stored answer belongs to a test, which is in the format's lines.
+        let bytes = match source {
+            InputSource::Test(_) => source.read()?,
+            InputSource::Stdin | InputSource::File(_) => {
+                source.in_lines(session, source.read()?)?
+            }
+        };
+        let outcome = match session.validator.clean(&label, bytes)? {
             Ok(input) => Ok(answer(session, &input, options)
                 .with_context(|| format!("{label} has no answer"))?),
             Err(invalid) => Err(invalid),

@@ -45,7 +45,9 @@ impl DoubtKind {
             Self::ManyAnswers => {
                 "describe a right output in output.format, or name a `checker` in problem.toml, or set answers = \"one\" if only one output is right"
             }
-            Self::Assumed => "compare with a brute force, which `caseforge new brute.py` starts",
+            Self::Assumed => {
+                "compare with a brute force, which `caseforge new brute.py` starts in the problem's folder"
+            }
             Self::Interactive => "name an `interactor` in problem.toml",
             Self::TimeLimit => {
                 "put the true `time-limit` in problem.toml, with no `# guessed` comment"

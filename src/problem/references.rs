@@ -81,6 +81,15 @@ impl Problem {
             roles.retain(|role| !is_same_program(&role.submission, submission));
             self.use_references(roles);
         }
+        // A copy of it would win each tie for it.
+        let is_copy = |role: &&Role| match (&role.submission, submission) {
+            (Submission::Source(one), Submission::Source(other)) => one.text == other.text,
+            _ => false,
+        };
+        let (copies, others): (Vec<_>, Vec<_>) = self.reference_roles().partition(is_copy);
+        if !copies.is_empty() && !others.is_empty() {
+            self.use_references(Vec::from_iter(others.into_iter().cloned()));
+        }
     }
 }
 

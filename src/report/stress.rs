@@ -191,7 +191,7 @@ pub fn show_search(out: &mut Output, run: &SearchRun, search: &StressResult, sav
             covered::show(out, search, compares);
         }
     }
-    search.dissents.iter().for_each(|dissent| vote::show_dissent(out, dissent));
+    show_dissents(out, search);
     if search.too_slow > 0 {
         let skipped = counted(search.too_slow, "large case");
         out.line(format!("Skipped {skipped} that the reference was too slow for, and stayed at sizes that it can handle."));
@@ -223,6 +223,13 @@ pub fn show_search(out: &mut Output, run: &SearchRun, search: &StressResult, sav
         if is_alone {
             out.line(format!("\n{}", visible(brute_force_advice(problem))));
         }
+    }
+}
+
+/// Names each reference that was outvoted.
+pub fn show_dissents(out: &mut Output, search: &StressResult) {
+    if out.kind == OutputKind::Text {
+        search.dissents.iter().for_each(|dissent| vote::show_dissent(out, dissent));
     }
 }
 

@@ -70,6 +70,18 @@ fn a_brute_force_in_the_folder_is_the_reference_unless_one_is_named() {
     desk.run(&format!("stress at7 {SEARCH}")).exits(1).says("Only brute.py gave");
     desk.run(&format!("stress at7 --reference at7 {SEARCH}")).exits(0).says("its own reference");
     desk.run(&format!("stress at7 --no-reference {SEARCH}")).exits(0);
+    desk.write("brute.py", "print(3)");
+    desk.run(&format!("stress at7 {SEARCH}")).exits(2).says("the reference brute.py fails");
+}
+
+#[test]
+fn a_copy_of_the_program_has_no_vote() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let (desk, wrong) = (desk(), "n = int(input())\nprint(2 * n + (n == 7))");
+    desk.write("my.py", wrong).write("copy.py", wrong).write("problem.toml", "");
+    desk.run(&format!("stress my.py --reference copy.py --reference right {SEARCH}")).exits(1);
 }
 
 #[test]

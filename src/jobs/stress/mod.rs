@@ -222,6 +222,7 @@ fn too_little(tally: &Tally, samples: usize, ended: Option<End>) -> Option<Strin
         true => {
             "the validator rejected most inputs, so state its promises in the format, or give a longer --time"
         }
+        false if all_small && cases >= FEWEST_CASES => "give a longer --time",
         false => "give a longer --time, or keep to cheap inputs with --set",
     };
     Some(format!("{what}, which is too little to tell whether the program is right; {advice}"))

@@ -149,7 +149,8 @@ impl<'a> Oracle<'a> {
     /// left out.
     pub fn each_answer(&self, input: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
         let voters = self.voters()?;
-        if voters.len() < 2 {
+        // One that nobody named must be named here.
+        if voters.len() < 2 && (voters.is_empty() || !self.builder.problem.has_unnamed_reference) {
             return Ok(vec![("the reference".to_owned(), self.answer(input)?)]);
         }
         let mut answers = Vec::new();

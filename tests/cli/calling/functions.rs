@@ -257,6 +257,9 @@ fn an_input_may_be_the_arguments_as_a_site_shows_them() {
         .exits(2)
         .says("no input of the format has the arguments");
     shrink("[]\n[[1]]\n[[8,10]]\n\"\"\n").exits(2).says("b is 10");
+    desk.script("first", "read n; echo $n");
+    let solved = desk.pipe("solve --reference ./first", "[5,null,7]\n[[1]]\n[]\n\"\"\n");
+    assert_eq!(solved.exits(0).stdout, "2\n");
 
     desk.write("problem.toml", "call = 'solution(k, n)'")
         .write("input.format", "n : 1..9\nk : 1..9\n");
