@@ -12,7 +12,7 @@ use crate::problem::store::Test;
 use crate::problem::test_folder::{self, Listing};
 use crate::problem::writer::FolderLock;
 use crate::problem::{Answers, Folder, Problem};
-use crate::process::interrupt;
+use crate::process::{Host, Platform, interrupt};
 use crate::session::Session;
 use crate::session::stored::samples;
 use crate::session::stored::{self, InvalidTest};
@@ -106,6 +106,8 @@ pub fn load(session: &Session, folder: Option<&Path>, seed: u64) -> Result<TestS
     } else {
         let lock = FolderLock::for_reading(folder, &|note| session.progress.note(note))?;
         let (listing, condition) = list(session, folder)?;
+        // Pairing the files of a large folder took nearly as much as its tests will.
+        Host::release_memory();
         let read = stored::read(session, &Folder::Disk(PathBuf::new()), &listing)?;
         ((listing, condition), read, Some(lock))
     };

@@ -33,6 +33,8 @@ pub trait Platform {
 
     /// Calls `main`, unless this process was started to do a runner's work.
     fn enter(main: fn() -> ExitCode) -> ExitCode;
+    /// Gives freed memory back to the system, where the allocator would keep it.
+    fn release_memory();
     /// The command line, with its wildcards expanded.
     fn arguments() -> impl Iterator<Item = OsString>;
     /// From now on, Ctrl-C and the like act as `interrupt.rs` describes.

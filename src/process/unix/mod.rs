@@ -97,6 +97,14 @@ impl Platform for Unix {
     const EXECUTABLE_SUFFIX: &str = "";
     const LIST_SEPARATOR: &str = ":";
 
+    fn release_memory() {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: it takes the allocator's locks, and touches only memory that is free.
+        unsafe {
+            libc::malloc_trim(0);
+        }
+    }
+
     fn enter(main: fn() -> ExitCode) -> ExitCode {
         helper::serve_if_asked().unwrap_or_else(main)
     }

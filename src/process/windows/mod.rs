@@ -54,6 +54,8 @@ impl Platform for Windows {
     const EXECUTABLE_SUFFIX: &str = ".exe";
     const LIST_SEPARATOR: &str = ";";
 
+    fn release_memory() {}
+
     fn enter(main: fn() -> ExitCode) -> ExitCode {
         console::prepare();
         let thread = std::thread::Builder::new().name("main".into()).stack_size(OWN_STACK_BYTES);
