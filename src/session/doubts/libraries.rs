@@ -6,11 +6,12 @@ use regex::bytes::regex;
 use crate::judge::{Contender, Outcome, Verdict};
 
 /// Each name that a program imports, with the command that installs it.
-const LIBRARIES: [(&str, &str); 13] = [
+const LIBRARIES: [(&str, &str); 14] = [
     ("atcoder", "pip install ac-library-python"),
     ("bitarray", "pip install bitarray"),
+    ("datastructures-js", "npm install -g datastructures-js; export NODE_PATH=$(npm root -g)"),
     ("gmpy2", "pip install gmpy2"),
-    ("lodash", "npm install lodash"),
+    ("lodash", "npm install -g lodash; export NODE_PATH=$(npm root -g)"),
     ("more_itertools", "pip install more-itertools"),
     ("mpmath", "pip install mpmath"),
     ("networkx", "pip install networkx"),
@@ -24,7 +25,7 @@ const LIBRARIES: [(&str, &str); 13] = [
 
 /// Fails if a run crashed because it could not import one of them.
 pub fn ensure_has_libraries(contender: &Contender, outcome: &Outcome) -> Result<()> {
-    let missing = regex!(r"(?:No module named|Cannot find module) '(\w+)'")
+    let missing = regex!(r"(?:No module named|Cannot find module) '([\w-]+)'")
         .captures(&outcome.stderr)
         .filter(|_| outcome.ruling.verdict == Verdict::RuntimeError)
         .and_then(|found| LIBRARIES.iter().find(|(name, _)| name.as_bytes() == &found[1]));

@@ -284,6 +284,20 @@ fn javascript_gets_leetcodes_priority_queues() {
 }
 
 #[test]
+fn a_library_of_leetcodes_is_used_if_it_is_installed_and_its_lack_is_no_verdict() {
+    if lacks(&["node"]) {
+        return;
+    }
+    let desk = function("solution(nums, k)", LIST, &[("2\n3 4\n0\n", "2")]);
+    all_pass(&desk, &[("own.js", "var size = (nums, k) => { for (_ of nums) k++; return k; };")]);
+    desk.write("a.js", "var size = (nums, k) => new Stack(nums).size();");
+    desk.run("test a.js").exits(2).says("npm install -g datastructures-js");
+    let stack = "exports.Stack = class { constructor(all) { this.size = () => all.length; } };";
+    desk.write("modules/datastructures-js/index.js", stack);
+    Ran::of(desk.command("test a.js").env("NODE_PATH", desk.path("modules"))).exits(0);
+}
+
+#[test]
 fn an_example_of_programmers_may_have_lost_a_space() {
     if lacks(&["python3"]) {
         return;

@@ -76,7 +76,26 @@ const call = JSON.parse(fs.readFileSync(path.join(__dirname, "caseforge_call.jso
 const writeResult = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
 Object.assign(globalThis, { ListNode, TreeNode });
-if (call.is_leetcodes) Object.assign(globalThis, require(path.join(__dirname, "caseforge_queues.cjs")));
+if (call.is_leetcodes) {
+  Object.assign(globalThis, require(path.join(__dirname, "caseforge_queues.cjs")));
+  supply("_", "lodash", (library) => library);
+  for (const name of ["Deque", "Heap", "MaxHeap", "MinHeap", "Queue", "Stack"]) {
+    supply(name, "datastructures-js", (library) => library[name]);
+  }
+}
+
+/**
+ * Loads a library of the site when it is first used, so that its lack is told from a mistake.
+ * @param {string} name
+ * @param {string} library
+ * @param {(library: any) => unknown} pick
+ */
+function supply(name, library, pick) {
+  const get = () => pick(require(library));
+  /** @param {unknown} value */
+  const set = (value) => void Object.defineProperty(globalThis, name, { value, writable: true });
+  Object.defineProperty(globalThis, name, { get, set, configurable: true });
+}
 const filename = path.join(__dirname, call.file);
 const text = `${fs.readFileSync(filename, "utf8")}\n;return ${call.name};`;
 const load = vm.compileFunction(text, ["require", "module", "exports"], { filename });
