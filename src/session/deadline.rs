@@ -25,6 +25,10 @@ impl Deadline {
         unless_late(result)
     }
 
+    pub fn has_passed(&self) -> bool {
+        lock(&self.0).is_some_and(|end| Instant::now() >= end)
+    }
+
     /// Runs a program that usually gets so long, for no longer than is left.
     pub fn run<'a>(
         &self,

@@ -39,7 +39,7 @@ fn each_page_draws_its_input_and_keeps_markup_as_text() {
     );
     desk.run("stress solutions/wrong_answer/<u> --html stress.html").exits(1);
     assert_eq!(shown(&desk, "stress.html").matches("<line").count(), 1);
-    desk.run("slowest loud --time 0.2 --html slowest.html").exits(0);
+    desk.run("slowest loud --time 3 --html slowest.html").exits(0);
     assert!(shown(&desk, "slowest.html").contains("<polyline"));
 }
 

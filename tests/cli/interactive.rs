@@ -18,7 +18,7 @@ fn the_example_is_audited_and_a_failure_is_shrunk_and_shown_as_a_transcript() {
             && found["transcript"].as_str().unwrap().starts_with("<2\n>1\n<higher\n"),
         "{found}"
     );
-    desk.run_in("p", "slowest solutions/accepted/halve.cpp --time 0.5").exits(0);
+    desk.run_in("p", "slowest solutions/accepted/halve.cpp --time 3").exits(0);
     desk.assert_nothing_is_left();
 }
 

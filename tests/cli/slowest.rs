@@ -11,6 +11,13 @@ fn too_much_output_ends_the_search() {
 }
 
 #[test]
+fn a_search_that_came_to_no_worst_case_clears_nobody() {
+    let desk = Desk::new();
+    desk.write("input.format", "n : 1..1000\n").script("waits", "read n; sleep 2; echo $n");
+    desk.run("slowest ./waits --time 1 --time-limit 9").exits(2).says("before any worst case");
+}
+
+#[test]
 fn each_kind_of_shape_has_its_worst_case_found_and_saved() {
     if lacks(&["g++"]) {
         return;
@@ -41,7 +48,7 @@ fn a_quick_program_gets_a_margin_and_no_proof_and_a_hungry_one_its_verdict() {
         return;
     }
     let desk = Desk::new();
-    desk.run("slowest @/slow/subtractive-euclid/fast.cpp --format @/slow/subtractive-euclid/input.format --time 1")
+    desk.run("slowest @/slow/subtractive-euclid/fast.cpp --format @/slow/subtractive-euclid/input.format --time 3")
         .exits(0)
         .says("No limit was broken.")
         .says("no proof");

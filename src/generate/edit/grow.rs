@@ -50,7 +50,8 @@ struct Way<'d> {
 }
 
 impl Generator<'_> {
-    /// The largest input that `accepts` took, with no dimension beyond `most`. `start` must be accepted.
+    /// The largest input that `accepts` took, with no dimension beyond `most`. `start` must be
+    /// accepted. Before each step, which may take long, it asks whether it `is_late`.
     pub fn grow<E>(
         &self,
         start: Vec<u8>,
@@ -58,6 +59,7 @@ impl Generator<'_> {
         recipe: &Recipe,
         random: &mut Random,
         mut accepts: impl FnMut(&[u8]) -> Result<bool, E>,
+        is_late: impl Fn() -> bool,
     ) -> Result<Vec<u8>, E> {
         let (format, dimensions) = (self.format, Dimension::all(self.format));
         let Some(input) = input::read_valid(format, &start) else { return Ok(start) };
@@ -66,7 +68,7 @@ impl Generator<'_> {
         });
         let (mut ways, mut best): (Vec<Way>, _) = (ways.collect(), Valid { input, bytes: start });
         let (mut failures, mut spent) = (0, 0);
-        for _ in 0..MOST_EDITS {
+        for _ in (0..MOST_EDITS).take_while(|_| !is_late()) {
             let room = |dimension: &Dimension, row: usize| {
                 most.min(dimension.sizes(format).high as usize)
                     .saturating_sub(dimension.size(&best.input, row))

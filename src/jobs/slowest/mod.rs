@@ -30,6 +30,9 @@ use runner::{Record, Runner};
 /// An input counts as large if the largest is at most so many times as long.
 const LARGE_WITHIN: usize = 20;
 
+const NO_SEARCH: &str = "the time ran out before any worst case was tried, which is too little to \
+    tell whether the program is fast enough; give a longer --time, or smaller sizes with --set";
+
 /// `submission` is the contender's source, which may be built again to count its steps.
 pub fn slowest(
     session: &Session,
@@ -86,6 +89,9 @@ pub fn slowest(
     if worst.verdict() == Verdict::Accepted && interrupt::check().is_ok() {
         activity.ensure_some(session, contender, false)?;
         too_little = format.and_then(|format| lack_of_large_inputs(&cases, format, reached));
+        if too_little.is_none() && format.is_some() && probes == 0 {
+            too_little = Some(NO_SEARCH.to_owned());
+        }
     }
     let finder = if so_far.is_some_and(|(_, rank)| rank == worst.rank()) { first } else { second };
     let growth = match (&finder.cases.generator, &worst.case) {

@@ -229,8 +229,11 @@ impl<'a> Cases<'a> {
                     interrupt::check()?;
                     anyhow::Ok(unless_late(passes(bytes))?.unwrap_or(false))
                 };
+                let (recipe, deadline) =
+                    (Recipe::uniform(recipe.size), &self.session.builder.deadline);
+                let is_late = || deadline.has_passed();
                 return generator
-                    .grow(start, most, &Recipe::uniform(recipe.size), &mut random, accepts)
+                    .grow(start, most, &recipe, &mut random, accepts, is_late)
                     .map(Some);
             }
         }
