@@ -215,7 +215,8 @@ impl<'a> Reader<'a> {
             // "Its length is 5, and it has no duplicates."
             let subject = if own.number.is_some() { named.clone() } else { named.measured() };
             if let Some(meaning) = own.edges.as_ref().filter(|_| subject.is_graph()) {
-                return of_two(meaning, [0, 1].map(|at| (&subject.terms[at], None)));
+                let meaning = meaning.replace("@@", &subject.columns());
+                return of_two(&meaning, [0, 1].map(|at| (&subject.terms[at], None)));
             }
             let of_value = if subject.is_text() { &own.text } else { &own.number };
             let meaning = own.list.as_ref().filter(|_| subject.is_list()).or(of_value.as_ref())?;

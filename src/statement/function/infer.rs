@@ -9,6 +9,7 @@ use super::lengths::{Lengths, term};
 use super::lines::Lines;
 use super::names;
 use super::nouns::Nouns;
+use super::numbering::take_numbering;
 use super::results::Results;
 use super::slots::{Parameter, Scalar, Slots};
 use super::spelling::{Spelled, spell};
@@ -67,7 +68,8 @@ impl FunctionProblem {
         let past_reading = sentences.split_off(sentences.len().min(MOST_SENTENCES));
         let told = spell(&page.story, page, &declared);
         let story = Story::read(&told, &reader, sentences.len());
-        let nouns = Nouns::new(&declared, &story.phrases, &sentences, &page.constraints);
+        let as_pasted = format!("{}\n{}", page.constraints, page.story);
+        let nouns = Nouns::new(&declared, &story.phrases, &sentences, &as_pasted);
         let mut claims = reader.read_all(&sentences, &nouns);
         claims.extend(story.claims_beside(&claims, &slots));
 
@@ -88,8 +90,10 @@ impl FunctionProblem {
         let facts = facts_of_types(&parameters, &fields);
         let mut choice = Choice { nodes: &nodes, fields: &fields, samples: &samples, facts };
         let refused = take_claims(&claims, sentences.len(), &mut choice);
+        let all = Vec::from_iter(told.iter().chain(&sentences));
+        take_numbering(&parameters, &all, &story.phrases, &mut choice);
         let supposed_tree = take_trees(&parameters, &told, &mut choice);
-        let mut links = Vec::from_iter(told.iter().chain(&sentences).map(|it| &*it.original));
+        let mut links = Vec::from_iter(all.iter().map(|it| &*it.original));
         links.retain(|it| it.contains("[i][j]") && reader.wording.has("of-a-link", it));
         let supposed_symmetry = take_symmetry(&parameters, &links, &claims, &mut choice);
         choice.take_implied_bounds();

@@ -14,6 +14,7 @@ mod lines;
 mod literals;
 mod names;
 mod nouns;
+mod numbering;
 mod results;
 mod slots;
 mod spelling;

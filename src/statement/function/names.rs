@@ -30,6 +30,10 @@ pub fn corrected_constraints(page: &Page) -> String {
         let usual = regex!(r"(?m)^(?:str|arr)([은는의])");
         text = usual.replace_all(&text, format!("{only}$1")).into_owned();
     }
+    let has = |name: &str| page.names.iter().any(|it| it == name);
+    if has("arr") && !has("array") {
+        text = regex!(r"(?m)^array([은는의])").replace_all(&text, "arr$1").into_owned();
+    }
     regex!(r"([A-Za-z][A-Za-z0-9_]*)(\[[ij]\]|\.length)?")
         .replace_all(&text, corrected)
         .into_owned()

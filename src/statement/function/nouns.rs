@@ -12,7 +12,7 @@ use super::subject::Subject;
 pub struct Nouns<'a> {
     /// Each argument with the words that describe it.
     described: Vec<(&'a Parameter, String)>,
-    /// The words for a value, from lines such as `S : the start`, each with that value.
+    /// The words for a value, from lines such as `S : the start` or from prose, each with that value.
     legend: Vec<(String, String)>,
 }
 
@@ -89,7 +89,13 @@ impl<'a> Nouns<'a> {
         let entry = regex!(
             r#"(?m)(?:^|, )["']?([!-~])["']?(?:(?: ?: ?|[ \t]+)([가-힣 ]+)\s*$|[은는] ([가-힣 ]+?)(?:[을를]\b|,))"#
         );
+        // As in: a cell with a crate is "#".
+        let worded = regex!(
+            r#"([가-힣]+)[이가] 있는 (?:칸|곳|자리)[은는] ["']?([!-~])["']?(?:,|으?로|의 값)"#
+        );
+        let worded = worded.captures_iter(as_pasted).map(|it| it.extract().1);
         let entries = entry.captures_iter(as_pasted).map(|it| it.extract().1);
+        let entries = entries.chain(worded.map(|[words, value]| [value, words]));
         let mut legend = Vec::from_iter(entries.map(|[value, words]| {
             let is_number = value.contains(|c: char| c.is_ascii_digit());
             let text = literals::hidden(&format!("\"{value}\""));
@@ -167,6 +173,7 @@ impl<'a> Context<'_, 'a> {
         let one = |it: Option<Subject<'a>>| it.map(|it| vec![it]);
         (self.columns(clause).or_else(|| one(self.side_of_grid(clause))))
             .or_else(|| one(self.best_described(clause)))
+            .or_else(|| one(self.nearest_column(clause)))
             .or_else(|| self.texts(clause))
             .or_else(|| one(self.left_over(clause)))
     }
@@ -181,6 +188,21 @@ impl<'a> Context<'_, 'a> {
         let all = Vec::from_iter(each);
         let is_plain = all.len() == 1 || !clause.is_of_distinctness();
         (!all.is_empty() && noun.chars().count() > 1 && is_plain).then_some(all)
+    }
+
+    /// The only unbounded column whose label is the phrase but for its last word, as "the time of
+    /// arrival" may stand for "the moment of arrival".
+    fn nearest_column(&self, clause: &Headed) -> Option<Subject<'a>> {
+        let is_near = |label: &str| {
+            let start = label.rsplit_once(' ').map(|it| it.0).filter(|it| it.contains(' '));
+            start.zip(clause.phrase.rsplit_once(' ')).is_some_and(|(a, b)| b.0.ends_with(a))
+        };
+        let mut near = self.nouns.described.iter().flat_map(|&(own, _)| {
+            let is_meant =
+                move |&at: &usize| is_near(&own.columns[at]) && !self.is_bounded(&own.values[at]);
+            (0..own.columns.len()).filter(is_meant).map(move |at| Subject::column(own, at))
+        });
+        near.next().filter(|_| near.next().is_none() && clause.is_range() && !clause.is_count())
     }
 
     fn side_of_grid(&self, clause: &Headed) -> Option<Subject<'a>> {
@@ -273,7 +295,7 @@ impl<'a> Context<'_, 'a> {
                 Subject::within(own, 0).length_of().filter(|_| is_count && depth == 0)
             }));
             // A phrase that is about only one column must not bound the others.
-            let names_all = phrase.split(',').count() == own.values.len()
+            let names_all = regex!(",|[과와] ").split(phrase).count() == own.values.len()
                 || regex!("좌표 ?값?$|^모든 ").is_match(phrase);
             let is_rival = !is_count || own.lengths.is_empty();
             if own.scalar == Scalar::Integer && is_rival && own.values.iter().any(is_open) {

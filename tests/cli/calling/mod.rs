@@ -3,6 +3,7 @@
 mod files;
 mod functions;
 mod graders;
+mod programmers;
 mod results;
 mod statements;
 
