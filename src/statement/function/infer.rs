@@ -5,11 +5,13 @@ use regex::regex;
 use super::claim::{Claim, Form};
 use super::clauses::Reader;
 use super::examples::{Example, Page};
+use super::forms;
 use super::lengths::{Lengths, term};
 use super::lines::Lines;
 use super::names;
 use super::nouns::Nouns;
 use super::numbering::take_numbering;
+use super::patterns::take_beside_patterns;
 use super::results::Results;
 use super::slots::{Parameter, Scalar, Slots};
 use super::spelling::{Spelled, spell};
@@ -71,6 +73,9 @@ impl FunctionProblem {
         let as_pasted = format!("{}\n{}", page.constraints, page.story);
         let nouns = Nouns::new(&declared, &story.phrases, &sentences, &as_pasted);
         let mut claims = reader.read_all(&sentences, &nouns);
+        if let Some(wording) = &reader.wording.forms {
+            forms::restate(&mut claims, &declared, [&told, &sentences], wording);
+        }
         claims.extend(story.claims_beside(&claims, &slots));
 
         let mut parameters = declared.clone();
@@ -190,6 +195,11 @@ fn take_claims(claims: &[Claim], story: usize, choice: &mut Choice) -> Vec<usize
         });
         choice.take(&Vec::from_iter(lent));
     }
+    let lost = take_beside_patterns(choice);
+    let is_lost = |claim: &&Claim| {
+        !lost.is_empty() && claim.read(choice.fields).facts.iter().any(|it| lost.contains(it))
+    };
+    refused.extend(claims.iter().filter(is_lost).map(|it| it.source));
     refused
 }
 

@@ -2,12 +2,14 @@
 //!
 //! The examples show the arguments' types, so there is no layout to search for. `slots.rs` names
 //! each length and value, `spelling.rs` writes the sentences with those names, and `clauses.rs`
-//! turns them into claims by the tables of `wording/`. Once `lengths.rs` has found which counts are
-//! one, `lines.rs` lays the arguments out, and each claim becomes facts.
+//! turns them into claims by the tables of `wording/`. `forms.rs` reads text that has parts. Once
+//! `lengths.rs` has found which counts are one, `lines.rs` lays the arguments out, and each claim
+//! becomes facts.
 
 mod claim;
 mod clauses;
 mod examples;
+mod forms;
 mod infer;
 mod lengths;
 mod lines;
@@ -15,6 +17,7 @@ mod literals;
 mod names;
 mod nouns;
 mod numbering;
+mod patterns;
 mod results;
 mod slots;
 mod spelling;

@@ -133,3 +133,82 @@ fn single_values_are_related() {
     let bounds = "n은 22 이상 212 이하이며, 2의 거듭제곱입니다.";
     states(&inferred("셉니다.", bounds, "n\tresult\n8\t1"), "n : 4..4096");
 }
+
+/// The format of a list of texts, after its length.
+fn with_form(sentences: &str, example: &str) -> String {
+    let constraints = format!("1 ≤ steps의 길이 ≤ 9\n{sentences}");
+    inferred("점수를 구해 주세요.", &constraints, &format!("steps\tresult\n{example}\t1"))
+}
+
+const STEPS: &str = "steps의 각 원소는 \"side far\" 형식입니다.\nside는 L, R 중 하나입니다.";
+
+#[test]
+fn a_template_whose_parts_are_all_known_is_a_pattern() {
+    let format = with_form(&format!("{STEPS}\n3 ≤ far ≤ 25"), r#"["L 3", "R 12"]"#);
+    states(&format, "steps : /(L|R) ([3-9]|1[0-9]|2[0-5])/");
+
+    let commands = "steps의 원소는 \"PUT w\", \"POP\" 중 하나입니다.\n\
+        w는 영어 소문자로 구성된 길이 1 이상 4 이하인 문자열입니다.";
+    states(&with_form(commands, r#"["PUT ab", "POP"]"#), "/(PUT [a-z]{1,4}|POP)/");
+
+    let dates = "steps의 원소는 \"MM/DD\" 꼴입니다.\n1 ≤ MM ≤ 6\n1 ≤ DD ≤ 19";
+    states(&with_form(dates, r#"["01/15"]"#), r"/0[1-6]\/(0[1-9]|1[0-9])/");
+}
+
+#[test]
+fn a_form_stays_marked_unless_all_that_is_said_of_it_is_stated() {
+    for more in [
+        "",
+        "1 ≤ far ≤ 9",
+        "3 ≤ far ≤ 25\nfar는 점점 늘어납니다.",
+        "far는 3 이상 25 이하인 3의 배수입니다.",
+        "3 ≤ far ≤ 25\n같은 side가 세 번 이어지는 경우는 없습니다.",
+    ] {
+        let format = with_form(&format!("{STEPS}\n{more}"), r#"["L 3", "R 12"]"#);
+        assert!(format.contains("# unread"), "{more}\n{format}");
+    }
+}
+
+#[test]
+fn a_formula_has_a_pattern_and_keeps_its_length() {
+    let constraints = "calc는 올바른 수식입니다.\n연산자는 +, * 중 하나입니다.\n\
+        calc에 있는 숫자는 1 이상 9 이하입니다.\n5 ≤ calc의 길이 ≤ 40";
+    let format = inferred("값을 구해 주세요.", constraints, "calc\tresult\n\"1 + 2 * 3\"\t7");
+    states(&format, r"calc : /[1-9]( (\+|\*) [1-9])+/, len(calc) <= 40");
+}
+
+#[test]
+fn letters_that_a_pattern_exceeds_stay_marked() {
+    let sentences = "steps의 원소는 \"a-b\" 형태입니다.\n0 ≤ a, b ≤ 9\n\
+        steps의 원소는 \"0\", \"1\", \"-\"로만 이루어져 있습니다.";
+    let format = with_form(sentences, r#"["0-1"]"#);
+    assert!(format.contains("/[0-9]-[0-9]/") && format.contains("# unread"), "{format}");
+}
+
+#[test]
+fn promises_about_neighbours_and_the_start_of_a_text_are_read() {
+    for (bounds, sentence, part) in [
+        (WORDS, "s는 알파벳으로 시작합니다.", "ord(s[1]) >= 97"),
+        (WORDS, "\"zz\"는 t의 맨 앞에 올 수 없습니다.", "!= \"zz\""),
+    ] {
+        states(&with(bounds, sentence), part);
+    }
+    let sentences = format!("{NUMBERS}\nnums의 이웃한 두 값은 서로 다릅니다.");
+    let format = inferred("점수를 구해 주세요.", &sentences, "nums\tresult\n[1, 2, 1]\t1");
+    states(&format, "nums[j] != nums[j-1]");
+}
+
+#[test]
+fn promises_that_sound_like_explanations_are_marked() {
+    for (bounds, sentence) in [
+        (NUMBERS, "nums는 작은 수부터 차례로 담겨 있습니다."),
+        (NUMBERS, "최빈값은 1개라고 가정합니다."),
+        (NUMBERS, "nums의 원소의 합은 둘로 나누어 떨어집니다."),
+        (NUMBERS, "정답은 유일합니다."),
+        (WORDS, "s는 숫자로 끝납니다."),
+        (WORDS, "s의 첫 글자는 알파벳입니다."),
+    ] {
+        let format = with(bounds, sentence);
+        assert!(format.contains("# unread"), "{sentence}\n{format}");
+    }
+}

@@ -41,6 +41,7 @@ pub struct Wording {
     /// Each kind of character with its class.
     pub letters: Vec<(Pattern, String)>,
     pub traits: Vec<Trait>,
+    pub forms: Option<FormWording>,
     sets: BTreeMap<String, Pattern>,
 }
 
@@ -62,6 +63,28 @@ pub struct Trait {
     pub number: Option<String>,
     /// For a clause with no subject.
     pub alone: Option<String>,
+}
+
+/// How text with parts is described. These patterns see a sentence as pasted, with no slots.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FormWording {
+    /// Sentences of the story that give a form, each with how the constraints would say it.
+    pub told: Vec<(Pattern, String)>,
+    /// They leave one clause on each line.
+    pub tidyings: Vec<(Pattern, String)>,
+    /// The names that a clause starts with.
+    pub head: Pattern,
+    /// Each with its meanings, which have ` ; ` between them: `form` and quoted templates, `shape` and
+    /// a pattern, `among` and words, `letters` and a class, `length` or `range` and two ends, or
+    /// `number`. An end after `>` or `<` is left out. In a shape, `<name>` is a part, and `< >` a space
+    /// if the examples have any.
+    pub traits: Vec<(Pattern, String)>,
+    pub filler: Pattern,
+    /// A clause that any pattern for the form makes true.
+    pub implied: Pattern,
+    /// The names of parts that have as many digits as letters, such as `MM`.
+    pub padded: Pattern,
 }
 
 fn load(table: &str) -> Wording {
