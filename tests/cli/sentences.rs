@@ -513,3 +513,9 @@ fn two_strings_may_share_a_length_and_its_bound() {
         string t of lowercase letters. Lengths of the strings are equal and do not exceed 9.";
     assert_formats(&[(prose(input, "ab\nca"), "s : [a-z]{1,9}\nt : [a-z]{len(s)}, len(t) <= 9\n")]);
 }
+
+#[test]
+fn a_remark_on_spacing_leaves_no_mark() {
+    let input = format!("{PLUMS} The numbers on the lines are space-separated.");
+    assert_formats(&[(prose(&input, "3\n1 0 3"), "n : 1..9\na[n] : 0..9\n")]);
+}

@@ -1,7 +1,7 @@
 //! Finding a solution's function, and calling it in each language.
 
 use super::{LIST, all_pass, function};
-use crate::support::lacks;
+use crate::support::{Ran, lacks};
 
 #[test]
 fn a_function_gets_each_kind_of_value_and_may_print() {
