@@ -18,8 +18,8 @@ fn the_last_tests_of_a_large_folder_are_judged_and_compared_as_the_first() {
         .write("problem.toml", "reference = \"./right\"\n")
         .script("right", "read n; echo $n");
     desk.run("generate --kind random --count 2200 --out tests").exits(0);
-    let (name, input) = desk.inputs("tests").pop_last().unwrap();
-    let name = name.trim_end_matches(".in");
+    let last = desk.files("tests").into_keys().rfind(|name| name.ends_with(".in")).unwrap();
+    let (name, input) = (last.trim_end_matches(".in"), desk.read(&format!("tests/{last}")));
     desk.script("wrong", &format!("read n; [ $n = {} ] || echo $n", input.trim()));
     let judged = desk.run("check ./wrong --tests tests --json").exits(1).json();
     let tests = judged["programs"][0]["tests"].as_array().unwrap();

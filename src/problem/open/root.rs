@@ -8,9 +8,9 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::python_2::{InPython2, is_python_2};
-use crate::problem::TestFiles;
 use crate::problem::config::{MAX_MEMORY_MB, MAX_SECONDS};
 use crate::problem::content::read_limited;
+use crate::problem::test_files::TestFiles;
 use crate::process::files::portable_name;
 use crate::program::{Calling, Graders, Languages, Source, Submission};
 use crate::text::{clip, decode_prose};
