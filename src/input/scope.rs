@@ -226,7 +226,7 @@ impl<'f> Scope<'f> {
     }
 
     /// Adds a name's current value to the lists that it feeds.
-    #[inline]
+    #[inline(always)]
     pub fn commit(&mut self, var: VarId) -> Result<(), Undefined> {
         let format = self.format;
         for (id, element) in &format.vars[var].feeds {

@@ -19,7 +19,7 @@ const LONGEST_PRINTED_REAL: usize = 4096;
 
 impl<R: Read, O: Observer> Reader<'_, R, O> {
     /// The next value, after the space before it. Sets `token_start`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn token(&mut self, id: VarId, var: &Var, allowed: Interval) -> Outcome<Value> {
         if matches!(var.kind, Kind::Integer) && self.separator.is_none() && var.definition.is_none()
         {
@@ -37,6 +37,7 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
         self.any_token(id, var, allowed)
     }
 
+    #[inline(never)]
     fn any_token(&mut self, id: VarId, var: &Var, allowed: Interval) -> Outcome<Value> {
         if let Some(definition) = &var.definition {
             return self.defined_value(var, definition);

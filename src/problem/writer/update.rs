@@ -153,11 +153,16 @@ impl Update<'_> {
         let transaction = Transaction::begin(self.root)?;
         // A file that is written in its place is taken back by its hash alone, so its place must
         // be free: a file of the user's could have that hash too.
-        let (direct, staged): (Vec<&NewFile>, Vec<_>) = self.incoming.iter().partition(|file| {
-            !file.is_executable
+        let is_direct = |file: &&NewFile| {
+            Ok(!file.is_executable
                 && matches!(file.content, Content::Memory(it) if it.len() <= SMALL_FILE_BYTES)
-                && self.root.join(&file.name).symlink_metadata().is_err()
-        });
+                && self.root.join(&file.name).symlink_metadata().is_err())
+        };
+        let (mut direct, mut staged): (Vec<&NewFile>, Vec<&NewFile>) = Default::default();
+        let choices = parallel::map(jobs, &self.incoming, is_direct)?;
+        for (file, is_direct) in self.incoming.iter().zip(choices) {
+            if is_direct { &mut direct } else { &mut staged }.push(file);
+        }
         let stage_all = || {
             parallel::map(jobs, &staged, |file| stage(&transaction, file))?;
             let record = record_bytes(record)?;
