@@ -11,7 +11,6 @@ use crate::jobs::infer::Outline;
 use crate::jobs::init::Scaffold;
 use crate::jobs::listen::companion;
 use crate::judge::Protocol;
-use crate::problem::FormatChoice;
 use crate::problem::locate::{Wish, locate};
 use crate::random::Random;
 use crate::statement::{Observed, Statement};
@@ -102,15 +101,7 @@ fn package(bytes: &[u8]) {
         let parent = path.parent().unwrap_or(&path);
         let _ = std::fs::create_dir_all(parent).and_then(|()| std::fs::write(&path, text));
     }
-    let wish = Wish {
-        programs: Vec::new(),
-        is_new_file: false,
-        folder: Some(folder.path()),
-        format: FormatChoice::Own,
-        paths: Vec::new(),
-        names_roles: false,
-        is_self_contained: false,
-    };
+    let wish = Wish { folder: Some(folder.path()), ..Wish::default() };
     if let Ok(problem) = locate(&wish) {
         assert!(problem.own_files().iter().all(|path| path.starts_with(folder.path())
             || problem.package.is_none()

@@ -25,7 +25,7 @@ pub struct NewArgs {
 }
 
 pub fn run(args: NewArgs, out: &mut Output) -> Result<Exit> {
-    let named = Named { is_new_file: true, ..Named::paths([&args.file]) };
+    let named = Named::new_file(&args.file);
     let problem = args.problem.load(&JudgingArgs::default(), named, out)?;
     problem.ensure_named("write a program for", None)?;
     let started = new(&problem, &Settings::load(&problem.languages)?, &args.file)?;

@@ -19,9 +19,10 @@ use crate::program::{Allowance, Calling, Languages};
 const DEFAULT_ALLOWANCE: Allowance = Allowance { time: Duration::from_secs(2), memory_mb: 512 };
 
 /// Which format the command line asks for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum FormatChoice<'a> {
     /// The problem's `input.format`, if it has one.
+    #[default]
     Own,
     File(&'a Path),
     None,

@@ -24,24 +24,34 @@ const SIGNS_OF_A_PROBLEM: [&str; 5] =
 /// Looking around must stay quick in a large folder.
 const MOST_ENTRIES_SEARCHED: usize = 2000;
 
+/// What a command does with a path that it is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Usage {
+    /// A program to judge.
+    Run,
+    /// An input, or a folder of tests or for them.
+    Data,
+    /// A file to write, which is for the problem in its own folder.
+    NewFile,
+    /// A reference or a checker.
+    Tool,
+}
+
 /// What the command line says about the problem.
+#[derive(Default)]
 pub struct Wish<'a> {
     pub folder: Option<&'a Path>,
     pub format: FormatChoice<'a>,
     /// The programs and tests that it names. They may lie in the folder of the problem meant.
-    pub paths: Vec<&'a Path>,
-    /// Those of them that it works on. `a.cpp` is for the problem in `a/` beside it.
-    pub programs: Vec<&'a Path>,
-    /// The first program that it runs. Whoever runs a program from a problem's folder trusts that
-    /// folder's other programs too, which is not so for a mere input.
-    pub program: Option<&'a Path>,
-    /// Whether it works on a file to write, which is for the problem in its own folder.
-    pub is_new_file: bool,
+    pub paths: Vec<(Usage, &'a Path)>,
     /// Whether it names a reference, a checker, a validator or a generator.
     pub names_roles: bool,
     /// Whether it names both a generator and a reference, which are a whole problem.
     pub is_self_contained: bool,
 }
+
+/// A problem's folder, and the file that makes it one.
+type Home = (PathBuf, &'static str);
 
 /// The problem that is named; else the one beside the program; else the one in the current folder
 /// or the nearest above it; else the one that holds the program; else the built-in one.
@@ -63,7 +73,9 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
             )),
         }
     }
-    warnings.extend(offer(&problems_around(&wish.paths), "problem folder", "--problem"));
+    let around = problems_around(wish.paths.iter().map(|(_, path)| *path));
+    let around = Vec::from_iter(around.into_iter().map(|(folder, _)| folder));
+    warnings.extend(offer(&around, "problem folder", "--problem"));
     let of_other_tool = problem_of_another_tool().map(|path| path.display().to_string());
     if matches!(wish.format, FormatChoice::None) || wish.is_self_contained {
         let mut problem = Problem::bare(None)?;
@@ -83,7 +95,7 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
     }));
     if warnings.is_empty()
         && let Some(sign) = SIGNS_OF_A_PROBLEM.iter().find(|sign| Path::new(sign).exists())
-        && !wish.paths.iter().any(|path| path.starts_with(sign))
+        && !wish.paths.iter().any(|(_, path)| path.starts_with(sign))
     {
         warnings.push(format!(
             "{sign} here may belong to another; for that, add --format FILE, or --no-format and --tests DIR"
@@ -104,26 +116,28 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
     Ok(problem)
 }
 
-/// The problem folder that has the programs' name, in small or capital letters if not as it is.
-fn problem_beside(wish: &Wish) -> Result<Option<(PathBuf, &'static str)>> {
+/// The problem folder that has the files' name, in small or capital letters if not as it is:
+/// `a.cpp` is for the problem in `a/` beside it.
+fn problem_beside(wish: &Wish) -> Result<Option<Home>> {
+    let files = wish.paths.iter().filter(|(usage, _)| *usage != Usage::Tool);
     // One look at each folder is quicker than three for each of a thousand files.
-    let parents = BTreeSet::from_iter(wish.programs.iter().map(|it| folder_of(it)));
+    let parents = BTreeSet::from_iter(files.clone().map(|(_, path)| folder_of(path)));
     let entries = parents.iter().flat_map(|it| it.read_dir()).flatten().flatten();
     let others = entries.filter(|it| it.file_type().is_ok_and(|kind| !kind.is_file()));
     let subfolders =
         BTreeSet::from_iter(others.map(|it| it.file_name().to_string_lossy().to_lowercase()));
-    let beside = |program: &&Path| {
+    let beside = |&(usage, program): &(Usage, &Path)| {
         let stem = program.extension().and(program.file_stem())?.to_str()?;
         let others = [stem.to_lowercase(), stem.to_uppercase()];
         let names =
             [stem].into_iter().chain(others.iter().map(String::as_str).filter(|it| *it != stem));
-        let around = program.parent().filter(|_| wish.is_new_file).map(Path::to_owned);
+        let around = program.parent().filter(|_| usage == Usage::NewFile).map(Path::to_owned);
         let names = names.filter(|_| subfolders.contains(&others[0]));
         let namesakes = names.map(|name| program.with_file_name(name));
         let mut folders = namesakes.filter(|folder| folder.is_dir()).chain(around);
         folders.find_map(|folder| defining_file(&folder).map(|file| (folder, file)))
     };
-    let mut found = BTreeSet::from_iter(wish.programs.iter().filter_map(beside));
+    let mut found = BTreeSet::from_iter(files.filter_map(beside));
     let names = Vec::from_iter(found.iter().map(|(folder, _)| quoted(folder)));
     ensure!(
         names.len() < 2,
@@ -133,10 +147,12 @@ fn problem_beside(wish: &Wish) -> Result<Option<(PathBuf, &'static str)>> {
     Ok(found.pop_first())
 }
 
-/// The problem folder that the program lies in, unless the command line gives a whole problem.
-fn problem_holding(wish: &Wish) -> Option<(PathBuf, &'static str)> {
-    let folder = problems_around(&[wish.program.filter(|_| !wish.is_self_contained)?]).pop()?;
-    defining_file(&folder).map(|file| (folder, file))
+/// The problem folder that the first program lies in, unless the command line gives a whole problem.
+/// Whoever runs a program from there trusts that folder's other programs too, which is not so for
+/// a mere input.
+fn problem_holding(wish: &Wish) -> Option<Home> {
+    let (_, program) = wish.paths.iter().find(|(usage, _)| *usage == Usage::Run)?;
+    problems_around([*program].into_iter().filter(|_| !wish.is_self_contained)).pop()
 }
 
 fn named(path: &Path, format: FormatChoice) -> Result<Problem> {
@@ -179,7 +195,7 @@ fn upward(start: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(Some(start.to_owned()), |folder| Some(folder.join(".."))).take(depth)
 }
 
-fn enclosing_problem(start: &Path) -> Option<(PathBuf, &'static str)> {
+fn enclosing_problem(start: &Path) -> Option<Home> {
     upward(start).find_map(|folder| defining_file(&folder).map(|file| (folder, file)))
 }
 
@@ -194,12 +210,15 @@ fn distrust(folder: &Path, file: &str) -> Option<String> {
 }
 
 /// The problem folders that hold these paths, apart from one that holds the current folder too.
-fn problems_around(paths: &[&Path]) -> Vec<PathBuf> {
-    let home = |start: &Path| enclosing_problem(start).and_then(|(folder, _)| shortest(&folder));
-    let starts: BTreeSet<&Path> = (paths.iter())
-        .map(|&path| if path.is_dir() { path } else { path.parent().unwrap_or(path) })
+fn problems_around<'a>(paths: impl Iterator<Item = &'a Path>) -> Vec<Home> {
+    let home = |start: &Path| {
+        let (folder, file) = enclosing_problem(start)?;
+        Some((shortest(&folder)?, file))
+    };
+    let starts: BTreeSet<&Path> = paths
+        .map(|path| if path.is_dir() { path } else { path.parent().unwrap_or(path) })
         .collect();
-    let mut homes: BTreeSet<PathBuf> = starts.into_iter().filter_map(home).collect();
+    let mut homes: BTreeSet<Home> = starts.into_iter().filter_map(home).collect();
     if let Some(own) = home(Path::new("")) {
         homes.remove(&own);
     }

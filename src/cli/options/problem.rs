@@ -9,7 +9,7 @@ use super::values::{one_of, positive_seconds, tolerance};
 use crate::jobs::time_limit;
 use crate::judge::{CompareMode, Protocol, Tolerance};
 use crate::problem::doubt::DoubtKind;
-use crate::problem::locate::{Wish, locate};
+use crate::problem::locate::{Usage, Wish, locate};
 use crate::problem::{Answers, Folder, FormatChoice, MAX_MEMORY_MB, OnlineJudge, Problem, Role};
 use crate::process::Pool;
 use crate::program::{BuildOptions, Submission};
@@ -114,21 +114,21 @@ impl JudgingArgs {
 #[derive(Default)]
 pub struct Named<'a> {
     /// The programs to judge, and the tests.
-    pub paths: Vec<&'a PathBuf>,
-    /// The first of them, if it is a program to run.
-    pub program: Option<&'a PathBuf>,
+    pub paths: Vec<(Usage, &'a Path)>,
     pub tests: Option<&'a Path>,
     pub generators: &'a [String],
     /// Whether the command can do its job with no answers.
     pub needs_no_reference: bool,
     pub subtask: Option<&'a str>,
-    /// Whether the path is that of a file to write, which belongs to the problem around it.
-    pub is_new_file: bool,
 }
 
 impl<'a> Named<'a> {
     pub fn paths(paths: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        Self { paths: paths.into_iter().collect(), ..Self::default() }
+        Self { paths: used_as(Usage::Data, paths).collect(), ..Self::default() }
+    }
+
+    pub fn new_file(path: &'a Path) -> Self {
+        Self { paths: vec![(Usage::NewFile, path)], ..Self::default() }
     }
 
     /// Programs to run, and then their tests or inputs.
@@ -136,12 +136,16 @@ impl<'a> Named<'a> {
         programs: impl IntoIterator<Item = &'a PathBuf>,
         others: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Self {
-        let programs = Vec::from_iter(programs);
-        Self {
-            program: programs.first().copied(),
-            ..Self::paths(programs.into_iter().chain(others))
-        }
+        let paths = used_as(Usage::Run, programs).chain(used_as(Usage::Data, others));
+        Self { paths: paths.collect(), ..Self::default() }
     }
+}
+
+fn used_as<'a>(
+    usage: Usage,
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+) -> impl Iterator<Item = (Usage, &'a Path)> {
+    paths.into_iter().map(move |path| (usage, path.as_path()))
 }
 
 impl ProblemArgs {
@@ -161,10 +165,7 @@ impl ProblemArgs {
                 && (!judging.reference.is_empty()
                     || judging.ignores_answers
                     || named.needs_no_reference),
-            programs: named.paths.iter().map(|path| path.as_path()).collect(),
-            program: named.program.map(PathBuf::as_path),
-            is_new_file: named.is_new_file,
-            paths: named.paths.into_iter().chain(roles).map(PathBuf::as_path).collect(),
+            paths: named.paths.into_iter().chain(used_as(Usage::Tool, roles)).collect(),
         })?;
         out.warn_at_end(&problem.warnings);
         let warned = problem.warnings.len();

@@ -217,16 +217,7 @@ fn rule_of<'s>(session: &'s Session) -> impl Fn(&Contender, &Test) -> Result<Rul
 }
 
 fn open(folder: &Path) -> Result<Problem> {
-    locate(&Wish {
-        programs: Vec::new(),
-        program: None,
-        is_new_file: false,
-        folder: Some(folder),
-        format: FormatChoice::None,
-        paths: Vec::new(),
-        names_roles: false,
-        is_self_contained: false,
-    })
+    locate(&Wish { folder: Some(folder), format: FormatChoice::None, ..Wish::default() })
 }
 
 /// Does some work on another problem, with the processes of this session.
