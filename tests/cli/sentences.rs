@@ -519,3 +519,43 @@ fn a_remark_on_spacing_leaves_no_mark() {
     let input = format!("{PLUMS} The numbers on the lines are space-separated.");
     assert_formats(&[(prose(&input, "3\n1 0 3"), "n : 1..9\na[n] : 0..9\n")]);
 }
+
+#[test]
+fn two_places_differ_if_one_coordinate_does() {
+    let input = "The only line holds integers a_x, a_y, b_x, b_y (0 ≤ a_x, a_y, b_x, b_y ≤ 9). \
+        The position of the ant and the position of the crumb will be different.";
+    assert_formats(&[(prose(input, "1 1 1 2"), "ax ay bx by : 0..9, ax != bx or ay != by\n")]);
+}
+
+#[test]
+fn the_range_of_an_index_bounds_no_value() {
+    let input = format!("{PLUMS} It is guaranteed that a_i < a_(i+1) for all i from 1 to n - 1.");
+    assert_formats(&[(prose(&input, "3\n1 2 3"), "n : 1..9\na[n] : 0..9, increasing(a)\n")]);
+}
+
+#[test]
+fn an_equation_that_gives_a_meaning_bounds_nothing() {
+    let input = "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n integers \
+        b_1, ..., b_n (0 ≤ b_i ≤ 1), where b_i = 0 means that the lamp is dark.";
+    assert_formats(&[(prose(input, "2\n0 0"), "n : 1..9\nb[n] : 0..1\n")]);
+}
+
+#[test]
+fn a_digit_of_a_text_is_compared_as_text() {
+    let input = "The first line holds an integer n (1 ≤ n ≤ 99). \
+        The next line holds n decimal digits d_1, d_2, ..., d_n (d_1 ≠ 0): the digits of a code.";
+    assert_formats(&[(prose(input, "3\n407"), "n : 1..99\nd : [0-9]{n}, d[1] != \"0\"\n")]);
+}
+
+#[test]
+fn a_convention_or_a_consequence_is_no_promise() {
+    let stories = [
+        "If a basket is empty, it is assumed to be a fair one.",
+        "We say that a layout is neat if and only if its paths form a tree.",
+        "A tray is such a non-degenerate triangle that holds three baskets.",
+        "It is guaranteed that a way to share exists at the given limits.",
+    ];
+    for story in stories {
+        assert_formats(&[(told(story, PLUMS, "3\n1 0 3"), "n : 1..9\na[n] : 0..9\n")]);
+    }
+}

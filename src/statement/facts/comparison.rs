@@ -87,6 +87,12 @@ pub fn compare(
                 Placement::Row,
             )];
         }
+        // One character of a text is a digit, and no number.
+        (Term::Name(name, script), Term::Number(digit @ 0..=9))
+            if !script.is_empty() && fields.is_text(name) && matches!(equals, "==" | "!=") =>
+        {
+            format!("{left} {equals} \"{digit}\"")
+        }
         _ => format!("{left} {equals} {right}"),
     };
     let placement_of = |part: &Term| match part {

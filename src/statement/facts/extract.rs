@@ -169,7 +169,8 @@ impl<'a> SentenceReader<'a> {
                 chain.signs.iter().all(|sign| sign.starts_with('='))
                     && chain.groups[0].iter().all(|term| term.name().is_some())
                     && span.len() + 30 < text.len()
-                    && !PHRASES.has("before-equation", &text[..span.start])
+                    && (!PHRASES.has("before-equation", &text[..span.start])
+                        || PHRASES.has("after-one-case", &text[span.end..]))
                     && !(text[..span.start].ends_with('(') && text[span.end..].starts_with(')'))
             };
             let of_values = || chains.iter().filter(|chain| !chain.is_of_indices(self.fields));

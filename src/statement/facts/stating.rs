@@ -173,6 +173,10 @@ impl<'a> SentenceReader<'a> {
             (!subjects.is_empty() || self.sentence.is_layout).then_some(())?;
         }
         if meaning == Meaning::Property(ConstraintKind::Distinct) {
+            if self.state_points_apart(&subjects) {
+                self.reading.assumed.truncate(assumed);
+                return Some(());
+            }
             subjects = self.distinct_subjects(subjects);
             if self.are_places(&subjects) {
                 self.reading.assumed.truncate(assumed);
@@ -284,6 +288,28 @@ impl<'a> SentenceReader<'a> {
             && mentions(text, self.fields).is_empty()
             && (1..=3).contains(&fields.len())
             && fields.iter().all(|it| PHRASES.is("coordinate", &it.name))
+    }
+
+    /// Places such as `sx sy` and `ex ey` differ if one coordinate does. Gives whether the sentence
+    /// is about such places.
+    fn state_points_apart(&mut self, subjects: &[&Field]) -> bool {
+        let is_point = |two: &&[&Field]| {
+            let is_second = |(x, y)| two[0].name.replacen(x, y, 1) == two[1].name;
+            two.iter().all(|it| it.is_single())
+                && [("x", "y"), ("r", "c")].into_iter().any(is_second)
+        };
+        let points = Vec::from_iter(subjects.windows(2).filter(is_point).map(names));
+        if points.len() < 2 || !PHRASES.has("position", self.sentence.text) {
+            return false;
+        }
+        for (at, one) in points.iter().enumerate() {
+            for other in &points[at + 1..] {
+                let text = format!("{} != {} or {} != {}", one[0], other[0], one[1], other[1]);
+                let both = [&one[..], other].concat();
+                self.reading.facts.push(Fact::constraint(text, &both, Placement::Row));
+            }
+        }
+        true
     }
 
     /// Several single values are distinct: within a row, as tuples, or all in one list.

@@ -6,6 +6,7 @@ use crate::statement::facts::{Fact, Placement};
 use crate::statement::solve::Choice;
 use crate::value::Side;
 
+/// Unlike `regex::escape`, it leaves `-`, `#` and `&` readable, and escapes the `/` that ends a pattern.
 pub fn escaped(text: &str) -> String {
     regex::regex!(r"[\\.+*?()|\[\]{}^$/]").replace_all(text, r"\$0").into_owned()
 }
