@@ -95,12 +95,14 @@ struct Steered<S, P, T> {
 }
 
 /// Like [`in_order`], for endless work in which earlier results decide later tasks. `propose` and
-/// `take` are called in an order that is the same for any `jobs`.
+/// `take` are called in an order that is the same for any `jobs`. While a result that `may_be_last`
+/// waits for its turn, no task is started, as the end would have to wait for that.
 pub fn steered<S: Send, P: Send, T: Send>(
     jobs: usize,
     state: S,
     propose: impl Fn(&mut S) -> P + Sync,
     work: impl Fn(&P) -> Result<T> + Sync,
+    may_be_last: impl Fn(&T) -> bool + Sync,
     take: impl Fn(&mut S, P, T) -> Result<ControlFlow<()>> + Sync,
 ) -> Result<()> {
     let refill = |line: &mut Steered<S, P, T>| {
@@ -118,7 +120,9 @@ pub fn steered<S: Send, P: Send, T: Send>(
         let _wakes_others = WakeOnPanic(&shared, &changed);
         let mut line = lock(&shared);
         while line.outcome.is_none() {
-            let Some((number, task)) = line.ready.pop_front() else {
+            let is_held = line.done.values().any(|(_, it)| it.as_ref().is_ok_and(&may_be_last));
+            let next = if is_held { None } else { line.ready.pop_front() };
+            let Some((number, task)) = next else {
                 line.idle_threads += 1;
                 line = changed.wait(line).unwrap_or_else(PoisonError::into_inner);
                 line.idle_threads -= 1;
@@ -201,10 +205,31 @@ mod tests {
                 })
             };
             let propose = |results: &mut &mut Vec<u64>| results.iter().sum::<u64>();
-            steered(jobs, &mut results, propose, |&sum| Ok(sum % 1009 + 1), take).unwrap();
+            let work = |sum: &u64| Ok(sum % 1009 + 1);
+            steered(jobs, &mut results, propose, work, |result| result % 7 == 0, take).unwrap();
             results
         };
         assert_eq!(results(1), results(7));
         assert!(results(1)[100..].iter().any(|&result| result > 100));
+    }
+
+    #[test]
+    fn nothing_is_started_behind_a_result_that_may_be_the_last() {
+        let (started, (tell, told)) = (Mutex::new(Vec::new()), std::sync::mpsc::channel());
+        let told = Mutex::new(told);
+        // The first task ends only once the second's result is waiting.
+        let work = |&task: &usize| {
+            lock(&started).push(task);
+            if task == 0 {
+                lock(&told).recv()?;
+            }
+            Ok(task)
+        };
+        let may_be_last = |&task: &usize| task == 1 && tell.send(()).is_ok();
+        let take = |_: &mut _, _, task| {
+            Ok(if task == 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        steered(2, 0.., |tasks| tasks.next().unwrap(), work, may_be_last, take).unwrap();
+        assert_eq!(lock(&started).len(), 2);
     }
 }

@@ -61,6 +61,13 @@ pub(super) struct Pass<'a> {
     pub largest_class: Option<SizeClass>,
 }
 
+impl Pass<'_> {
+    /// It goes on for as long as it could still find a failure that is less in doubt.
+    fn is_ended_by(&self, failure: Weakness) -> bool {
+        failure <= if self.inputs == Inputs::Sure { Weakness::None } else { Weakness::Input }
+    }
+}
+
 /// What stays the same through all passes.
 pub(super) struct Tester<'a> {
     pub session: &'a Session<'a>,
@@ -108,11 +115,8 @@ impl Tally {
         self.failure.as_ref().map(|(_, failure)| failure.weakness())
     }
 
-    /// A pass goes on for as long as it could still find a failure that is less in doubt.
     fn is_enough_for(&self, pass: &Pass) -> bool {
-        let good_enough =
-            if pass.inputs == Inputs::Sure { Weakness::None } else { Weakness::Input };
-        self.weakness().is_some_and(|best| best <= good_enough) || self.suspicions.is_settled()
+        self.weakness().is_some_and(|best| pass.is_ended_by(best)) || self.suspicions.is_settled()
     }
 
     /// `largest_class` is that of the pass which found it.
@@ -145,6 +149,7 @@ impl Tester<'_> {
         let ended = explorer.run(
             &mut explorer.scheduler(),
             |input, answer| self.test(input, answer),
+            |tested| matches!(tested, Tested::Failed(it) if pass.is_ended_by(it.weakness())),
             |event| {
                 if let (Some(pace), Event::Answered { proposal, took, .. }) = (&mut pace, &event) {
                     pace.add(proposal.size_class, *took);

@@ -102,7 +102,7 @@ pub(super) fn improve(
             let is_enough = count >= wanted_cases(aim, &selection);
             Ok(if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        if explorer.run(&mut scheduler, |_, _| Ok(Ok(())), take)? == End::Deadline {
+        if explorer.run(&mut scheduler, |_, _| Ok(Ok(())), |()| false, take)? == End::Deadline {
             notes.push(format!(
                 "the search for rare and extreme answers was stopped after {} s, so this seed may give other tests another time",
                 MOST_TIME.as_secs()

@@ -154,11 +154,13 @@ impl<'a> Explorer<'a> {
     }
 
     /// Goes on until `take` breaks, or the deadline. `test` gets each input with its answer, on any
-    /// thread, and may replace the answer that the search learns from.
+    /// thread, and may replace the answer that the search learns from. `may_end` tells by its
+    /// result whether `take` is likely to break.
     pub fn run<T: Send>(
         &self,
         scheduler: &mut Scheduler<'a>,
         test: impl Fn(&[u8], &mut Vec<u8>) -> Result<Reply<T>> + Sync,
+        may_end: impl Fn(&T) -> bool + Sync,
         take: impl FnMut(Event<T>) -> Result<ControlFlow<()>> + Send,
     ) -> Result<End> {
         let end = Mutex::new(End::Asked);
@@ -171,6 +173,10 @@ impl<'a> Explorer<'a> {
                     may_repeat: steering.is_stale,
                 },
                 |task| Ok(unless_late(self.attempt(task, &test))?.unwrap_or(Attempt::TimeIsUp)),
+                |attempt| match attempt {
+                    Attempt::Ran(Run { result: Ok(Ok((_, tested))), .. }) => may_end(tested),
+                    _ => false,
+                },
                 |steering, task, attempt| match attempt {
                     Attempt::TimeIsUp => {
                         *lock(&end) = End::Deadline;
