@@ -1,5 +1,7 @@
 //! `variety(a, 2, K)`: the list has from 2 to K different values.
 
+use std::cmp::Reverse;
+
 use foldhash::{HashSet, HashSetExt};
 
 use super::contract::*;
@@ -88,18 +90,25 @@ impl ListProperty for Variety {
         None
     }
 
-    /// Merges some values into others, or puts new ones in the place of repeats.
+    /// Merges the rarest values into others, or puts new ones in the place of repeats.
     fn mend(&self, arguments: &Arguments, room: &Room, random: &mut Random) -> Option<Mended> {
         let (list, rows) = (arguments.lists[0], by_value(arguments.lists[0]));
         let mut groups: Vec<&[usize]> =
             rows.chunk_by(|&a, &b| list.compare(a, b).is_eq()).collect();
         random.shuffle(&mut groups);
+        groups.sort_by_key(|group| Reverse(group.len()));
         let possible = wanted(arguments).meet(Interval::new(1, list.len() as i128));
         let count =
             (!possible.is_empty()).then(|| possible.nearest(groups.len() as i128))? as usize;
         let mut mended = list.clone();
-        for group in groups.iter().skip(count) {
-            let value = list.get(groups[random.below(count)][0]);
+        // Dealing in the order of the rows keeps neighbours apart, as each line may have to be distinct.
+        let (mut merged, mut deck) = (Vec::from_iter(groups.iter().skip(count)), Vec::new());
+        merged.sort_by_key(|group| group[0]);
+        for group in merged {
+            if deck.is_empty() {
+                deck = random.permutation(count);
+            }
+            let value = list.get(groups[deck.pop()?][0]);
             group.iter().for_each(|&row| mended.set(row, value.clone()));
         }
         let mut repeats: Vec<usize> = groups.iter().flat_map(|rows| &rows[1..]).copied().collect();

@@ -177,6 +177,24 @@ fn a_sum_bound_is_spent_on_one_huge_case_and_on_many() {
 }
 
 #[test]
+fn with_no_sum_bound_all_cases_are_at_their_worst_together() {
+    let desk = Desk::new();
+    let file = |text| desk.write("f.format", text).path("f.format").display().to_string();
+    let cases = "t : 1..30\nrepeat t\n  n : 1..50\n  a[n] : 1..999";
+    let inputs = suite(&format!("--format '{}'", file(cases)));
+    let lines = Vec::from_iter(inputs["largest-sorted-in-every-case"].lines());
+    assert_eq!(lines.len(), 61);
+    for case in lines[1..].chunks(2) {
+        assert_eq!(case[0], "50");
+        assert!(case[1].split(' ').map(|value| value.parse::<u32>().unwrap()).is_sorted());
+    }
+
+    // Rows that share a rule are no test cases.
+    let rows = "N : 1..30\nrepeat N\n  w t[w] : w in 1..5, t in 1..999\nwhere variety(t, 1, 20)";
+    assert!(suite(&format!("--format '{}'", file(rows)))["largest"].starts_with("30\n5 "));
+}
+
+#[test]
 fn strings_get_their_edge_cases() {
     let desk = Desk::new();
     let inputs = suite(&format!(

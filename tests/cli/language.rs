@@ -131,6 +131,7 @@ fn what_chance_would_never_meet_is_constructed_at_the_largest_size() {
         ("N : 3..900\nrepeat N\n  x y : -5000..5000\nwhere convex(x, y)", "900"),
         ("N : 3..3000\nrepeat N\n  x y : 0..99\nwhere polygon(x, y)", "3000"),
         ("N K : 1..3000\na[N] : 1..1e9, variety(a, K, K)", "3000 3000"),
+        ("N : 1..300\nrepeat N\n  t[20] : [a-z]{9}, distinct(t)\nwhere variety(t, 1, 200)", "300"),
         ("N : 1..3000\na[N] : -9..9, earlier(a) + a >= 0", "3000"),
         ("N : 1..3000\na[4*N-1] : 1..N, for j in 1..N : count(a, j) <= 4", "3000"),
         ("N : 1..3000\na[2*N] : 1..N, for j in 1..N : count(a, j) == 2", "3000"),

@@ -52,6 +52,8 @@ pub fn case_table(format: &Format) -> Option<TableId> {
             format.vars.iter().flat_map(|var| &var.range).any(|range| range.high.mentions(id));
         format.affine_length(table) == Some((1, id, 0)) && !bounds_values
     };
-    let is_series = format.columns(ROOT).all(only_counts);
+    // Test cases have nothing to do with each other, but for a total of their sizes.
+    let are_related = format.applications().any(|(rule, _)| format.rules[rule].table == ROOT);
+    let is_series = format.columns(ROOT).all(only_counts) && !are_related;
     (is_series && (has_inner_count || format.read_vars().any(is_varying_size))).then_some(table)
 }

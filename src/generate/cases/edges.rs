@@ -12,9 +12,11 @@ use crate::value::{Comparator, Pick, Side, Type};
 
 /// About how many bytes the tests of the largest size may take together.
 const LARGEST_BYTES: usize = 64 << 20;
+const MOST_LARGEST: usize = 20;
 const MOST_EDGES: usize = 90;
 const MOST_FOCUSES: usize = 10;
 const MOST_WORST_CASES: usize = 10;
+const MOST_IN_EVERY_CASE: usize = 6;
 const SMALL: i128 = 7;
 const MEDIUM: i128 = 2000;
 
@@ -97,7 +99,7 @@ impl Generator<'_> {
         // If the plain largest could not be built, others of that size mostly fail too, and slowly.
         let weight = if largest_bytes == 0 { LARGEST_BYTES / 5 } else { largest_bytes };
         let weight = weight.max(combinations.max().unwrap_or(0) as usize / 2);
-        let mut largest_left = (LARGEST_BYTES / weight.max(1)).clamp(3, 20) - 1;
+        let mut largest_left = (LARGEST_BYTES / weight.max(1)).clamp(3, MOST_LARGEST) - 1;
         let worst = self.worst_cases();
         // Tiny inputs cost nothing, so all their worst cases can be had.
         let is_tiny = weight < LARGEST_BYTES / 1000;
@@ -125,11 +127,29 @@ impl Generator<'_> {
             let cases = if self.survey.cases.is_some() { count(edge.recipe.size.cases) } else { 1 };
             edge.cells = cases.saturating_mul(count(edge.recipe.size.each)).min(largest_bytes / 2);
         }
+        edges.extend(self.in_every_case(weight));
         // Leave room for the bounds. If a case that is cut reached one, a witness takes its place.
         edges.truncate(MOST_EDGES - 20);
         edges.extend(self.single_bounds(weight < LARGEST_BYTES / 8));
         edges.truncate(MOST_EDGES);
         edges
+    }
+
+    /// Some of the largest cases again, with all the test cases that an input may have. One
+    /// of those takes at most about `weight` bytes.
+    fn in_every_case(&self, weight: usize) -> Vec<EdgeCase> {
+        let Some(count @ 2..) = self.full_cases() else { return Vec::new() };
+        let bytes = weight.saturating_mul(count).max(1);
+        let bytes_left = LARGEST_BYTES.saturating_sub(weight.saturating_mul(MOST_LARGEST));
+        let room = (bytes_left / 2 / bytes).min(MOST_IN_EVERY_CASE);
+        let scaling = self.variants().into_iter().filter(|variant| variant.scales);
+        let others = scaling.map(|it| Variant { purpose: Purpose::Other, ..it }.largest());
+        let repeated = |mut edge: EdgeCase| {
+            edge.recipe.size.cases = Amount::Most;
+            EdgeCase { name: edge.name + "-in-every-case", cells: bytes / 2, ..edge }
+        };
+        let worst = self.worst_cases().into_iter().take(room / 2);
+        worst.chain(others).take(room).map(repeated).collect()
     }
 
     fn variants(&self) -> Vec<Variant> {

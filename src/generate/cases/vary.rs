@@ -23,12 +23,9 @@ impl Generator<'_> {
     pub fn costly_cases(&self) -> Vec<EdgeCase> {
         let mut all = vec![self.largest()];
         all.extend(self.worst_cases().into_iter().chain(self.largest_variants()));
-        let system = &self.format.system;
-        // Where no total binds the test cases, the worst input has them all at their worst.
-        let Some(cases) = self.survey.cases else { return all };
-        let sizes = self.features.sizes.iter().map(|&size| self.most(size));
-        let cells = sizes.max().unwrap_or(1).saturating_mul(system.hull(system.length(cases)).high);
-        if cells <= USUAL_CELLS && system.budgets.iter().all(|budget| budget.table != cases) {
+        if self.survey.cases.is_none() {
+            return all;
+        } else if self.full_cases().is_some() {
             all.iter_mut().for_each(|edge| edge.recipe.size.cases = Amount::Most);
         }
         for each in [Amount::Least, Amount::UpTo(10), Amount::Most] {
@@ -36,6 +33,16 @@ impl Generator<'_> {
             all.push(EdgeCase::new("many-cases", Purpose::Other, Recipe::uniform(size)));
         }
         all
+    }
+
+    /// The most test cases in an input, if all can have their greatest size at once. The worst input
+    /// then has them all at their worst.
+    pub(super) fn full_cases(&self) -> Option<usize> {
+        let (system, cases) = (&self.format.system, self.survey.cases?);
+        let count = system.hull(system.length(cases)).high;
+        let size = self.features.sizes.iter().map(|&size| self.most(size)).max().unwrap_or(1);
+        let has_total = system.budgets.iter().any(|budget| budget.table == cases);
+        (size.saturating_mul(count) <= USUAL_CELLS && !has_total).then_some(count as usize)
     }
 
     /// A case with one change or a few. `constants` are the numbers in the program's source.
