@@ -72,7 +72,7 @@ impl Settings {
             if !own.is_empty() && !language.is_some_and(|language| language.takes_flags()) {
                 bail!("{origin}: {label} is not compiled here, so it takes no flags");
             }
-            words.extend(own);
+            words.extend(own.into_iter().map(with_home));
         }
         flags.into_iter().for_each(|flags| flags.append(&mut words));
         Ok(())
@@ -87,5 +87,15 @@ impl Settings {
         let bytes = read_limited(&path, MAX_BYTES)
             .with_context(|| format!("the template for {language} in {}", self.path.display()))?;
         Ok(Some(decode_source(&bytes)))
+    }
+}
+
+/// No shell sees the flags, so nothing else would make `-I ~/library` or `-I~/library` work.
+fn with_home(flag: String) -> String {
+    match regex::regex!("^(-[A-Za-z]+)?~(/.*)").captures(&flag).zip(std::env::home_dir()) {
+        Some((found, home)) => {
+            format!("{}{}{}", found.get(1).map_or("", |it| it.as_str()), home.display(), &found[2])
+        }
+        None => flag,
     }
 }

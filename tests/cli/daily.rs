@@ -55,6 +55,20 @@ fn flags_come_from_the_settings_and_then_the_command_line() {
 }
 
 #[test]
+fn a_path_in_the_flags_may_start_at_home() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let desk = contest();
+    desk.write("a.c", format!("#include <factor.h>\n{TIMES}"));
+    desk.write("home/library/factor.h", "#define FACTOR 2\n");
+    for flags in ["-I ~/library", "-I~/library"] {
+        desk.write(SETTINGS, format!("[flags]\nc = '{flags}'"));
+        Ran::of(desk.command("test a.c").env("HOME", desk.path("home"))).exits(0);
+    }
+}
+
+#[test]
 fn the_debugger_starts_on_the_last_counterexample() {
     if lacks(&["gcc", "g++", "gdb", "python3"]) {
         return;
