@@ -14,7 +14,7 @@ use crate::process::{
     Ending, Excess, Host, Job, Limits, Party, Platform, Pool, Run, Usage, confinement_hint,
     shows_refusal,
 };
-use crate::program::{Allowance, Calling, Program};
+use crate::program::{Allowance, Calling, Luck, Program};
 
 /// A run may go this far past its time limit, so that a near miss can be told from a hopeless one.
 const NEAR_MISS: f64 = 1.2;
@@ -45,7 +45,7 @@ impl Contender {
     pub fn new(mut program: Program, allowance: Allowance) -> Self {
         let mut servers = program.servers(allowance.memory_mb);
         // Run-time checks are made only beside a cold run.
-        servers.retain(|server| !server.shares_luck && program.sanitized.is_none());
+        servers.retain(|server| server.luck != Luck::Shared && program.sanitized.is_none());
         Self {
             command: program.command(allowance.memory_mb),
             warm: WarmRuns::new(servers),
@@ -203,10 +203,9 @@ impl Contender {
         self.warm.has_server()
     }
 
-    /// Whether a warm run draws its luck anew, as a cold one does. A fork keeps its parent's
-    /// addresses and hash seeds.
+    /// Whether a warm run draws its luck anew, as a cold one does.
     pub fn has_fresh_warm_runs(&self) -> bool {
-        self.warm.is_in_jvm()
+        self.warm.has_fresh_luck()
     }
 
     /// What to tell the user if run-time checks were asked for and some runs went without.

@@ -8,7 +8,7 @@ use super::invocation::Invocation;
 use super::verdict::Verdict;
 use crate::parallel::lock;
 use crate::process::{Job, Pool, Run};
-use crate::program::{Program, RunArguments, Server};
+use crate::program::{Luck, Program, RunArguments, Server};
 
 /// Warm runs stop once those that had to be repeated cold reach this many plus a quarter of all.
 const FREE_WASTE: usize = 3;
@@ -108,8 +108,8 @@ impl WarmRuns {
         !tally.has_disagreed && !gives_way && wasted < FREE_WASTE + runs / 4
     }
 
-    pub fn is_in_jvm(&self) -> bool {
-        self.servers.iter().any(Server::is_jvm)
+    pub fn has_fresh_luck(&self) -> bool {
+        self.servers.iter().any(|server| server.luck == Luck::Fresh)
     }
 
     /// Whether the caller is to repeat its passing run cold. One such run is enough, and other

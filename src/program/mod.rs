@@ -30,4 +30,4 @@ pub use source::file::{Source, Start as StartFile};
 pub use source::mutate::Mutant;
 pub use source::syntax::{Piece, Syntax};
 pub use submission::Submission;
-pub use warm::{RunArguments, Server};
+pub use warm::{Luck, RunArguments, Server};

@@ -15,8 +15,17 @@ pub struct Server {
     pub kind: ServerKind,
     pub command: Vec<OsString>,
     pub arguments: RunArguments,
-    /// Whether its runs may all have the same random seed.
-    pub shares_luck: bool,
+    pub luck: Luck,
+}
+
+/// How far a server's runs differ by chance, as cold ones do.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Luck {
+    /// They may all have the same random seed.
+    Shared,
+    /// They keep the server's addresses and hash seeds.
+    Forked,
+    Fresh,
 }
 
 /// What a server's runs can have after the program's name.
@@ -29,17 +38,8 @@ pub enum RunArguments {
 }
 
 impl Server {
-    pub fn is_jvm(&self) -> bool {
-        self.command.iter().any(|word| word == JVM_SERVER_CLASS)
-    }
-
-    fn loader(command: Vec<OsString>) -> Self {
-        Self {
-            kind: ServerKind::Loader,
-            command,
-            arguments: RunArguments::None,
-            shares_luck: false,
-        }
+    fn loader(command: Vec<OsString>, luck: Luck) -> Self {
+        Self { kind: ServerKind::Loader, command, arguments: RunArguments::None, luck }
     }
 }
 
@@ -80,13 +80,9 @@ fn snapshot(kind: ServerKind, command: Vec<OsString>, source: &Source) -> Option
     let wall_clock = regex!(
         r"(?-u)chrono|gettime|rdtsc|ftime|timespec_get|perf_counter|monotonic|datetime|timeit|Instant|SystemTime|\btime(?:_ns)?\s*\(|\bfrom\s+time\b|caseforge-driver"
     );
-    let shares_luck = has(regex!(r"(?i-u)rand|mt19937|shuffle|secrets|uuid|clock"));
-    (!has(wall_clock)).then_some(Server {
-        kind,
-        command,
-        arguments: RunArguments::None,
-        shares_luck,
-    })
+    let is_seeded = has(regex!(r"(?i-u)rand|mt19937|shuffle|secrets|uuid|clock"));
+    let luck = if is_seeded { Luck::Shared } else { Luck::Forked };
+    (!has(wall_clock)).then_some(Server { kind, command, arguments: RunArguments::None, luck })
 }
 
 /// The server for a program that `run` starts as machine code, if it does.
@@ -123,7 +119,8 @@ pub(super) fn for_python(run: &[OsString], source: &Source) -> Option<Vec<Server
     let of_files = snapshot(ServerKind::SnapshotOnceLoaded, command("stop"), source);
     let of_files = of_files.map(|it| Server { arguments: RunArguments::Fixed, ..it });
     let of_stdin = snapshot(ServerKind::SnapshotAfterLoading, command("stop"), source);
-    let loader = Server { arguments: RunArguments::Any, ..Server::loader(command("serve")) };
+    let loader =
+        Server { arguments: RunArguments::Any, ..Server::loader(command("serve"), Luck::Forked) };
     is_usual.then(|| of_stdin.into_iter().chain(of_files).chain([loader]).collect())
 }
 
@@ -142,5 +139,5 @@ pub(super) fn for_jvm(run: &[OsString], server_folder: &Path) -> Option<Server> 
         && Path::new(class_path).exists();
     let server = [option.clone(), server_folder.into(), JVM_SERVER_CLASS.into()];
     let command = [java, &server, &[class_path.clone(), class.clone()]].concat();
-    is_usual.then_some(Server::loader(command))
+    is_usual.then_some(Server::loader(command, Luck::Fresh))
 }
