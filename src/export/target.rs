@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
@@ -195,18 +196,22 @@ impl Package {
     pub(super) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.entries.push(Entry {
             path: path.into(),
-            content: Content::Memory(bytes.into()),
+            content: Content::Memory(Arc::new(bytes.into())),
             is_executable: false,
         });
     }
 
     pub(super) fn add_copy(&mut self, path: String, original: &Path) {
-        let content = Content::File(original.into());
+        let content = Content::File(Arc::new(original.into()));
         self.entries.push(Entry { path, content, is_executable: false });
     }
 
     pub(super) fn add_executable(&mut self, path: String, bytes: Vec<u8>) {
-        self.entries.push(Entry { path, content: Content::Memory(bytes), is_executable: true });
+        self.entries.push(Entry {
+            path,
+            content: Content::Memory(bytes.into()),
+            is_executable: true,
+        });
     }
 
     pub(super) fn add_script(&mut self, path: String, body: &str) {

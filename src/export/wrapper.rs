@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
@@ -163,7 +164,7 @@ pub(super) fn add_interactor(
         let build =
             package.entries.iter_mut().find(|entry| entry.path == format!("{folder}/build"));
         if let Some(Content::Memory(script)) = build.map(|entry| &mut entry.content) {
-            script.extend(b"[ $? = 0 ] && sh \"$here/checker/build\"\n");
+            Arc::make_mut(script).extend(b"[ $? = 0 ] && sh \"$here/checker/build\"\n");
         }
         then = "touch \"$3/talk.out\"\n[ $verdict = 42 ] && { sh \"$here/checker/run\" \"$1\" \"$2\" \"$3\" <\"$3/talk.out\"; verdict=$?; }\n";
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
@@ -13,10 +13,11 @@ use crate::input::MAX_INPUT_BYTES;
 use crate::parallel::lock;
 use crate::text::{hex, unix_lines};
 
+/// It takes two words and is cheap to clone, as there may be very many.
 #[derive(Debug, Clone)]
 pub enum Content {
-    Memory(Vec<u8>),
-    File(Box<Path>),
+    Memory(Arc<Vec<u8>>),
+    File(Arc<PathBuf>),
     /// A part of a temporary file that many small contents share.
     Part {
         file: Arc<Mutex<File>>,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
@@ -33,7 +34,7 @@ pub struct Test {
 #[derive(Debug, Clone)]
 pub enum Identity {
     /// The name of a test that has no files.
-    Made(String),
+    Made(Arc<String>),
     Stored(TestFiles),
 }
 
@@ -47,7 +48,7 @@ impl Test {
 
     pub fn rename(&mut self, name: String) {
         self.identity = match &self.identity {
-            Identity::Made(_) => Identity::Made(name),
+            Identity::Made(_) => Identity::Made(name.into()),
             Identity::Stored(files) => Identity::Stored(files.renamed(&name)),
         };
     }

@@ -118,7 +118,7 @@ pub fn complete(
         scaffold.warnings.retain(|warning| !warning.contains("output.format"));
         survey.found.remove("output.format");
     }
-    let contents = scaffold.files.iter().map(|(_, bytes)| Content::Memory(bytes.clone()));
+    let contents = scaffold.files.iter().map(|(_, bytes)| Content::Memory(bytes.clone().into()));
     let contents = Vec::from_iter(contents);
     let new = scaffold.files.iter().zip(&contents).map(|((path, bytes), content)| NewFile {
         name: name(path),

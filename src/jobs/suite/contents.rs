@@ -94,7 +94,7 @@ impl Contents {
         record: TestRecord,
     ) -> Result<()> {
         let (size, input) = (bytes.len(), session.stash.keep(bytes)?);
-        let test = Test { identity: Identity::Made(name), size, input, answer: None };
+        let test = Test { identity: Identity::Made(name.into()), size, input, answer: None };
         let hashed = Hashed { test, input_hash, answer_hash: None, record };
         self.tests.push(SuiteTest { kind, hashed });
         Ok(())

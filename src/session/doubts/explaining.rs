@@ -14,10 +14,9 @@ use crate::format::{Format, MarkKind};
 use crate::judge::{Contender, Outcome, Referee, Verdict};
 use crate::parallel::lock;
 use crate::problem::doubt::{Doubt, DoubtKind};
-use crate::problem::manifest::Manifest;
 use crate::problem::promise::Promise;
 use crate::problem::store::Test;
-use crate::problem::{hash, test_folder};
+use crate::problem::{hash, manifest, test_folder};
 use crate::program::{MissingTool, Python};
 use crate::session::Session;
 use crate::session::stored;
@@ -207,8 +206,13 @@ impl<'a> Doubts<'a> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let folder = file.parent().unwrap_or(file);
         let listed = || {
-            let manifest = Manifest::read(folder).ok().flatten();
-            manifest.into_iter().flat_map(|manifest| manifest.files.into_keys()).collect()
+            let mut names = BTreeSet::new();
+            // A folder with no manifest, or with one that is not ours, has no such file.
+            _ = manifest::for_each_file(folder, |name, _| {
+                names.insert(name);
+                Ok(())
+            });
+            names
         };
         is_saved_by_caseforge(file)
             || lock(&self.generated)

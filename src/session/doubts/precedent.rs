@@ -75,13 +75,10 @@ impl Precedent {
             let hulls = other.read_vars().map(|(id, _)| (id, other.system.hull(id.slot())));
             hulls.map(|(id, hull)| (id, [hull.low, hull.high]))
         });
-        by_samples.chain(by_readings).fold(format.clone(), |format, (id, [low, high])| match format
-            .vars[id]
-            .kind
-        {
-            Kind::Integer | Kind::Real { .. } => format.keeping_within(id, low, high),
-            _ => format,
-        })
+        let is_number =
+            |id: VarId| matches!(format.vars[id].kind, Kind::Integer | Kind::Real { .. });
+        let ranges = by_samples.chain(by_readings).filter(|(id, _)| is_number(*id));
+        ranges.fold(format.clone(), |it, (id, [low, high])| it.keeping_within(id, low, high))
     }
 
     /// The true range has all that the samples have, and so all that lies between.

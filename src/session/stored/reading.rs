@@ -95,30 +95,32 @@ fn completed(
     name: &str,
     files: Option<&TestFiles>,
     input: Result<Vec<u8>, Diagnostic>,
-) -> Result<Result<Test, InvalidTest>> {
+) -> Result<Result<Test, Box<InvalidTest>>> {
     let input = match input {
         Ok(input) => input,
         Err(error) => {
             let path = files.map_or(name.into(), |files| files.input().to_owned());
-            return Ok(Err(InvalidTest { path, error }));
+            return Ok(Err(InvalidTest { path, error }.into()));
         }
     };
     let answer = files.and_then(|files| files.answer());
     let answer = answer.map(read_file).transpose()?;
     let answer = answer.map(|bytes| tidy_answer(bytes, session.problem.compare));
     Ok(Ok(Test {
-        identity: files.cloned().map_or_else(|| Identity::Made(name.to_owned()), Identity::Stored),
+        identity: files
+            .cloned()
+            .map_or_else(|| Identity::Made(name.to_owned().into()), Identity::Stored),
         size: input.len(),
         input: session.stash.keep_stored(input)?,
         answer: answer.map(|answer| session.stash.keep_stored(answer)).transpose()?,
     }))
 }
 
-fn sorted_out(tests: Vec<Result<Test, InvalidTest>>) -> (Vec<Test>, Vec<InvalidTest>) {
+fn sorted_out(tests: Vec<Result<Test, Box<InvalidTest>>>) -> (Vec<Test>, Vec<InvalidTest>) {
     let mut invalid = Vec::new();
     // Collecting uses the same memory again.
     let valid =
-        tests.into_iter().filter_map(|test| test.map_err(|it| invalid.push(it)).ok()).collect();
+        tests.into_iter().filter_map(|test| test.map_err(|it| invalid.push(*it)).ok()).collect();
     (valid, invalid)
 }
 

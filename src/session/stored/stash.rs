@@ -31,7 +31,7 @@ impl Stash {
     pub fn keep(&self, bytes: Vec<u8>) -> Result<Content> {
         let before = self.bytes_held.fetch_add(bytes.len(), Relaxed);
         if before + bytes.len() <= HELD_IN_MEMORY || bytes.len() < ALWAYS_IN_MEMORY {
-            return Ok(Content::Memory(bytes));
+            return Ok(Content::Memory(bytes.into()));
         }
         let path = self.folder.get_or_try_init(TempFolder::new)?.path().join(before.to_string());
         std::fs::write(&path, bytes).context("cannot write a temporary file")?;

@@ -36,7 +36,7 @@ pub fn tests(session: &Session, seed: u64) -> Result<Vec<Test>> {
         };
         let Ok(answer) = reply(session.reference.answer(&input))? else { return Ok(None) };
         Ok(Some(Test {
-            identity: Identity::Made(format!("beyond-the-guess-{}", edge.name())),
+            identity: Identity::Made(format!("beyond-the-guess-{}", edge.name()).into()),
             size: input.len(),
             input: session.stash.keep(input)?,
             answer: Some(session.stash.keep(answer)?),
