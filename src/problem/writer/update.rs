@@ -2,6 +2,7 @@
 //! may hold the user's files too.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -151,12 +152,20 @@ impl Update<'_> {
         let old_record = self.root.join(record_name);
         self.writer.permit_record(&old_record)?;
         let transaction = Transaction::begin(self.root)?;
+        // A new folder holds only our hidden files, which saves a look at each of many places.
+        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+        let is_new = (self.root.read_dir())
+            .is_ok_and(|mut all| all.all(|it| it.is_ok_and(|it| is_hidden(&it.file_name()))));
+        let is_free = |name: &str| {
+            (is_new && !is_hidden(name.as_ref()))
+                || self.root.join(name).symlink_metadata().is_err()
+        };
         // A file that is written in its place is taken back by its hash alone, so its place must
         // be free: a file of the user's could have that hash too.
         let is_direct = |file: &&NewFile| {
             Ok(!file.is_executable
                 && matches!(file.content, Content::Memory(it) if it.len() <= SMALL_FILE_BYTES)
-                && self.root.join(&file.name).symlink_metadata().is_err())
+                && is_free(&file.name))
         };
         let (mut direct, mut staged): (Vec<&NewFile>, Vec<&NewFile>) = Default::default();
         let choices = parallel::map(jobs, &self.incoming, is_direct)?;
@@ -181,8 +190,7 @@ impl Update<'_> {
         }
         steps.push(Step::Install { name: record_name.into(), hash: record_hash.into() });
         let mut shelves = (1..).map(|number| format!("{}/{number}", self.shelf));
-        let is_free = |shelf: &String| self.root.join(shelf).symlink_metadata().is_err();
-        let (shelf, mut shelved) = (shelves.find(is_free).unwrap_or_default(), Vec::new());
+        let (shelf, mut shelved) = (shelves.find(|it| is_free(it)).unwrap_or_default(), Vec::new());
         for &(name, authorship) in &self.outgoing {
             if authorship == Authorship::Ours {
                 steps.push(Step::discard(name));
