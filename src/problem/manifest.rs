@@ -182,7 +182,6 @@ impl<Tests: DeserializeOwned + Default, Files: FileList> Manifest<Tests, Files> 
         struct Versioned {
             manifest_version: u32,
         }
-        ensure!(path.is_file(), "{} is no plain file", path.display());
         let Versioned { manifest_version } = parse(&path)?;
         ensure!(
             manifest_version <= VERSION,

@@ -54,6 +54,7 @@ impl<'de> Deserialize<'de> for FileSummary {
 }
 
 fn open(path: &Path) -> Result<impl Read> {
+    ensure!(path.is_file(), "{} is no plain file", path.display());
     let (file, _) = open_limited(path, MAX_INPUT_BYTES)?;
     let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file);
     Ok(BufReader::new(text))
