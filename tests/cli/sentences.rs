@@ -1,6 +1,6 @@
 //! Which sentences of a statement restrict the input, and which only tell what it means.
 
-use crate::reading::{GRAPH, assert_formats, prose, told};
+use crate::reading::{GRAPH, assert_formats, inferred, prose, told};
 
 const PLUMS: &str = "The first line holds an integer n (1 ≤ n ≤ 9). The second line holds n \
     integers a_1, ..., a_n (0 ≤ a_i ≤ 9) — the number of plums in each basket.";
@@ -525,6 +525,8 @@ fn two_places_differ_if_one_coordinate_does() {
     let input = "The only line holds integers a_x, a_y, b_x, b_y (0 ≤ a_x, a_y, b_x, b_y ≤ 9). \
         The position of the ant and the position of the crumb will be different.";
     assert_formats(&[(prose(input, "1 1 1 2"), "ax ay bx by : 0..9, ax != bx or ay != by\n")]);
+    let of_each = input.replace("position", "first coordinate of the position");
+    assert!(inferred(&prose(&of_each, "1 1 2 2")).contains("# "));
 }
 
 #[test]

@@ -299,7 +299,8 @@ impl<'a> SentenceReader<'a> {
                 && [("x", "y"), ("r", "c")].into_iter().any(is_second)
         };
         let points = Vec::from_iter(subjects.windows(2).filter(is_point).map(names));
-        if points.len() < 2 || !PHRASES.has("position", self.sentence.text) {
+        let says = |set: &str| PHRASES.has(set, self.sentence.text);
+        if points.len() < 2 || !says("position") || says("of-coordinates") {
             return false;
         }
         for (at, one) in points.iter().enumerate() {
