@@ -500,6 +500,7 @@ fn a_claim_after_the_layout_is_never_taken_for_a_description() {
         "Neighbouring values of a differ.",
         "Additional constraint on the input: the nearest plum is determined uniquely.",
         "It is guaranteed that the list has a unique peak.",
+        "This time, it is guaranteed that the baskets are nice.",
     ];
     for claim in claims {
         let format = format!("n : 1..9\na[n] : 0..9\n# unread: {claim}\n");
@@ -560,4 +561,10 @@ fn a_convention_or_a_consequence_is_no_promise() {
     for story in stories {
         assert_formats(&[(told(story, PLUMS, "3\n1 0 3"), "n : 1..9\na[n] : 0..9\n")]);
     }
+}
+
+#[test]
+fn a_note_on_one_sample_is_no_promise() {
+    let statement = prose(PLUMS, "3\n1 0 3") + "Note\nThis time, he is guaranteed to win.\n";
+    assert_formats(&[(statement, "n : 1..9\na[n] : 0..9\n")]);
 }

@@ -110,7 +110,8 @@ impl Solver<'_> {
         }
         let [output, notes] =
             [&self.statement.output, &self.statement.notes].map(|it| sentences(it));
-        let of_notes = notes.iter().filter(|it| promises::is_promise(it));
+        let of_notes =
+            notes.iter().filter(|it| promises::is_promise(it) && !PHRASES.has("of-one-sample", it));
         for text in output.iter().filter(|it| is_doubtful(it)).chain(of_notes).take(MOST_SENTENCES)
         {
             let reading = self.read(&Sentence::apart(text, &[]));
