@@ -26,7 +26,7 @@ const MOST_ENTRIES_SEARCHED: usize = 2000;
 
 /// What a command does with a path that it is given.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Usage {
+pub enum PathUse {
     /// A program to judge.
     Run,
     /// An input, or a folder of tests or for them.
@@ -43,7 +43,7 @@ pub struct Wish<'a> {
     pub folder: Option<&'a Path>,
     pub format: FormatChoice<'a>,
     /// The programs and tests that it names. They may lie in the folder of the problem meant.
-    pub paths: Vec<(Usage, &'a Path)>,
+    pub paths: Vec<(PathUse, &'a Path)>,
     /// Whether it names a reference, a checker, a validator or a generator.
     pub names_roles: bool,
     /// Whether it names both a generator and a reference, which are a whole problem.
@@ -119,19 +119,19 @@ pub fn locate(wish: &Wish) -> Result<Problem> {
 /// The problem folder that has the files' name, in small or capital letters if not as it is:
 /// `a.cpp` is for the problem in `a/` beside it.
 fn problem_beside(wish: &Wish) -> Result<Option<Home>> {
-    let files = wish.paths.iter().filter(|(usage, _)| *usage != Usage::Tool);
+    let files = wish.paths.iter().filter(|(usage, _)| *usage != PathUse::Tool);
     // One look at each folder is quicker than three for each of a thousand files.
     let parents = BTreeSet::from_iter(files.clone().map(|(_, path)| folder_of(path)));
     let entries = parents.iter().flat_map(|it| it.read_dir()).flatten().flatten();
     let others = entries.filter(|it| it.file_type().is_ok_and(|kind| !kind.is_file()));
     let subfolders =
         BTreeSet::from_iter(others.map(|it| it.file_name().to_string_lossy().to_lowercase()));
-    let beside = |&(usage, program): &(Usage, &Path)| {
+    let beside = |&(usage, program): &(PathUse, &Path)| {
         let stem = program.extension().and(program.file_stem())?.to_str()?;
         let others = [stem.to_lowercase(), stem.to_uppercase()];
         let names =
             [stem].into_iter().chain(others.iter().map(String::as_str).filter(|it| *it != stem));
-        let around = program.parent().filter(|_| usage == Usage::NewFile).map(Path::to_owned);
+        let around = program.parent().filter(|_| usage == PathUse::NewFile).map(Path::to_owned);
         let names = names.filter(|_| subfolders.contains(&others[0]));
         let namesakes = names.map(|name| program.with_file_name(name));
         let mut folders = namesakes.filter(|folder| folder.is_dir()).chain(around);
@@ -151,8 +151,8 @@ fn problem_beside(wish: &Wish) -> Result<Option<Home>> {
 /// Whoever runs a program from there trusts that folder's other programs too, which is not so for
 /// a mere input.
 fn problem_holding(wish: &Wish) -> Option<Home> {
-    let (_, program) = wish.paths.iter().find(|(usage, _)| *usage == Usage::Run)?;
-    problems_around([*program].into_iter().filter(|_| !wish.is_self_contained)).pop()
+    let (_, program) = wish.paths.iter().find(|(usage, _)| *usage == PathUse::Run)?;
+    if wish.is_self_contained { None } else { problems_around([*program]).pop() }
 }
 
 fn named(path: &Path, format: FormatChoice) -> Result<Problem> {
@@ -210,12 +210,12 @@ fn distrust(folder: &Path, file: &str) -> Option<String> {
 }
 
 /// The problem folders that hold these paths, apart from one that holds the current folder too.
-fn problems_around<'a>(paths: impl Iterator<Item = &'a Path>) -> Vec<Home> {
+fn problems_around<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Vec<Home> {
     let home = |start: &Path| {
         let (folder, file) = enclosing_problem(start)?;
         Some((shortest(&folder)?, file))
     };
-    let starts: BTreeSet<&Path> = paths
+    let starts: BTreeSet<&Path> = (paths.into_iter())
         .map(|path| if path.is_dir() { path } else { path.parent().unwrap_or(path) })
         .collect();
     let mut homes: BTreeSet<Home> = starts.into_iter().filter_map(home).collect();

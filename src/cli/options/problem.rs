@@ -9,7 +9,7 @@ use super::values::{one_of, positive_seconds, tolerance};
 use crate::jobs::time_limit;
 use crate::judge::{CompareMode, Protocol, Tolerance};
 use crate::problem::doubt::DoubtKind;
-use crate::problem::locate::{Usage, Wish, locate};
+use crate::problem::locate::{PathUse, Wish, locate};
 use crate::problem::{Answers, Folder, FormatChoice, MAX_MEMORY_MB, OnlineJudge, Problem, Role};
 use crate::process::Pool;
 use crate::program::{BuildOptions, Submission};
@@ -114,7 +114,7 @@ impl JudgingArgs {
 #[derive(Default)]
 pub struct Named<'a> {
     /// The programs to judge, and the tests.
-    pub paths: Vec<(Usage, &'a Path)>,
+    pub paths: Vec<(PathUse, &'a Path)>,
     pub tests: Option<&'a Path>,
     pub generators: &'a [String],
     /// Whether the command can do its job with no answers.
@@ -124,11 +124,11 @@ pub struct Named<'a> {
 
 impl<'a> Named<'a> {
     pub fn paths(paths: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        Self { paths: used_as(Usage::Data, paths).collect(), ..Self::default() }
+        Self { paths: used_as(PathUse::Data, paths).collect(), ..Self::default() }
     }
 
     pub fn new_file(path: &'a Path) -> Self {
-        Self { paths: vec![(Usage::NewFile, path)], ..Self::default() }
+        Self { paths: vec![(PathUse::NewFile, path)], ..Self::default() }
     }
 
     /// Programs to run, and then their tests or inputs.
@@ -136,15 +136,15 @@ impl<'a> Named<'a> {
         programs: impl IntoIterator<Item = &'a PathBuf>,
         others: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Self {
-        let paths = used_as(Usage::Run, programs).chain(used_as(Usage::Data, others));
+        let paths = used_as(PathUse::Run, programs).chain(used_as(PathUse::Data, others));
         Self { paths: paths.collect(), ..Self::default() }
     }
 }
 
 fn used_as<'a>(
-    usage: Usage,
+    usage: PathUse,
     paths: impl IntoIterator<Item = &'a PathBuf>,
-) -> impl Iterator<Item = (Usage, &'a Path)> {
+) -> impl Iterator<Item = (PathUse, &'a Path)> {
     paths.into_iter().map(move |path| (usage, path.as_path()))
 }
 
@@ -165,7 +165,7 @@ impl ProblemArgs {
                 && (!judging.reference.is_empty()
                     || judging.ignores_answers
                     || named.needs_no_reference),
-            paths: named.paths.into_iter().chain(used_as(Usage::Tool, roles)).collect(),
+            paths: named.paths.into_iter().chain(used_as(PathUse::Tool, roles)).collect(),
         })?;
         out.warn_at_end(&problem.warnings);
         let warned = problem.warnings.len();
