@@ -564,6 +564,21 @@ fn a_convention_or_a_consequence_is_no_promise() {
 }
 
 #[test]
+fn a_value_may_be_subscripted_by_its_neighbour() {
+    let rows = |names: &str| {
+        let input = format!(
+            "The first line holds an integer m (1 ≤ m ≤ 9). Each of the next m lines holds two \
+             integers {names} (1 ≤ k_i ≤ 50, 0 ≤ w_{{k_i}} ≤ 700)."
+        );
+        prose(&input, "2\n4 0\n7 3")
+    };
+    let format = "m : 1..9\nrepeat m\n  k w : k in 1..50, w in 0..700\n";
+    assert_formats(&[(rows("k_i and w_{k_i}"), format)]);
+    // Here the bound is of another row's value.
+    assert!(inferred(&rows("k_i and w_i")).contains("# unread"));
+}
+
+#[test]
 fn a_note_on_one_sample_is_no_promise() {
     let statement = prose(PLUMS, "3\n1 0 3") + "Note\nThis time, he is guaranteed to win.\n";
     assert_formats(&[(statement, "n : 1..9\na[n] : 0..9\n")]);

@@ -162,6 +162,25 @@ impl Layout {
         listed.extend(Vec::from_iter(copies.filter(|copy| !listed.contains(copy))));
     }
 
+    /// Writes `h_i` for `h_(d_i)`, where that is the only way in which the prose names the value
+    /// that stands beside `d_i`: "the day d_i and the height h_(d_i) on that day".
+    pub fn flatten_subscripts(&mut self, fields: &Fields) {
+        let whole = self.prose.join(" ");
+        let plain = regex::regex!(r"(?-u:\b)([A-Za-z]+)_[a-z0-9]").captures_iter(&whole);
+        let plainly_named = BTreeSet::from_iter(plain.map(|it| it.extract::<1>().1[0]));
+        let line_of = |name: &str| fields.get(name).filter(|it| !it.is_array).map(|it| it.line);
+        let flattened = |found: &regex::Captures| {
+            let (written, [name, key, row]) = found.extract();
+            let is_beside = line_of(name).is_some() && line_of(name) == line_of(key);
+            match is_beside && !plainly_named.contains(name) {
+                true => format!("{name}_{row}"),
+                false => written.to_owned(),
+            }
+        };
+        let nested = regex::regex!(r"(?-u:\b)([A-Za-z]+)_\(([A-Za-z]+)_([a-z])\)");
+        self.prose.iter_mut().for_each(|it| *it = nested.replace_all(it, flattened).into());
+    }
+
     /// Finds a list of parents by its name. One that leaves out the root is made to start at 2.
     pub fn number_parents(&mut self) -> Option<String> {
         let mut lines = self.clauses.iter().zip(&self.fit.names);

@@ -53,6 +53,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     fields.0.iter_mut().for_each(|field| field.is_in_a_case = has_cases && field.depth > 0);
     let mut listed = sentences(&statement.constraints);
     layout.rename(&mut listed, &fields);
+    layout.flatten_subscripts(&fields);
     let lengths = name_lengths([&mut layout.prose, &mut listed], &fields);
     let topics = layout.topics();
     let of_list = listed.iter().map(|text| Sentence::apart(text, &topics));
