@@ -1,6 +1,6 @@
 //! Character classes and regular expressions: what they match, and how much.
 
-use regex::Regex;
+use regex::bytes::{Regex, RegexBuilder};
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind};
 
 use super::mistake::{Mistake, Span};
@@ -131,7 +131,7 @@ pub struct Pattern {
 impl Pattern {
     pub(super) fn parse(text: &str, span: Span) -> Result<Self, Mistake> {
         let hir = parse_hir(text, span)?;
-        let regex = regex::RegexBuilder::new(&format!("^(?:{hir})$"))
+        let regex = RegexBuilder::new(&format!("^(?:{hir})$"))
             .size_limit(32 << 20)
             .build()
             .map_err(|_| {
@@ -141,8 +141,9 @@ impl Pattern {
         Ok(Self { regex, alphabet: Alphabet::of_pattern(&hir), hir })
     }
 
+    /// No pattern matches bytes that are not UTF-8, as the parser refuses one that could.
     pub fn matches(&self, text: &[u8]) -> bool {
-        std::str::from_utf8(text).is_ok_and(|text| self.regex.is_match(text))
+        self.regex.is_match(text)
     }
 
     /// The fewest and the most characters of a match.

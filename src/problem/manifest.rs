@@ -182,19 +182,17 @@ impl<Tests: DeserializeOwned + Default, Files: FileList> Manifest<Tests, Files> 
         struct Versioned {
             manifest_version: u32,
         }
-        let Versioned { manifest_version } = parse(&path)?;
-        ensure!(
-            manifest_version <= VERSION,
-            "{} has version {manifest_version}, from a newer caseforge",
-            path.display()
-        );
-        let manifest: Self = parse(&path)?;
+        // A newer manifest may have another form, so its version explains more than its error.
+        let manifest: Result<Self> = parse(&path);
+        let version = match &manifest {
+            Ok(manifest) => manifest.manifest_version,
+            Err(_) => parse::<Versioned>(&path)?.manifest_version,
+        };
+        let shown = path.display();
+        ensure!(version <= VERSION, "{shown} has version {version}, from a newer caseforge");
+        let manifest = manifest?;
         let replaced = manifest.replacing.iter().all(|(name, _)| manifest_files::is_plain(name));
-        ensure!(
-            replaced && manifest.files.are_plain(),
-            "{} lists a file outside its folder",
-            path.display()
-        );
+        ensure!(replaced && manifest.files.are_plain(), "{shown} lists a file outside its folder");
         Ok(Some(manifest))
     }
 }
