@@ -257,7 +257,7 @@ fn scaling(bench: &Bench) {
             sizes.map(|size| format!("caseforge validate --format {size}.format {size}.in")),
         );
     }
-    // These take long enough for one run to be steady.
+    // These take too long for five rounds.
     let counts = [10_000, 100_000];
     for (work, line) in [
         ("generate", "generate --kind random --count N --out out"),

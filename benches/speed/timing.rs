@@ -7,6 +7,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant, SystemTime};
 
 const ROUNDS: usize = 5;
+/// Five rounds cannot tell a difference of a tenth from noise. So a comparison of two binaries
+/// goes on for this long, or for this many rounds.
+const COMPARING_TIME: Duration = Duration::from_secs(15);
+const MOST_ROUNDS: usize = 20;
 
 /// A folder in which commands run, with the release binary on the PATH.
 pub struct Bench {
@@ -16,7 +20,7 @@ pub struct Bench {
     compared: RefCell<Vec<(String, [f64; 2])>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Binary {
     Own,
     Baseline,
@@ -102,24 +106,34 @@ impl Bench {
         self.medians_of(ROUNDS, lines)
     }
 
-    /// With a baseline, that takes its turns too. It goes first, so that the files that are left
-    /// are this binary's.
+    /// With a baseline, that takes its turns too, and there are more of them. Each binary goes
+    /// first in half of the rounds, as a run leaves work for the system that slows the next one.
     pub fn medians_of<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
-        let both = |line: &str| {
-            let is_compared = self.has_baseline && line.contains("caseforge ");
-            let baseline = if is_compared { self.time_of(line, Binary::Baseline) } else { 0.0 };
-            [self.time(line), baseline]
-        };
-        let rounds: Vec<[[f64; 2]; N]> = (0..rounds).map(|_| lines.map(both)).collect();
-        std::array::from_fn(|at| {
-            let [own, baseline] = [0, 1].map(|binary| {
-                let mut times: Vec<f64> = rounds.iter().map(|round| round[at][binary]).collect();
-                times.sort_by(f64::total_cmp);
-                times[times.len() / 2]
-            });
-            if baseline > 0.0 {
-                self.compared.borrow_mut().push((lines[at].to_owned(), [own, baseline]));
+        let mut times = lines.map(|_| [Vec::new(), Vec::new()]);
+        let mut run_round = |order: &[Binary]| {
+            for (line, times) in lines.iter().zip(&mut times) {
+                let runs_it = |&&it: &&Binary| it == Binary::Own || line.contains("caseforge ");
+                for &binary in order.iter().filter(runs_it) {
+                    times[binary as usize].push(self.time_of(line, binary));
+                }
             }
+        };
+        if self.has_baseline {
+            let (started, mut done) = (Instant::now(), 0);
+            while done < rounds || (done < MOST_ROUNDS && started.elapsed() < COMPARING_TIME) {
+                // This binary ends a pair of rounds, so that the files that are left are its own.
+                run_round(&[Binary::Own, Binary::Baseline]);
+                run_round(&[Binary::Baseline, Binary::Own]);
+                done += 2;
+            }
+        } else {
+            (0..rounds).for_each(|_| run_round(&[Binary::Own]));
+        }
+        std::array::from_fn(|at| {
+            let [own, baseline] = times[at].each_mut().map(|times| median(times));
+            let own = own.expect("a round");
+            let pair = baseline.map(|baseline| (lines[at].to_owned(), [own, baseline]));
+            self.compared.borrow_mut().extend(pair);
             own
         })
     }
@@ -156,4 +170,10 @@ impl Bench {
         }
         peak_kib / 1024.0
     }
+}
+
+fn median(times: &mut [f64]) -> Option<f64> {
+    times.sort_by(f64::total_cmp);
+    let upper = times.get(times.len() / 2)?;
+    Some(upper.midpoint(times[(times.len() - 1) / 2]))
 }
