@@ -62,6 +62,11 @@ pub fn is_blank(c: char) -> bool {
     zero_width || (c.is_whitespace() && c != '\n')
 }
 
+/// The parts of an output between its spaces, which are those of C's `isspace`.
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| byte.is_ascii_whitespace() || *byte == 0x0B).filter(|token| !token.is_empty())
+}
+
 /// The character that `bytes` starts with, if that is valid UTF-8.
 pub fn first_char(bytes: &[u8]) -> Option<char> {
     let head = &bytes[..bytes.len().min(4)];

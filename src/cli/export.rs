@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::options::{JudgingArgs, Named, ProblemArgs, overwrite};
 use super::{Exit, several};
-use crate::export::{TARGETS, Target};
+use crate::export::{Destination, TARGETS, Target};
 use crate::jobs::export::export;
 use crate::jobs::test_set;
 use crate::report::{self, Output};
@@ -63,7 +63,7 @@ pub fn run(mut args: ExportArgs, out: &mut Output) -> Result<Exit> {
     }
     ensure!(args.tests.is_none(), "--tests goes with one problem");
     ensure!(
-        !path.is_file() && path.extension().is_none_or(|it| it != "zip" && it != "kpp"),
+        !path.is_file() && !Destination::is_archive(&path),
         "with several problems, --out is a folder that gets a package for each"
     );
     let mut taken = BTreeMap::new();

@@ -22,7 +22,7 @@ pub struct InitArgs {
     dir: PathBuf,
 
     /// The example to copy [default: sum]
-    #[arg(long, alias = "problem", value_name = "PROBLEM", value_parser = Folder::template_names())]
+    #[arg(long, value_name = "PROBLEM", value_parser = Folder::template_names())]
     from: Option<String>,
     /// Make the problem from its statement: text, Markdown or a saved page; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
@@ -56,12 +56,14 @@ pub fn run(args: InitArgs, out: &mut Output) -> Result<Exit> {
         Some(record) => {
             let writer = Writer::new(&[], report::infer::show_note);
             let written = complete(&args.dir, record, outline, args.judge, &writer)?;
-            (written.files.into_iter().map(|(path, _)| path).collect(), written.warnings)
+            let warnings = written.warnings();
+            (written.files.into_iter().map(|(path, _)| path).collect(), warnings)
         }
         None => {
             outline.judge = args.judge.or(outline.judge);
             let scaffold = Scaffold::of(&outline)?;
-            (init(&args.dir, scaffold.files)?, scaffold.warnings)
+            let warnings = scaffold.warnings();
+            (init(&args.dir, scaffold.files)?, warnings)
         }
     };
     show(out, &args.dir, &files, &warnings, next_step)

@@ -16,13 +16,16 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
+    /// Whether a path's name asks for an archive, and not for a folder.
+    pub fn is_archive(path: &Path) -> bool {
+        let end = path.extension().unwrap_or_default();
+        ["zip", "kpp"].iter().any(|own| end.eq_ignore_ascii_case(own))
+    }
+
     /// Refuses a place that is taken, before any time is spent on the package.
     pub fn check(target: &dyn Target, path: &'a Path, overwrite: Overwrite) -> Result<Self> {
         recover(path)?;
-        let is_zip = target.is_always_zip()
-            || path.extension().is_some_and(|extension| {
-                ["zip", "kpp"].iter().any(|own| extension.eq_ignore_ascii_case(own))
-            });
+        let is_zip = target.is_always_zip() || Self::is_archive(path);
         let destination = Self { path, is_zip, overwrite };
         destination.ensure_free().map(|()| destination)
     }

@@ -71,11 +71,7 @@ impl Target for Dmoj {
 }
 
 fn test_cases(groups: &[Group], stems: &[String]) -> Result<String> {
-    let mut groups = scoring::with_the_rest(groups, stems.len());
-    if groups.is_empty() {
-        let (name, tests) = ("all".to_owned(), (0..stems.len()).collect());
-        groups.push(Group { name, points: 100.0, tests, is_sum: false, subtask: None });
-    }
+    let mut groups = scoring::with_the_rest_or_all(groups, stems.len());
     // DMOJ skips all that follows a failure which is worth nothing.
     groups.sort_by_key(|group| group.points == 0.0);
     let mut yaml = "test_cases:\n".to_owned();

@@ -43,7 +43,7 @@ pub(super) fn write(
         .map(|(&Entry { path, content, is_executable }, hash)| NewFile {
             name: path.clone(),
             content,
-            hash,
+            hash: hash.into(),
             is_executable: *is_executable,
         })
         .collect();
@@ -51,7 +51,7 @@ pub(super) fn write(
         format!("cannot read {}; export to a new folder", root.join(RECORD_FILE).display())
     })?;
     let survey = Survey::of(root, SHELF, &record, new.iter().map(|file| file.name.clone()), jobs)?;
-    let files = new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
+    let files = new.iter().map(|file| (file.name.clone(), file.hash.to_string())).collect();
     let new_record = RecordFile { version: RECORD_VERSION, files };
     writer.plan(&survey, &new, overwrite)?.apply(RECORD_FILE, &new_record, jobs)?;
 

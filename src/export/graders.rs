@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::target::Package;
 use crate::problem::Problem;
+use crate::program::Syntax;
 use crate::program::{Calling, Submission};
 
 /// Each file with its language's name on Kattis.
@@ -40,10 +41,6 @@ pub(super) fn add_to_kattis(problem: &Problem, package: &mut Package) {
     }
 }
 
-fn is_header(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "h" || it == "hpp")
-}
-
 pub(super) fn has_file(problem: &Problem, name: &str) -> bool {
     files(problem).iter().any(|it| it.1 == Path::new(name))
 }
@@ -54,14 +51,15 @@ pub(super) fn add_to_cms(problem: &Problem, package: &mut Package) -> Result<()>
     let (all, stem) =
         (files(problem), if problem.interactor.is_some() { "stub" } else { "grader" });
     for &(language, path, bytes) in &all {
-        let is_only = all.iter().filter(|it| it.0 == language && !is_header(it.1)).count() == 1;
+        let is_only =
+            all.iter().filter(|it| it.0 == language && !Syntax::is_header(it.1)).count() == 1;
         // Java names a file after its class.
         let may_be_renamed = is_only && ["c", "cpp", "python3"].contains(&language);
         let name = match path.extension().and_then(|it| it.to_str()) {
             _ if path.components().count() > 1 => None,
             Some("h") => Some(path.display().to_string()),
             Some(extension)
-                if !is_header(path)
+                if !Syntax::is_header(path)
                     && (may_be_renamed || path.with_extension("") == Path::new(stem)) =>
             {
                 Some(format!("{stem}.{}", if language == "cpp" { "cpp" } else { extension }))

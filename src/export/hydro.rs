@@ -98,11 +98,7 @@ fn file_stem(problem: &Problem) -> Result<Option<&str>> {
 }
 
 fn groups(contents: &Contents) -> Result<Vec<Group>> {
-    let mut groups = scoring::with_the_rest(&contents.groups, contents.tests.len());
-    if groups.is_empty() {
-        let (name, tests) = ("all".to_owned(), (0..contents.tests.len()).collect());
-        groups.push(Group { name, points: 100.0, tests, is_sum: false, subtask: None });
-    }
+    let groups = scoring::with_the_rest_or_all(&contents.groups, contents.tests.len());
     let total: f64 = groups.iter().map(|group| group.points).sum();
     if let Some(free) = groups.iter().find(|group| group.points == 0.0 && total < 100.0 - 1e-9) {
         bail!(

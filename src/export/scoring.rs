@@ -82,6 +82,15 @@ pub(super) fn with_the_rest(groups: &[Group], tests: usize) -> Vec<Group> {
     with_distinct_names(groups.iter().cloned().chain(rest).collect())
 }
 
+/// The same for a judge that needs a group: with no subtasks, one holds all the tests.
+pub(super) fn with_the_rest_or_all(groups: &[Group], tests: usize) -> Vec<Group> {
+    if !groups.is_empty() {
+        return with_the_rest(groups, tests);
+    }
+    let (name, tests) = ("all".to_owned(), (0..tests).collect());
+    vec![Group { name, points: 100.0, tests, is_sum: false, subtask: None }]
+}
+
 /// With a group for each test of those sums that may not stay.
 pub(super) fn split_sums(groups: &[Group], may_stay: impl Fn(&Group) -> bool) -> Vec<Group> {
     let parts = |group: &Group| match group.is_sum && !may_stay(group) {

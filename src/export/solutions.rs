@@ -91,7 +91,7 @@ fn kind_of(promise: Option<&Promise>, seen: Option<Verdict>) -> &'static str {
 
 /// The position of the one that a judge should make the answers with: the reference if it can.
 pub(super) fn main_of(problem: &Problem, all: &[Shipped]) -> Option<usize> {
-    let is_reference = |it: &Shipped| matches!(&problem.reference, Some(Reference::Program(role)) if role.submission.label() == it.source.label);
+    let is_reference = |it: &Shipped| matches!(&problem.reference, Some(Reference::Program(role)) if role.submission.is_at(&it.source.path));
     let passes =
         |it: &Shipped| it.kind == ACCEPTED && it.verdict.is_none_or(|it| it == Verdict::Accepted);
     (0..all.len()).filter(|&at| passes(&all[at])).min_by_key(|&at| !is_reference(&all[at]))

@@ -17,6 +17,7 @@ const RANDOM_ATTEMPTS: usize = 40;
 #[error("{0}")]
 pub struct Unmet(pub Diagnostic);
 
+/// Makes inputs from a format. A problem's own generator programs are `session::tools::generators`.
 pub struct Generator<'a> {
     pub format: &'a Format,
     pub(super) samples: Vec<Input>,

@@ -379,11 +379,39 @@ fn missing(element: &Expr, index: i128) -> Undefined {
 fn answer_as_number(token: &[u8]) -> Option<Number> {
     let token = std::str::from_utf8(token).ok()?;
     let size = token.strip_prefix('-').unwrap_or(token);
-    let rough: f64 =
-        size.parse().ok().filter(|_| size.starts_with(|c: char| c.is_ascii_digit()))?;
-    let size = Number::parse(size).unwrap_or_else(|| match rough < 1e18 {
-        true => Number::decimal((rough * 1e18) as i128, 18),
-        false => (rough as i128).into(),
-    });
+    size.starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
+    let size = Number::parse(size).or_else(|| truncated(size))?;
     if token.starts_with('-') { size.negated() } else { Some(size) }
+}
+
+/// A number with more digits than fit, cut to 18 decimals, or to a whole number from 10^18 on.
+fn truncated(size: &str) -> Option<Number> {
+    let found =
+        regex::regex!(r"^0*([0-9]*)\.?([0-9]*)(?:[eE]([-+]?[0-9]{1,4}))?$").captures(size)?;
+    let exponent: isize = found.get(3).map_or(Ok(0), |it| it.as_str().parse()).ok()?;
+    let scaled = |decimals: isize| {
+        let count = found[1].len().saturating_add_signed(exponent + decimals);
+        let digits = found[1].bytes().chain(found[2].bytes()).chain(std::iter::repeat(b'0'));
+        digits.take(count).fold(0, |sum: i128, digit| {
+            sum.saturating_mul(10).saturating_add((digit - b'0').into())
+        })
+    };
+    let whole = scaled(0);
+    Some(if whole < 10i128.pow(18) { Number::decimal(scaled(18), 18) } else { whole.into() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_answer_is_cut_without_floating_point() {
+        let read = |token: &str| answer_as_number(token.as_bytes());
+        let third = format!("0.{}", "3".repeat(60));
+        assert_eq!(read(&third), read(&third[..20]));
+        assert_eq!(read(&format!("-1.5{}e+2", "0".repeat(60))), read("-150"));
+        assert_eq!(read("2.5e-400"), read("0"));
+        assert_eq!(read(&"9".repeat(60)), Some(i128::MAX.into()));
+        assert_eq!(["1x", "1e", ".5", "inf"].map(read), [None; 4]);
+    }
 }

@@ -35,7 +35,7 @@ pub(super) struct Fault {
 
 #[derive(Debug)]
 pub(super) enum FaultKind {
-    Layout(Layout),
+    Misspacing(Misspacing),
     /// The line ended, or with `at_eof` the file did, where something was expected.
     Missing {
         expected: Expected,
@@ -63,7 +63,7 @@ pub(super) enum FaultKind {
     Broken {
         rule: RuleId,
         var: Option<VarId>,
-        breach: Breach,
+        failure: RuleFailure,
     },
 }
 
@@ -79,7 +79,7 @@ pub(super) enum Expected {
 
 /// What `--fix` can mend.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum Misspacing {
     ByteOrderMark,
     Utf16,
     CrLf,
@@ -113,13 +113,13 @@ pub(super) enum Flaw {
 
 /// How a rule fails.
 #[derive(Debug, Clone)]
-pub(super) enum Breach {
+pub(super) enum RuleFailure {
     False,
     Undefined(Undefined),
     Violation(Box<Violation>),
 }
 
-impl From<Undefined> for Breach {
+impl From<Undefined> for RuleFailure {
     fn from(undefined: Undefined) -> Self {
         Self::Undefined(undefined)
     }

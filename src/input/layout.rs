@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::MAX_INPUT_BYTES;
-use super::fault::{Expected, FaultKind, Layout, Outcome};
+use super::fault::{Expected, FaultKind, Misspacing, Outcome};
 use super::observer::Observer;
 use super::reader::{Reader, Spacing};
 use crate::format::Span;
@@ -41,20 +41,20 @@ pub(super) fn word_run(bytes: &[u8]) -> usize {
 }
 
 /// Names the first thing in a run of blanks that is not a plain space, with its offset.
-fn oddity(blanks: &[u8], then_lf: bool) -> Option<(Layout, usize, usize)> {
+fn oddity(blanks: &[u8], then_lf: bool) -> Option<(Misspacing, usize, usize)> {
     let at = blanks.iter().position(|&byte| byte != b' ')?;
     let c = first_char(&blanks[at..])?;
     let layout = match c {
-        '\r' if then_lf && at + 1 == blanks.len() => Layout::CrLf,
-        '\r' => Layout::Cr,
-        other => Layout::OddSpace(other),
+        '\r' if then_lf && at + 1 == blanks.len() => Misspacing::CrLf,
+        '\r' => Misspacing::Cr,
+        other => Misspacing::OddSpace(other),
     };
     Some((layout, at, c.len_utf8()))
 }
 
 impl<R: Read, O: Observer> Reader<'_, R, O> {
-    fn layout_fault<T>(&self, layout: Layout, skip: usize, length: usize) -> Outcome<T> {
-        self.fault(FaultKind::Layout(layout), skip, length)
+    fn spacing_fault<T>(&self, misspacing: Misspacing, skip: usize, length: usize) -> Outcome<T> {
+        self.fault(FaultKind::Misspacing(misspacing), skip, length)
     }
 
     fn blanks(&mut self, skip: usize) -> usize {
@@ -68,9 +68,9 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
     pub(super) fn start_of_file(&mut self) -> Outcome {
         match (self.spacing, marked_encoding(self.cursor.ahead(4))) {
             (Spacing::Strict, Some(encoding)) if encoding == encoding_rs::UTF_8 => {
-                self.layout_fault(Layout::ByteOrderMark, 0, 3)
+                self.spacing_fault(Misspacing::ByteOrderMark, 0, 3)
             }
-            (Spacing::Strict, Some(_)) => self.layout_fault(Layout::Utf16, 0, 2),
+            (Spacing::Strict, Some(_)) => self.spacing_fault(Misspacing::Utf16, 0, 2),
             (Spacing::Padded, _) => {
                 let padding = self.cursor.stretch(0, MAX_INPUT_BYTES, space_run);
                 let lines = memchr::memrchr(b'\n', &self.cursor.ahead(padding)[..padding]);
@@ -172,7 +172,7 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
         }
         let length = before + mark.len() + self.blanks(before + mark.len());
         if is_strict && self.cursor.ahead(length)[..length] != *text.as_bytes() {
-            return self.layout_fault(Layout::SpacedSeparator, 0, length);
+            return self.spacing_fault(Misspacing::SpacedSeparator, 0, length);
         }
         self.cursor.advance(length);
         Ok(())
@@ -203,8 +203,8 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
                         && spaces > 0
                         && self.cursor.offset() > 0) =>
                 {
-                    self.layout_fault(
-                        if at_eof { Layout::BlankLinesAtEnd } else { Layout::BlankLine },
+                    self.spacing_fault(
+                        if at_eof { Misspacing::BlankLinesAtEnd } else { Misspacing::BlankLine },
                         0,
                         blanks,
                     )
@@ -222,12 +222,12 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
         }
         if self.spacing == Spacing::Strict {
             match oddity(&self.cursor.ahead(blanks)[..blanks], false) {
-                Some((layout, skip, length)) => return self.layout_fault(layout, skip, length),
+                Some((layout, skip, length)) => return self.spacing_fault(layout, skip, length),
                 None if blanks > wanted && self.at_line_start => {
-                    return self.layout_fault(Layout::LeadingSpace, 0, blanks);
+                    return self.spacing_fault(Misspacing::LeadingSpace, 0, blanks);
                 }
                 None if blanks > wanted => {
-                    return self.layout_fault(Layout::DoubledSpace, 1, blanks - 1);
+                    return self.spacing_fault(Misspacing::DoubledSpace, 1, blanks - 1);
                 }
                 None => {}
             }
@@ -272,10 +272,10 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
             let run = &self.cursor.ahead(blanks)[..blanks];
             let spaces = run.iter().take_while(|&&byte| byte == b' ').count();
             return match oddity(run, then_lf) {
-                Some((layout, 0, length)) => self.layout_fault(layout, 0, length),
-                _ if spaces > 0 => self.layout_fault(Layout::TrailingSpace, 0, spaces),
-                _ if self.at_line_start => self.layout_fault(Layout::NoEmptyLine, 0, 0),
-                _ => self.layout_fault(Layout::NoFinalNewline, 0, 0),
+                Some((layout, 0, length)) => self.spacing_fault(layout, 0, length),
+                _ if spaces > 0 => self.spacing_fault(Misspacing::TrailingSpace, 0, spaces),
+                _ if self.at_line_start => self.spacing_fault(Misspacing::NoEmptyLine, 0, 0),
+                _ => self.spacing_fault(Misspacing::NoFinalNewline, 0, 0),
             };
         }
         self.cursor.advance(blanks + usize::from(then_lf));
@@ -289,7 +289,7 @@ impl<R: Read, O: Observer> Reader<'_, R, O> {
         }
         let spaces = self.cursor.stretch(0, MAX_INPUT_BYTES, space_run);
         match self.byte(spaces) {
-            None => self.layout_fault(Layout::BlankLinesAtEnd, 0, spaces),
+            None => self.spacing_fault(Misspacing::BlankLinesAtEnd, 0, spaces),
             Some(_) => self.unexpected(Expected::FileEnd, spaces),
         }
     }

@@ -4,6 +4,7 @@ use super::reader::{Reader, Spacing};
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::text::clip;
+use crate::text::tokens;
 
 /// Why a valid input is not one after all, given the reference's answer to it.
 pub fn broken_promise(format: &Format, input: &[u8], answer: &[u8]) -> Option<Diagnostic> {
@@ -15,7 +16,7 @@ pub fn broken_promise(format: &Format, input: &[u8], answer: &[u8]) -> Option<Di
         reader.read().ok()?;
     }
     let mut scope = reader.scope;
-    for token in answer.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()) {
+    for token in tokens(answer) {
         scope.answer = token;
         if let Some(promise) =
             format.promises.iter().find(|promise| !scope.holds(promise).unwrap_or(false))

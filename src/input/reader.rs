@@ -151,7 +151,7 @@ impl<'a, R: Read, O: Observer> Reader<'a, R, O> {
         self.scope.shared.clear();
         self.scope
             .check(rule)
-            .map_err(|breach| self.fault_behind(FaultKind::Broken { rule, var, breach }))?;
+            .map_err(|failure| self.fault_behind(FaultKind::Broken { rule, var, failure }))?;
         self.observer.rule(rule, &self.scope);
         Ok(())
     }

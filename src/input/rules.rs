@@ -1,6 +1,6 @@
 //! Checks a rule against the values in scope.
 
-use super::fault::{Breach, Undefined};
+use super::fault::{RuleFailure, Undefined};
 use super::scope::{Scope, Shared};
 use crate::format::{Application, Claim, Expr, ListId, Node, Range, RuleId, VarId, Walk};
 use crate::property::{Arguments, Label};
@@ -12,10 +12,10 @@ impl<'f> Scope<'f> {
     }
 
     #[inline]
-    pub(super) fn check(&mut self, rule: RuleId) -> Result<(), Breach> {
+    pub(super) fn check(&mut self, rule: RuleId) -> Result<(), RuleFailure> {
         let require = |scope: &mut Self, condition: &Expr| match condition.node {
             Node::Shared(..) | Node::SharedRows(_) => Ok(scope.note_shared(condition)?),
-            _ => scope.holds(condition)?.then_some(()).ok_or(Breach::False),
+            _ => scope.holds(condition)?.then_some(()).ok_or(RuleFailure::False),
         };
         match &self.format.rules[rule].claim {
             Claim::Holds(condition) => require(self, condition),
@@ -31,7 +31,7 @@ impl<'f> Scope<'f> {
             Claim::Property(application) => {
                 self.spend(self.list_len(application.lists[0]) as u64)?;
                 let checked = application.property.check(&self.arguments(application)?);
-                checked.map_err(|violation| Breach::Violation(Box::new(violation)))
+                checked.map_err(|violation| RuleFailure::Violation(Box::new(violation)))
             }
         }
     }
@@ -39,8 +39,8 @@ impl<'f> Scope<'f> {
     fn walk(
         &mut self,
         walk: Walk,
-        mut visit: impl FnMut(&mut Self) -> Result<(), Breach>,
-    ) -> Result<(), Breach> {
+        mut visit: impl FnMut(&mut Self) -> Result<(), RuleFailure>,
+    ) -> Result<(), RuleFailure> {
         self.spend(self.list_len(walk.list) as u64)?;
         (0..self.list_len(walk.list)).try_for_each(|position| {
             self.position = position;

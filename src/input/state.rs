@@ -1,7 +1,7 @@
 //! What changes as a file is read: the contents of bags, and the names that `set` changes.
 
 use super::eval::Element;
-use super::fault::{Breach, Undefined};
+use super::fault::{RuleFailure, Undefined};
 use super::scope::Scope;
 use crate::format::{BagId, Change, ChangeKind, Expr, Fold, Node};
 use crate::property::Violation;
@@ -43,9 +43,9 @@ impl Scope<'_> {
     }
 
     /// Puts or takes one entry.
-    pub(super) fn change(&mut self, change: &Change) -> Result<(), Breach> {
+    pub(super) fn change(&mut self, change: &Change) -> Result<(), RuleFailure> {
         let (format, id) = (self.format, change.bag.bag);
-        let refuse = |what: String| Err(Breach::Violation(Box::new(Violation::new(what))));
+        let refuse = |what: String| Err(RuleFailure::Violation(Box::new(Violation::new(what))));
         let name = format.bags[id].name.as_deref().unwrap_or_default();
         let is_empty = self.bag(id).len() == 0;
         let entry = match self.entry_of(&change.values) {

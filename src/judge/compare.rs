@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::returned::{Numbers, Returned};
 use super::verdict::{Ruling, Verdict};
 use crate::text::clip;
+use crate::text::tokens;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -181,14 +182,6 @@ fn on_one_line(text: &[u8]) -> Vec<u8> {
 /// A text with no spaces at the end of a line, and nothing after its last word.
 pub(super) fn trimmed_lines(text: &[u8]) -> Vec<u8> {
     Vec::from_iter(lines(text)).join(&b'\n')
-}
-
-fn is_space(byte: &u8) -> bool {
-    byte.is_ascii_whitespace() || *byte == 0x0B
-}
-
-fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(is_space).filter(|token| !token.is_empty())
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -177,14 +177,14 @@ impl Contender {
         let warm = self.outcome(start, pool, referee, &job, run)?;
         let verdict = warm.ruling.verdict;
         let stands = match verdict {
-            Verdict::Accepted => !self.warm.claim_first_pass(),
+            Verdict::Accepted => !self.warm.claim_first_accepted(),
             _ => start == Start::WarmUnconfirmed && self.warm.is_confirmed(verdict),
         };
         if stands {
             return Ok(warm);
         }
         let cold = self.judge(pool, referee, input, answer);
-        let cold = cold.inspect_err(|_| self.warm.release_first_pass())?;
+        let cold = cold.inspect_err(|_| self.warm.release_first_accepted())?;
         self.warm.compare(verdict, cold.ruling.verdict == verdict);
         Ok(cold)
     }

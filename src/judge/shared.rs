@@ -2,6 +2,7 @@
 
 use super::verdict::{Ruling, Verdict};
 use crate::text::clip;
+use crate::text::tokens;
 
 /// The words that say whether a solution exists, before the solution itself.
 const DECISIONS: [&str; 4] = ["yes", "no", "possible", "impossible"];
@@ -29,8 +30,7 @@ impl SharedPart {
         // Where several decisions are all that is printed, they are the solution itself.
         let is_all_decisions = |text: &[u8]| {
             let count = decisions(text).count();
-            count > 1
-                && count == text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).count()
+            count > 1 && count == tokens(text).count()
         };
         if is_all_decisions(answer) && is_all_decisions(output) {
             return Ruling::ACCEPTED;

@@ -41,7 +41,7 @@ struct Tally {
     confirmed: Vec<Verdict>,
     has_disagreed: bool,
     /// Whether some thread has taken on to repeat a passing run cold.
-    is_first_pass_claimed: bool,
+    is_first_accepted_claimed: bool,
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -114,14 +114,14 @@ impl WarmRuns {
 
     /// Whether the caller is to repeat its passing run cold. One such run is enough, and other
     /// threads need not wait for it: if it fails, so does its case.
-    pub fn claim_first_pass(&self) -> bool {
-        !std::mem::replace(&mut lock(&self.tally).is_first_pass_claimed, true)
+    pub fn claim_first_accepted(&self) -> bool {
+        !std::mem::replace(&mut lock(&self.tally).is_first_accepted_claimed, true)
     }
 
     /// For a cold run that came to no verdict.
-    pub fn release_first_pass(&self) {
+    pub fn release_first_accepted(&self) {
         let mut tally = lock(&self.tally);
-        tally.is_first_pass_claimed = tally.confirmed.contains(&Verdict::Accepted);
+        tally.is_first_accepted_claimed = tally.confirmed.contains(&Verdict::Accepted);
     }
 
     pub fn is_confirmed(&self, verdict: Verdict) -> bool {

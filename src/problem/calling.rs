@@ -33,7 +33,7 @@ pub(super) fn of_config(
     if let Some(call) = &config.call {
         let format = format.context("`call` takes its names from the format, and there is none")?;
         let mut call = Call::parse(call, format).context("`call`")?;
-        call.is_unnamed = config.judge.is_some_and(|judge| judge.name == "leetcode");
+        call.is_unnamed = config.judge.is_some_and(|judge| judge.names_each_function);
         call.is_in_place = config.in_place;
         return Ok(Calling::Function(Arc::new(call)));
     }

@@ -15,11 +15,12 @@ use super::promise::{PROMISES, Promise, Solution};
 use super::role::Role;
 use crate::format::{Format, OutputFormat};
 use crate::judge::{Compare, CompareMode};
+use crate::process::files::is_same_file;
 use crate::program::{Allowance, Calling, Languages, Submission};
 
-pub(super) const CONFIG_FILE: &str = "problem.toml";
-pub(super) const FORMAT_FILE: &str = "input.format";
-pub(super) const STATEMENT_FILE: &str = "statement.md";
+pub const CONFIG_FILE: &str = "problem.toml";
+pub const FORMAT_FILE: &str = "input.format";
+pub const STATEMENT_FILE: &str = "statement.md";
 const QUICKEST_FIRST: [&str; 6] = ["C++", "C", "Rust", "Java", "Python", "PyPy"];
 
 pub struct Problem {
@@ -153,8 +154,8 @@ impl Problem {
 
     /// Whether `folder` stands for the tests that a package lists.
     pub fn is_package_of(&self, folder: &Path) -> bool {
-        let real = |path: &Path| path.canonicalize().unwrap_or(path.to_owned());
-        self.package.is_some() && self.tests_folder.as_deref().map(real) == Some(real(folder))
+        self.package.is_some()
+            && self.tests_folder.as_ref().is_some_and(|it| is_same_file(it, folder))
     }
 
     /// Leaves only this subtask, and has every command keep to it.

@@ -35,6 +35,12 @@ pub struct OnlineJudge {
     /// Whether its `printf` and `scanf` take `%I64d` for `%lld`, as those of Windows do.
     #[serde(default)]
     pub reads_i64: bool,
+    /// Whether each problem's function has a name of its own, and not the usual `solution`.
+    #[serde(default)]
+    pub names_each_function: bool,
+    /// The limits of its problems, where nearly all have the same.
+    pub usual_seconds: Option<f64>,
+    pub usual_memory_mb: Option<u64>,
     #[serde(default)]
     pub dialect: Dialect,
     #[serde(flatten)]

@@ -202,6 +202,25 @@ impl Manifest {
         Self::read_as(folder)
     }
 
+    /// The lists may be borrowed, as a copy of a large suite's would take much memory.
+    pub(super) fn with_lists<Tests, Files>(
+        self,
+        tests: Tests,
+        files: Files,
+    ) -> Manifest<Tests, Files> {
+        Manifest {
+            manifest_version: self.manifest_version,
+            generator_version: self.generator_version,
+            problem: self.problem,
+            options: self.options,
+            files,
+            tests,
+            reference: self.reference,
+            ingredients: self.ingredients,
+            replacing: self.replacing,
+        }
+    }
+
     /// With `--force`, a manifest that is damaged or too new counts as none. A file of the user's
     /// that only has the name is never replaced.
     pub(super) fn read_to_replace(folder: &Path, overwrite: Overwrite) -> Result<Option<Self>> {

@@ -19,10 +19,6 @@ fn beside(format_file: &Path) -> PathBuf {
     }
 }
 
-fn unused(origin: &str, other: &str) -> String {
-    format!("{origin} was not used, since the problem's {other} decides")
-}
-
 impl Problem {
     /// The output format that lies beside a checker, and says what that should check.
     pub fn output_rules(&self) -> Result<Option<OutputFormat>> {
@@ -33,21 +29,15 @@ impl Problem {
         Ok(Some(OutputFormat::parse(input, &file.display().to_string(), &bytes)?))
     }
 
-    /// Its warnings, for a job that does use [`Self::output_rules`].
-    pub fn warnings_of_audit(&self) -> impl Iterator<Item = &String> {
-        let file = self.output_format_file.as_ref();
-        let untrue = file.map(|file| unused(&file.display().to_string(), "checker"));
-        self.warnings.iter().filter(move |warning| Some(*warning) != untrue.as_ref())
-    }
-
     /// Whether something other than a comparison decides on outputs.
     pub fn has_checker(&self) -> bool {
         self.checker.is_some() || self.output_format.is_some()
     }
 
     /// Loads the one that is `named`, or else the one beside the format in use, or else its own.
-    /// A checker or an interactor decides in its place, unless it is named.
-    pub fn load_output_format(&mut self, named: Option<&Path>) -> Result<()> {
+    /// A checker or an interactor decides in its place, unless it is named. Gives the warning
+    /// that a checker does, which is not one of the problem's own, as `audit` uses both.
+    pub fn load_output_format(&mut self, named: Option<&Path>) -> Result<Option<String>> {
         let beside =
             self.format_file.as_deref().map(beside).filter(|path| path.symlink_metadata().is_ok());
         let is_own_home = |home: &&Folder| {
@@ -63,13 +53,15 @@ impl Problem {
                 home.read(OUTPUT_FORMAT_FILE)?,
                 home.path(OUTPUT_FORMAT_FILE),
             ),
-            (None, _) => return Ok(()),
+            (None, _) => return Ok(None),
         };
         self.output_format_file = path;
-        if self.interactor.is_some() || (self.checker.is_some() && named.is_none()) {
-            let other = if self.interactor.is_some() { "interactor" } else { "checker" };
-            self.warnings.push(unused(&origin, other));
-            return Ok(());
+        let unused = |other| format!("{origin} was not used, since the problem's {other} decides");
+        if self.interactor.is_some() {
+            self.warnings.push(unused("interactor"));
+            return Ok(None);
+        } else if self.checker.is_some() && named.is_none() {
+            return Ok(Some(unused("checker")));
         }
         let own = || -> Result<Format> {
             let home = home.filter(|home| home.has_entry(FORMAT_FILE)).with_context(|| {
@@ -80,6 +72,6 @@ impl Problem {
         let input = self.stated_format().cloned().map_or_else(own, Ok)?;
         (self.output_format, self.checker) =
             (Some(OutputFormat::parse(&input, &origin, &bytes)?), None);
-        Ok(())
+        Ok(None)
     }
 }

@@ -9,6 +9,7 @@ use super::promise::Solution;
 use super::role::Role;
 use super::test_files::TestFiles;
 use crate::judge::Customs;
+use crate::process::files::is_same_file;
 use crate::program::Submission;
 
 /// Among a validator's arguments, it stands for the name of a file that holds the input.
@@ -78,11 +79,8 @@ impl OpenedPackage {
     /// The solution at this path, as the package has it built. That may differ from its file, by
     /// constants or by its language.
     pub(super) fn solution_at(&self, path: &Path) -> Option<Submission> {
-        let real = path.canonicalize().ok()?;
         self.solutions.iter().find_map(|solution| match &solution.submission {
-            Ok(Submission::Source(source))
-                if Path::new(&source.label).canonicalize().ok()? == real =>
-            {
+            Ok(Submission::Source(source)) if is_same_file(Path::new(&source.label), path) => {
                 let mut source = source.clone();
                 source.label = path.display().to_string();
                 Some(Submission::Source(source))

@@ -7,7 +7,7 @@ use std::ffi::OsStr;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
-use super::test_name::{Half, Mark, TestName, counterpart, half_of};
+use super::test_name::{Half, HalfSign, TestName, counterpart, half_of};
 use crate::process::{Host, Platform};
 
 pub(super) enum Answer {
@@ -42,13 +42,13 @@ fn bytes(name: Option<&OsStr>) -> &[u8] {
     name.unwrap_or_default().as_encoded_bytes()
 }
 
-fn folder_of(path: &Path) -> &Path {
+fn parent_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
 /// The folders such as `in/` and `out/` that lie side by side.
 fn twin_folders<'a>(paths: &[&'a Path]) -> BTreeMap<&'a Path, Half> {
-    let folders: BTreeSet<&Path> = paths.iter().map(|path| folder_of(path)).collect();
+    let folders: BTreeSet<&Path> = paths.iter().map(|path| parent_of(path)).collect();
     let named: BTreeMap<&Path, Half> = (folders.iter().flat_map(|folder| folder.ancestors()))
         .filter_map(|folder| Some((folder, half_of(bytes(folder.file_name()))?)))
         .collect();
@@ -62,22 +62,24 @@ fn twin_folders<'a>(paths: &[&'a Path]) -> BTreeMap<&'a Path, Half> {
 impl<'a> Candidate<'a> {
     fn new(path: &'a Path, twins: &BTreeMap<&Path, Half>) -> Self {
         let mut name = TestName::parse(bytes(path.file_name()));
-        let twin = folder_of(path).ancestors().find_map(|above| twins.get_key_value(above));
-        let folder = twin.map_or(Cow::Borrowed(folder_of(path)), |(twin, _)| {
-            let below = folder_of(path).strip_prefix(twin).unwrap_or(Path::new(""));
+        let twin = parent_of(path).ancestors().find_map(|above| twins.get_key_value(above));
+        let folder = twin.map_or(Cow::Borrowed(parent_of(path)), |(twin, _)| {
+            let below = parent_of(path).strip_prefix(twin).unwrap_or(Path::new(""));
             twin.with_file_name("\0").join(below).into()
         });
         let (half, is_certain) = match (name.mark.clone(), twin) {
-            (Mark::OtherFile, _) => (None, false),
-            (Mark::Extension(half, _), _) => (Some(half), true),
-            (Mark::Word(half, _), Some((_, &by_folder))) if half == by_folder => (Some(half), true),
+            (HalfSign::OtherFile, _) => (None, false),
+            (HalfSign::Extension(half, _), _) => (Some(half), true),
+            (HalfSign::Word(half, _), Some((_, &by_folder))) if half == by_folder => {
+                (Some(half), true)
+            }
             // In `in/max_ans.txt` and `out/max_ans.txt`, the folders tell which is which.
             (_, Some((_, &by_folder))) => {
-                name.mark = Mark::Unmarked;
+                name.mark = HalfSign::Unmarked;
                 (Some(by_folder), true)
             }
-            (Mark::Word(half, _), None) => (Some(half), name.is_conclusive()),
-            (Mark::Unmarked, None) => (Some(Half::Input), name.is_conclusive()),
+            (HalfSign::Word(half, _), None) => (Some(half), name.is_conclusive()),
+            (HalfSign::Unmarked, None) => (Some(Half::Input), name.is_conclusive()),
         };
         Self { path, name, folder, half, is_certain }
     }
@@ -103,7 +105,7 @@ impl<'a> Candidates<'a> {
         let mut file = Candidate::new(self.paths[at], &self.twins);
         if self.named.contains(file.path) {
             if file.half != Some(Half::Input) {
-                file.name.mark = Mark::OtherFile;
+                file.name.mark = HalfSign::OtherFile;
                 if let Some(stem) = file.path.file_stem().filter(|_| file.name.suffix.is_empty()) {
                     file.name.core = stem.as_encoded_bytes();
                 }
@@ -111,7 +113,7 @@ impl<'a> Candidates<'a> {
             (file.half, file.is_certain) = (Some(Half::Input), true);
         }
         file.is_certain |= self.takes_numbered
-            && file.name.mark == Mark::Unmarked
+            && file.name.mark == HalfSign::Unmarked
             && !file.name.suffix.is_empty()
             && file.name.core.last().is_some_and(u8::is_ascii_digit);
         file
@@ -200,14 +202,14 @@ impl<'a> Customs<'a> {
         for own in links.chunk_by(|one, other| one.input == other.input) {
             let (input, answer) = (files.get(own[0].input), files.get(own[0].answer));
             if input.name.key() == answer.name.key() {
-                examples.entry((folder_of(input.path), input.name.word())).or_insert(answer);
+                examples.entry((parent_of(input.path), input.name.word())).or_insert(answer);
             }
         }
         Self(examples)
     }
 
     fn place_for_answer(&self, input: &Candidate, twins: &BTreeMap<&Path, Half>) -> PathBuf {
-        let (folder, name) = (folder_of(input.path), &input.name);
+        let (folder, name) = (parent_of(input.path), &input.name);
         let named = |word: &[u8]| Host::file_name(name.answer_name(word));
         let same_name = input.path.file_name().unwrap_or_default();
         if let Some(example) = self.0.get(&(folder, name.word())) {
@@ -221,7 +223,7 @@ impl<'a> Customs<'a> {
         });
         let apart = match (twin, &name.mark) {
             (Some((twin, _)), _) => Some(twin.to_path_buf()),
-            (None, Mark::Word(..)) if is_in_input_folder => {
+            (None, HalfSign::Word(..)) if is_in_input_folder => {
                 Some(folder.with_file_name(counterpart(folder_word)))
             }
             (None, _) => None,
@@ -232,7 +234,7 @@ impl<'a> Customs<'a> {
             folder.ancestors().any(|above| groups.iter().any(|group| above.ends_with(group)))
         };
         let name = match name.word() {
-            Some(_) if matches!(name.mark, Mark::Extension(..)) && is_kattis() => named(b"ans"),
+            Some(_) if matches!(name.mark, HalfSign::Extension(..)) && is_kattis() => named(b"ans"),
             Some(word) => named(counterpart(word).as_bytes()),
             None if apart.is_some() => same_name.to_owned(),
             None if name.is_conclusive() => named(b"a"),

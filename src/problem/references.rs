@@ -27,8 +27,7 @@ impl Problem {
         let mut distinct: Vec<Role> = Vec::new();
         for role in roles {
             let is_same = |known: &Role| {
-                is_same_program(&known.submission, &role.submission)
-                    && known.arguments == role.arguments
+                known.submission.is_same(&role.submission) && known.arguments == role.arguments
             };
             if !distinct.iter().any(is_same) {
                 distinct.push(role);
@@ -66,7 +65,7 @@ impl Problem {
 
     /// Whether a program is the very file that gives the answers, or one of those.
     pub fn is_reference(&self, submission: &Submission) -> bool {
-        self.reference_roles().any(|role| is_same_program(&role.submission, submission))
+        self.reference_roles().any(|role| role.submission.is_same(submission))
     }
 
     /// A program that is compared with itself passes everything, so it is left out of the
@@ -78,7 +77,7 @@ impl Problem {
             && self.is_reference(submission)
         {
             let mut roles: Vec<Role> = self.reference_roles().cloned().collect();
-            roles.retain(|role| !is_same_program(&role.submission, submission));
+            roles.retain(|role| !role.submission.is_same(submission));
             self.use_references(roles);
         }
         // A copy of it would win each tie for it.
@@ -90,18 +89,5 @@ impl Problem {
         if !copies.is_empty() && !others.is_empty() {
             self.use_references(Vec::from_iter(others.into_iter().cloned()));
         }
-    }
-}
-
-fn is_same_program(one: &Submission, other: &Submission) -> bool {
-    match (one, other) {
-        (Submission::Source(one), Submission::Source(other)) => {
-            let [own, others] = [one, other].map(|source| source.path.canonicalize().ok());
-            one.path == other.path || (own.is_some() && own == others)
-        }
-        (Submission::Command { words, .. }, Submission::Command { words: other, .. }) => {
-            words == other
-        }
-        _ => false,
     }
 }

@@ -1,7 +1,7 @@
 //! Tests, and the ways in which they are written to a folder.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -91,14 +91,14 @@ pub struct Hashed {
 }
 
 impl Hashed {
-    fn new_files(&self) -> Vec<NewFile<'_>> {
+    fn new_files<'a>(&'a self) -> Vec<NewFile<'a>> {
         let (name, Test { input, answer, .. }) = (self.test.name(), &self.test);
         let answer = answer.as_ref().zip(self.answer_hash.as_ref()).map(|file| ("out", file));
         let files = answer.into_iter().chain([("in", (input, &self.input_hash))]);
-        let new_file = |(extension, (content, hash)): (_, (_, &String))| NewFile {
+        let new_file = |(extension, (content, hash)): (_, (_, &'a String))| NewFile {
             name: format!("{name}.{extension}"),
             content,
-            hash: hash.clone(),
+            hash: hash.into(),
             is_executable: false,
         };
         files.map(new_file).collect()
@@ -126,7 +126,7 @@ pub fn write_suite(
     writer: &Writer,
     folder: &Path,
     suite: &mut Vec<Hashed>,
-    mut manifest: Manifest,
+    manifest: Manifest,
     overwrite: Overwrite,
     jobs: usize,
 ) -> Result<Vec<String>> {
@@ -162,10 +162,10 @@ pub fn write_suite(
 
     let new: Vec<NewFile> = suite.iter().flat_map(Hashed::new_files).collect();
     let update = writer.plan(&survey, &new, overwrite)?;
-    manifest.files = new.iter().map(|file| (file.name.clone(), file.hash.clone())).collect();
-    manifest.tests =
-        suite.iter().map(|hashed| (hashed.test.name().to_owned(), hashed.record.clone())).collect();
-    update.apply(manifest::FILE_NAME, &manifest, jobs)?;
+    let files = BTreeMap::from_iter(new.iter().map(|file| (&file.name, &file.hash)));
+    let tests =
+        BTreeMap::from_iter(suite.iter().map(|hashed| (hashed.test.name(), &hashed.record)));
+    update.apply(manifest::FILE_NAME, &manifest.with_lists(tests, files), jobs)?;
     Ok(notes)
 }
 

@@ -41,7 +41,7 @@ pub(super) fn counterpart(input_word: &[u8]) -> &'static str {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum HalfSign {
     /// `1.in`, `1.out.txt`, `01.a`; the range is the extension without its dot.
     Extension(Half, Range<usize>),
     /// `A_input0.txt`, `out1`, `task.in.3`.
@@ -57,7 +57,7 @@ pub(super) struct TestName<'a> {
     pub core: &'a [u8],
     /// One of [`PLAIN_SUFFIXES`], or nothing.
     pub suffix: &'a [u8],
-    pub mark: Mark,
+    pub mark: HalfSign,
 }
 
 impl<'a> TestName<'a> {
@@ -69,20 +69,20 @@ impl<'a> TestName<'a> {
         let by_extension =
             half_of(extension).or(position_in(&ANSWER_EXTENSIONS, extension).map(|_| Half::Answer));
         let mark = match by_extension {
-            Some(half) => Mark::Extension(half, start..core.len()),
+            Some(half) => HalfSign::Extension(half, start..core.len()),
             None if suffix.is_empty() && extension.first().is_some_and(|c| !c.is_ascii_digit()) => {
-                Mark::OtherFile
+                HalfSign::OtherFile
             }
-            None => {
-                telling_words(core).next().map_or(Mark::Unmarked, |(half, at)| Mark::Word(half, at))
-            }
+            None => telling_words(core)
+                .next()
+                .map_or(HalfSign::Unmarked, |(half, at)| HalfSign::Word(half, at)),
         };
         Self { core, suffix, mark }
     }
 
     pub fn word(&self) -> Option<&'a [u8]> {
         match &self.mark {
-            Mark::Extension(_, at) | Mark::Word(_, at) => Some(&self.core[at.clone()]),
+            HalfSign::Extension(_, at) | HalfSign::Word(_, at) => Some(&self.core[at.clone()]),
             _ => None,
         }
     }
@@ -90,8 +90,8 @@ impl<'a> TestName<'a> {
     /// What an input's name and its answer's have in common.
     pub fn key(&self) -> Vec<u8> {
         match &self.mark {
-            Mark::Extension(_, at) => self.core[..at.start - 1].to_vec(),
-            Mark::Word(_, at) => [&self.core[..at.start], b"\0", &self.core[at.end..]].concat(),
+            HalfSign::Extension(_, at) => self.core[..at.start - 1].to_vec(),
+            HalfSign::Word(_, at) => [&self.core[..at.start], b"\0", &self.core[at.end..]].concat(),
             _ => self.core.to_vec(),
         }
     }
@@ -115,23 +115,25 @@ impl<'a> TestName<'a> {
     /// `in-3.txt` is; `notes-in-korean.txt` is not.
     pub fn is_conclusive(&self) -> bool {
         match &self.mark {
-            Mark::Extension(..) => true,
-            Mark::Word(_, at) => {
+            HalfSign::Extension(..) => true,
+            HalfSign::Word(_, at) => {
                 let leads = at.start == 0 && (at.len() > 3 || at.end == self.core.len());
                 leads || self.core.iter().any(u8::is_ascii_digit)
             }
-            Mark::Unmarked => self.suffix.is_empty() && self.core.iter().all(u8::is_ascii_digit),
-            Mark::OtherFile => false,
+            HalfSign::Unmarked => {
+                self.suffix.is_empty() && self.core.iter().all(u8::is_ascii_digit)
+            }
+            HalfSign::OtherFile => false,
         }
     }
 
     /// The name of this input's answer, with `word` to mark it as one.
     pub fn answer_name(&self, word: &[u8]) -> Vec<u8> {
         match &self.mark {
-            Mark::Extension(_, at) | Mark::Word(_, at) => {
+            HalfSign::Extension(_, at) | HalfSign::Word(_, at) => {
                 [&self.core[..at.start], word, &self.core[at.end..], self.suffix].concat()
             }
-            Mark::Unmarked | Mark::OtherFile => [self.core, b".", word].concat(),
+            HalfSign::Unmarked | HalfSign::OtherFile => [self.core, b".", word].concat(),
         }
     }
 }

@@ -8,6 +8,7 @@ use super::config::Answers;
 use super::definition::{CONFIG_FILE, Problem};
 use super::doubt::Doubt;
 use crate::format::MarkKind;
+use crate::process::files::is_same_file;
 
 impl Problem {
     pub fn doubts(&self) -> Vec<Doubt> {
@@ -47,10 +48,8 @@ impl Problem {
 
     /// The doubt about a file of a sample, if its end could not be told.
     pub fn doubt_about(&self, file: &Path) -> Option<Doubt> {
-        let is_it = |own: &&std::path::PathBuf| {
-            own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
-        };
-        self.unconfirmed_samples.iter().find(is_it).map(|own| Doubt::sample(own))
+        let own = self.unconfirmed_samples.iter().find(|own| is_same_file(own, file));
+        own.map(|own| Doubt::sample(own))
     }
 
     pub fn ensure_has_interactor(&self) -> Result<()> {

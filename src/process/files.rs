@@ -59,6 +59,12 @@ pub fn portable_name(path: &Path) -> String {
     }
 }
 
+/// Whether two paths are spelt alike, or lead to one file or folder.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().ok();
+    one == other || real(one).is_some_and(|one| Some(one) == real(other))
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -26,7 +26,7 @@ pub use language::command::{Placeholders, split_command};
 pub use language::entry::{LANGUAGE_KEYS, Texts};
 pub use language::rules::{Allowance, Python, Toolchains};
 pub use language::table::Languages;
-pub use source::file::{Source, Start as StartFile};
+pub use source::file::{Source, StartFile};
 pub use source::mutate::Mutant;
 pub use source::syntax::{Piece, Syntax};
 pub use submission::Submission;

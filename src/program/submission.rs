@@ -9,6 +9,7 @@ use super::folder;
 use super::language::command::{self, split_command};
 use super::language::table::Languages;
 use super::source::file::Source;
+use crate::process::files::is_same_file;
 use crate::process::{Host, Platform};
 use crate::text::listed;
 
@@ -24,6 +25,19 @@ pub enum Submission {
 }
 
 impl Submission {
+    pub fn is_at(&self, path: &Path) -> bool {
+        matches!(self, Self::Source(own) if is_same_file(&own.path, path))
+    }
+
+    /// Whether both name one file or one command, however its path is spelt.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (_, Self::Source(other)) => self.is_at(&other.path),
+            (Self::Command { words, .. }, Self::Command { words: other, .. }) => words == other,
+            _ => false,
+        }
+    }
+
     /// A source file, by its extension, a folder of them, or else an executable.
     pub fn from_path(path: &Path, languages: &Languages) -> Result<Self> {
         let label = path.display().to_string();

@@ -9,6 +9,8 @@ use super::contract::*;
 use crate::random::Random;
 use crate::value::{Column, Comparator};
 
+const HASHED_AT_ONCE: usize = 256;
+
 #[derive(Debug)]
 pub struct Distinct;
 
@@ -82,18 +84,23 @@ pub(super) fn first_repeated_key<K: Hash + Eq>(
         let hash = hasher.hash_one(key(at)) as usize;
         ((hash / 64) & (words - 1), 1u64 << (hash % 64))
     };
+    // Hashing a batch first lets the processor wait for many of its scattered words at once.
+    let batches = || {
+        let batch = |start: usize| (start..rows.min(start + HASHED_AT_ONCE)).map(bit_of).collect();
+        (0..rows).step_by(HASHED_AT_ONCE).flat_map::<Vec<_>, _>(batch)
+    };
     let mut marks = vec![(0u64, 0u64); words];
-    for (word, bit) in (0..rows).map(bit_of) {
+    batches().for_each(|(word, bit)| {
         let (once, twice) = &mut marks[word];
         *twice |= *once & bit;
         *once |= bit;
-    }
-    let may_have_twin = |&at: &usize| {
-        let (word, bit) = bit_of(at);
-        marks[word].1 & bit != 0
-    };
+    });
+    let may_have_twin = |(word, bit): (usize, u64)| marks[word].1 & bit != 0;
     let mut seen = HashSet::new();
-    (0..rows).filter(may_have_twin).find(|&at| !seen.insert(key(at)))
+    (0..rows)
+        .zip(batches())
+        .find(|&(at, bit)| may_have_twin(bit) && !seen.insert(key(at)))
+        .map(|it| it.0)
 }
 
 /// By a bit for each value where they lie close together, as in a permutation.

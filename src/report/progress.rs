@@ -8,7 +8,7 @@ use indicatif::{ProgressState, ProgressStyle};
 
 use super::output::note;
 use crate::parallel::lock;
-use crate::session::progress::Event;
+use crate::session::progress::ProgressEvent;
 use crate::text::clip;
 
 /// A log that is silent for longer than this looks like a hang.
@@ -32,18 +32,20 @@ struct Log {
 
 impl Log {
     /// What to say at this event, if it is time to.
-    fn follow(&mut self, event: &Event, now: Instant) -> Option<String> {
+    fn follow(&mut self, event: &ProgressEvent, now: Instant) -> Option<String> {
         match *event {
             // Such a stage may be a detour within a long one, which then goes on.
-            Event::Stage(_, Some(1)) if self.steps.is_some_and(|steps| self.done < steps) => {
+            ProgressEvent::Stage(_, Some(1))
+                if self.steps.is_some_and(|steps| self.done < steps) =>
+            {
                 self.is_detour = true
             }
-            Event::Step if self.is_detour => self.is_detour = false,
-            Event::Stage(label, steps) => {
+            ProgressEvent::Step if self.is_detour => self.is_detour = false,
+            ProgressEvent::Stage(label, steps) => {
                 (self.stage, self.steps, self.done) = (clip(label, 200), steps, 0)
             }
-            Event::Step => self.done += 1,
-            Event::End | Event::Note(_) => return None,
+            ProgressEvent::Step => self.done += 1,
+            ProgressEvent::End | ProgressEvent::Note(_) => return None,
         }
         if now - *self.silent_since.get_or_insert(now) < LONGEST_SILENCE {
             return None;
@@ -55,16 +57,18 @@ impl Log {
 }
 
 impl ProgressBar {
-    pub fn show(&self, event: Event) {
+    pub fn show(&self, event: ProgressEvent) {
         let due = lock(&self.log).follow(&event, Instant::now());
         due.filter(|_| !std::io::stderr().is_terminal()).inspect(|text| note(text));
         let mut bar = lock(&self.bar);
         match (event, &*bar) {
-            (Event::Step, Some(bar)) => bar.inc(1),
-            (Event::Note(text), Some(bar)) => bar.suspend(|| note(text)),
-            (Event::Note(text), None) => note(text),
-            (Event::End, _) => drop(bar.take().inspect(indicatif::ProgressBar::finish_and_clear)),
-            (Event::Stage(label, steps), _) if std::io::stderr().is_terminal() => {
+            (ProgressEvent::Step, Some(bar)) => bar.inc(1),
+            (ProgressEvent::Note(text), Some(bar)) => bar.suspend(|| note(text)),
+            (ProgressEvent::Note(text), None) => note(text),
+            (ProgressEvent::End, _) => {
+                drop(bar.take().inspect(indicatif::ProgressBar::finish_and_clear))
+            }
+            (ProgressEvent::Stage(label, steps), _) if std::io::stderr().is_terminal() => {
                 bar.take().inspect(indicatif::ProgressBar::finish_and_clear);
                 // A bar for one step says nothing, and that step may be waiting for typed input.
                 *bar = (steps != Some(1)).then(|| start(label, steps));
@@ -106,13 +110,16 @@ mod tests {
     fn a_log_says_once_a_minute_how_far_the_work_is() {
         let (mut log, start) = (Log::default(), Instant::now());
         let mut at = |seconds, event| log.follow(&event, start + Duration::from_secs(seconds));
-        assert_eq!(at(0, Event::Stage("compiling", None)), None);
-        assert_eq!(at(50, Event::Stage("judging a.py", Some(9))), None);
+        assert_eq!(at(0, ProgressEvent::Stage("compiling", None)), None);
+        assert_eq!(at(50, ProgressEvent::Stage("judging a.py", Some(9))), None);
         assert_eq!(
-            (at(51, Event::Stage("reading tests", Some(1))), at(52, Event::Step)),
+            (at(51, ProgressEvent::Stage("reading tests", Some(1))), at(52, ProgressEvent::Step)),
             (None, None)
         );
-        assert_eq!(at(61, Event::Step).unwrap(), "still at work, judging a.py: 1 of 9 done");
-        assert_eq!(at(120, Event::Step), None);
+        assert_eq!(
+            at(61, ProgressEvent::Step).unwrap(),
+            "still at work, judging a.py: 1 of 9 done"
+        );
+        assert_eq!(at(120, ProgressEvent::Step), None);
     }
 }

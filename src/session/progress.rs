@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::parallel::{self, lock};
 use crate::process::interrupt;
 
-pub enum Event<'a> {
+pub enum ProgressEvent<'a> {
     /// A stage begins, of so many steps if that is known.
     Stage(&'a str, Option<usize>),
     Step,
@@ -21,31 +21,31 @@ pub enum Event<'a> {
 pub struct Progress<'a> {
     /// How many things are done at once.
     pub jobs: usize,
-    watcher: &'a (dyn Fn(Event) + Sync),
+    watcher: &'a (dyn Fn(ProgressEvent) + Sync),
     noted: Mutex<HashSet<String>>,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(jobs: usize, watcher: &'a (dyn Fn(Event) + Sync)) -> Self {
+    pub fn new(jobs: usize, watcher: &'a (dyn Fn(ProgressEvent) + Sync)) -> Self {
         Self { jobs, watcher, noted: Mutex::default() }
     }
 
     pub fn begin(&self, stage: &str, steps: Option<usize>) {
-        (self.watcher)(Event::Stage(stage, steps));
+        (self.watcher)(ProgressEvent::Stage(stage, steps));
     }
 
     pub fn step(&self) {
-        (self.watcher)(Event::Step);
+        (self.watcher)(ProgressEvent::Step);
     }
 
     pub fn end(&self) {
-        (self.watcher)(Event::End);
+        (self.watcher)(ProgressEvent::End);
     }
 
     /// The same note is shown only once.
     pub fn note(&self, note: &str) {
         if lock(&self.noted).insert(note.to_owned()) {
-            (self.watcher)(Event::Note(note));
+            (self.watcher)(ProgressEvent::Note(note));
         }
     }
 

@@ -158,4 +158,11 @@ fn an_output_format_is_added_only_beside_the_input_format_that_it_was_made_with(
     }
     assert!(desk.read("round/fresh/output.format").starts_with("x y : 1..n\n"));
     assert!(!desk.path("round/edited/output.format").exists());
+
+    desk.write("round/fresh/input.format", "size : 2..70\n");
+    desk.write("round/fresh/output.format", "x y : 1..size\n");
+    let ran = desk.pipe("init round/fresh --statement - --json", statement).exits(0);
+    let warnings = ran.json()["warnings"].to_string();
+    assert!(warnings.contains("output.format has been edited"), "{warnings}");
+    assert!(!warnings.contains("judges outputs"), "{warnings}");
 }

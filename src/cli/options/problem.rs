@@ -15,7 +15,7 @@ use crate::process::Pool;
 use crate::program::{BuildOptions, Submission};
 use crate::report::{Output, ProgressBar};
 use crate::session::Session;
-use crate::session::progress::{Event, Progress};
+use crate::session::progress::{Progress, ProgressEvent};
 use crate::session::tools::builder::{Overrides, ProgramBuilder};
 
 #[derive(clap::Args)]
@@ -216,8 +216,8 @@ impl ProblemArgs {
         }
         // A comparison that is asked for by name takes the place of every kind of checker.
         if judging.compare.is_none() {
-            problem.load_output_format(judging.output_format.as_deref())?;
-            out.warn_at_end(&problem.warnings[warned..]);
+            let unused = problem.load_output_format(judging.output_format.as_deref())?;
+            out.warn_at_end(&[&problem.warnings[warned..], unused.as_slice()].concat());
         }
         ensure!(
             !judging.ignore_case || problem.checker.is_none(),
@@ -266,7 +266,7 @@ impl ProblemArgs {
             ignores_answers: judging.ignores_answers,
             skips_slow_tests: judging.skip_slow,
         };
-        let watcher = |event: Event| bar.show(event);
+        let watcher = |event: ProgressEvent| bar.show(event);
         let progress = Progress::new(jobs, &watcher);
         let builder = ProgramBuilder::new(problem, &pool, overrides, options, &progress);
         let session = Session::new(&builder);

@@ -9,7 +9,7 @@ use regex::regex;
 use super::settings::Settings;
 use crate::export::cpp;
 use crate::export::program::Sources;
-use crate::program::{Piece, Syntax};
+use crate::program::Syntax;
 
 pub(super) fn around(settings: &Settings, sources: Sources) -> Result<Sources> {
     let list = |words: &[String]| {
@@ -58,18 +58,10 @@ bool caseforge_start_with() {
 /// Only a function that is called `main` may end without `return`, and this one is renamed.
 fn add_return(file: &mut Vec<u8>) -> Result<()> {
     let mut source = String::from_utf8_lossy(file).into_owned();
-    let blanked = |(piece, text): (Piece, &str)| match piece {
-        Piece::Code => text.to_owned(),
-        _ => " ".repeat(text.len()),
-    };
-    let code: String = Syntax::C.pieces(&source).map(blanked).collect();
+    let code = Syntax::C.blanked(&source);
     let starts = regex!(r"\bmain\s*\([^;{}]*\{").find_iter(&code);
     let end_of = |start: usize| {
-        let mut depth = 1;
-        let length = code[start..].bytes().position(|byte| {
-            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-            depth == 0
-        });
+        let length = Syntax::block_end(&code[start..]);
         length.map(|length| start + length).context("the braces of its `main` do not match")
     };
     let ends = starts.map(|it| end_of(it.end())).collect::<Result<BTreeSet<usize>>>()?;

@@ -25,7 +25,7 @@ impl Figure {
         let step = (side / count.max(1) as i128).max(1);
         let along = (0..side.min(count as i128)).map(|at| at * step);
         match self {
-            Self::Hull => hull(count, side),
+            Self::Hull => convex_polygon(count, side),
             Self::Diagonal => along.map(|at| [at, at]).collect(),
             Self::Upright => along.map(|at| [side / 2, at]).collect(),
         }
@@ -41,16 +41,10 @@ impl Figure {
 }
 
 /// A strictly convex polygon, counter-clockwise, whose sides are the shortest vectors there are.
-fn hull(count: usize, side: i128) -> Vec<[i128; 2]> {
-    let gcd = |mut a: i128, mut b: i128| {
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a
-    };
+fn convex_polygon(count: usize, side: i128) -> Vec<[i128; 2]> {
     let by_length = (1..).flat_map(|length| (0..length).map(move |up| [length - up, up]));
     let mut width = 0;
-    let fitting = by_length.filter(|&[x, y]| gcd(x, y) == 1).take_while(|[x, y]| {
+    let fitting = by_length.filter(|&[x, y]| num_integer::gcd(x, y) == 1).take_while(|[x, y]| {
         width += x + y;
         width < side
     });

@@ -5,6 +5,18 @@ use crate::input::{Scope, state};
 use crate::text::{clip, listed};
 use crate::value::{Type, Value};
 
+#[derive(PartialEq)]
+pub(super) struct NamedValue {
+    pub label: String,
+    value: String,
+}
+
+impl std::fmt::Display for NamedValue {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} is {}", self.label, self.value)
+    }
+}
+
 impl Scope<'_> {
     /// `N`, or `b[2]` for the current element of an array.
     pub(super) fn label(&self, id: VarId) -> String {
@@ -73,7 +85,14 @@ impl Scope<'_> {
     }
 
     /// "N is 4", for each value that the expressions use.
-    pub(super) fn facts<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<String> {
+    fn facts<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<String> {
+        self.values_in(exprs).iter().map(NamedValue::to_string).collect()
+    }
+
+    pub(super) fn values_in<'e>(
+        &self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+    ) -> Vec<NamedValue> {
         let mut facts = Vec::new();
         let mut pending: Vec<&Expr> = exprs.into_iter().collect();
         pending.reverse();
@@ -85,15 +104,16 @@ impl Scope<'_> {
                         self.value_of(operand).ok().and_then(|value| property.check(&value).err());
                     let label = self.label_of(operand);
                     let why = why.map_or(String::new(), |why| format!(", {why}"));
-                    self.shown(operand).map(|value| format!("{label} is {value}{why}"))
+                    self.shown(operand).map(|value| (label, value + &why))
                 }
-                Node::InBag(_, values) => self.entry_of(values).ok().map(|entry| {
-                    format!("{} is {}", self.entry_label(values), state::shown(&entry))
-                }),
+                Node::InBag(_, values) => self
+                    .entry_of(values)
+                    .ok()
+                    .map(|entry| (self.entry_label(values), state::shown(&entry))),
                 Node::Call(Function::Number, text) if !matches!(text[0].node, Node::Text(_)) => {
-                    self.text(&text[0]).ok().map(|digits| {
-                        format!("{} is {}", self.label_of(&text[0]), clip(digits, 40))
-                    })
+                    self.text(&text[0])
+                        .ok()
+                        .map(|digits| (self.label_of(&text[0]), clip(digits, 40)))
                 }
                 Node::Call(Function::Number | Function::Substring | Function::Subsequence, _)
                 | Node::Binary(..)
@@ -109,19 +129,15 @@ impl Scope<'_> {
                     pending[start..].reverse();
                     None
                 }
-                Node::Var(var) => Some(format!("{} is {}", self.label(*var), self.current[*var])),
+                Node::Var(var) => Some((self.label(*var), self.current[*var].to_string())),
                 Node::Each(_)
                 | Node::Peer(..)
                 | Node::At { .. }
                 | Node::Cell { .. }
-                | Node::Letter { .. } => self
-                    .element_label(expr)
-                    .zip(self.shown(expr))
-                    .map(|(label, value)| format!("{label} is {value}")),
-                _ => self
-                    .shown(expr)
-                    .map(|value| format!("{} is {value}", self.format.text(expr.span))),
+                | Node::Letter { .. } => self.element_label(expr).zip(self.shown(expr)),
+                _ => self.shown(expr).map(|value| (self.format.text(expr.span).to_string(), value)),
             };
+            let fact = fact.map(|(label, value)| NamedValue { label, value });
             facts.extend(fact.filter(|fact| !facts.contains(fact)));
         }
         facts

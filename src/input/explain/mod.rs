@@ -41,9 +41,9 @@ pub(super) fn read(
     let Err(fault) = outcome else { return Ok(Ok(())) };
 
     let mut explanation = scope.explanation(&fault, table);
-    if let FaultKind::Broken { rule, var: None, breach } = &fault.kind {
+    if let FaultKind::Broken { rule, var: None, failure } = &fault.kind {
         // Reading keeps no positions, so the few values that matter are found by reading again.
-        let mut search = scope.search_for(*rule, breach);
+        let mut search = scope.search_for(*rule, failure);
         file.rewind()?;
         let _ = Reader::new(format, &mut *file, spacing, &mut search).read();
         search.locate(&mut explanation);
@@ -54,5 +54,5 @@ pub(super) fn read(
     }
     diagnostic.excerpts.extend(explanation.rule.map(|span| format.excerpt(span, "")));
     diagnostic.notes = explanation.notes;
-    Ok(Err((diagnostic, matches!(fault.kind, FaultKind::Layout(_)))))
+    Ok(Err((diagnostic, matches!(fault.kind, FaultKind::Misspacing(_)))))
 }

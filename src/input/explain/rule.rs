@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Explanation;
 use crate::format::{Claim, Expr, Fold, ListId, Node, RuleId, Span, VarId};
-use crate::input::fault::Breach;
+use crate::input::fault::RuleFailure;
 use crate::input::{Element, Observer, Scope};
 use crate::text::listed;
 use crate::value::{Comparator, Number};
@@ -70,22 +70,20 @@ impl Scope<'_> {
         &self,
         rule: RuleId,
         var: Option<VarId>,
-        breach: &Breach,
+        failure: &RuleFailure,
     ) -> (String, Option<Span>) {
         let span = self.format.rules[rule].span;
         let written = self.format.text(span);
-        let message = match (breach, &self.format.rules[rule].claim) {
-            (Breach::Undefined(undefined), _) => return self.undefined(*undefined),
-            (Breach::Violation(violation), _) => {
+        let message = match (failure, &self.format.rules[rule].claim) {
+            (RuleFailure::Undefined(undefined), _) => return self.undefined(*undefined),
+            (RuleFailure::Violation(violation), _) => {
                 format!("{}, but `{written}` must hold", violation.what)
             }
-            (Breach::False, claim) => {
-                let mut facts = self.facts(claim.condition());
-                let own = var.and_then(|var| {
-                    facts
-                        .iter()
-                        .position(|fact| fact.starts_with(&format!("{} is", self.label(var))))
-                });
+            (RuleFailure::False, claim) => {
+                let values = self.values_in(claim.condition());
+                let own =
+                    var.and_then(|var| values.iter().position(|it| it.label == self.label(var)));
+                let mut facts = Vec::from_iter(values.iter().map(ToString::to_string));
                 match own.or((!facts.is_empty()).then_some(0)).map(|at| facts.remove(at)) {
                     Some(first) if facts.is_empty() => {
                         format!("{first}, but `{written}` must hold")
@@ -100,9 +98,9 @@ impl Scope<'_> {
         (message, Some(span))
     }
 
-    pub(in crate::input) fn search_for(&self, rule: RuleId, breach: &Breach) -> Search {
-        let (wanted, captions): (Vec<Wanted>, _) = match (breach, &self.format.rules[rule].claim) {
-            (Breach::Violation(violation), Claim::Property(application)) => {
+    pub(in crate::input) fn search_for(&self, rule: RuleId, failure: &RuleFailure) -> Search {
+        let (wanted, captions): (Vec<Wanted>, _) = match (failure, &self.format.rules[rule].claim) {
+            (RuleFailure::Violation(violation), Claim::Property(application)) => {
                 let of_row = |&(row, _): &(usize, &str)| {
                     application.lists.iter().map(move |&list| Wanted::Element(list, row))
                 };
@@ -111,10 +109,10 @@ impl Scope<'_> {
                     violation.rows.iter().map(|row| row.1).collect(),
                 )
             }
-            (Breach::False, Claim::Every(walk, _)) => {
+            (RuleFailure::False, Claim::Every(walk, _)) => {
                 (vec![Wanted::Element(walk.list, self.position)], vec![""])
             }
-            (Breach::False, Claim::Holds(condition) | Claim::ForAll(_, condition)) => {
+            (RuleFailure::False, Claim::Holds(condition) | Claim::ForAll(_, condition)) => {
                 (self.culprit(condition).into_iter().collect(), vec![""])
             }
             _ => (Vec::new(), Vec::new()),
@@ -151,7 +149,7 @@ impl Scope<'_> {
                 ));
             }
         }
-        // Of several elements, the one that was read last completes the breach.
+        // Of several elements, the one that was read last completes the failure.
         let parts = condition.parts();
         let elements = parts.iter().filter_map(|part| match self.element(part) {
             Ok(Element::Listed(list, at)) => Some((self.format.finished_at(list), at, list)),

@@ -2,7 +2,7 @@
 
 use super::Explanation;
 use crate::format::{Kind, ROOT, Span, TableId, VarId};
-use crate::input::fault::{Expected, Fault, FaultKind, Flaw, Layout};
+use crate::input::fault::{Expected, Fault, FaultKind, Flaw, Misspacing};
 use crate::input::reader::MAX_EMPTY_ROWS;
 use crate::input::{MAX_INPUT_BYTES, Scope, Undefined};
 use crate::text::{clip, counted, did_you_mean, listed};
@@ -14,7 +14,7 @@ impl Scope<'_> {
         let mut notes: Vec<String> = Vec::new();
         let mut help = None;
         let (message, rule) = match &fault.kind {
-            FaultKind::Layout(layout) => (layout_message(*layout), None),
+            FaultKind::Misspacing(misspacing) => (spacing_message(*misspacing), None),
             FaultKind::Missing { expected, at_eof } => {
                 notes.extend(self.size_note(table));
                 let (what, rule) = self.expectation(expected);
@@ -105,9 +105,9 @@ impl Scope<'_> {
             {
                 (self.out_of_range(*var), Some(format.vars[*var].kind_span))
             }
-            FaultKind::Broken { rule, var, breach } => self.broken(*rule, *var, breach),
+            FaultKind::Broken { rule, var, failure } => self.broken(*rule, *var, failure),
         };
-        if !matches!(fault.kind, FaultKind::Layout(_)) {
+        if !matches!(fault.kind, FaultKind::Misspacing(_)) {
             notes.extend(self.whereabouts(table));
         }
         Explanation {
@@ -241,34 +241,40 @@ impl Scope<'_> {
     }
 }
 
-fn layout_message(layout: Layout) -> String {
-    let message = match layout {
-        Layout::ByteOrderMark => "the file starts with a UTF-8 byte order mark (BOM)",
-        Layout::Utf16 => {
+fn spacing_message(misspacing: Misspacing) -> String {
+    let message = match misspacing {
+        Misspacing::ByteOrderMark => "the file starts with a UTF-8 byte order mark (BOM)",
+        Misspacing::Utf16 => {
             "the file is in UTF-16, as PowerShell's `>` writes it, but must be in ASCII or UTF-8"
         }
-        Layout::CrLf => "the line ends in CRLF, as on Windows, but must end in LF",
-        Layout::Cr => "the line ends in CR (a carriage return), but must end in LF",
-        Layout::OddSpace('\t') => "there is a tab, but only single spaces may stand between values",
-        Layout::OddSpace('\u{a0}') => {
+        Misspacing::CrLf => "the line ends in CRLF, as on Windows, but must end in LF",
+        Misspacing::Cr => "the line ends in CR (a carriage return), but must end in LF",
+        Misspacing::OddSpace('\t') => {
+            "there is a tab, but only single spaces may stand between values"
+        }
+        Misspacing::OddSpace('\u{a0}') => {
             "there is a no-break space (U+00A0), as web pages have, but only plain spaces may stand between values"
         }
-        Layout::OddSpace(c) => {
+        Misspacing::OddSpace(c) => {
             return format!(
                 "there is an invisible character (U+{:04X}), but only plain spaces may stand between values",
                 c as u32
             );
         }
-        Layout::LeadingSpace => "the line has a leading space",
-        Layout::DoubledSpace => "there is a doubled space, but values are separated by exactly one",
-        Layout::TrailingSpace => "the line has a trailing space",
-        Layout::SpacedSeparator => "the spaces around this separator are not those of the format",
-        Layout::BlankLine => "there is a blank line where values are expected",
-        Layout::BlankLinesAtEnd => "the file has a blank line at its end",
-        Layout::NoEmptyLine => {
+        Misspacing::LeadingSpace => "the line has a leading space",
+        Misspacing::DoubledSpace => {
+            "there is a doubled space, but values are separated by exactly one"
+        }
+        Misspacing::TrailingSpace => "the line has a trailing space",
+        Misspacing::SpacedSeparator => {
+            "the spaces around this separator are not those of the format"
+        }
+        Misspacing::BlankLine => "there is a blank line where values are expected",
+        Misspacing::BlankLinesAtEnd => "the file has a blank line at its end",
+        Misspacing::NoEmptyLine => {
             "the file ends where an empty line is expected: a line with no values still ends in LF"
         }
-        Layout::NoFinalNewline => "the file has no final newline",
+        Misspacing::NoFinalNewline => "the file has no final newline",
     };
     message.to_owned()
 }

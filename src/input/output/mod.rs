@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use index_vec::index_vec;
 
-use super::breach::Places;
+use super::breach::{Breach, Places};
 use super::cursor::Cursor;
-use super::fault::{Breach, Fault, FaultKind, Undefined};
+use super::fault::{Fault, FaultKind, RuleFailure, Undefined};
 use super::observer::Observer;
 use super::reader::{Reader, Rereading, Spacing};
 use crate::format::{OutputFormat, ROOT};
@@ -96,11 +96,11 @@ impl<'a> OutputCheck<'a> {
     }
 
     /// What an output breaks first, apart from any comparison.
-    pub fn breach(&self, output: &[u8]) -> Option<super::breach::Breach> {
+    pub fn breach(&self, output: &[u8]) -> Option<Breach> {
         let input_from = |start: u64| Cursor::new(&self.input[start as usize..]).starting_at(start);
         let mut observer = ();
         let mut reader = self.reader(output, &input_from, &mut observer);
-        reader.read().err().map(|fault| super::breach::Breach::of_fault(&fault, &reader.scope))
+        reader.read().err().map(|fault| Breach::of_fault(&fault, &reader.scope))
     }
 
     /// Gives the first rule that the output breaks.
@@ -114,7 +114,7 @@ impl<'a> OutputCheck<'a> {
         let Err(fault) = reader.read() else { return Ok(None) };
         let mut explanation = reader.scope.explanation(&fault, reader.table);
         if let FaultKind::Undefined(lack)
-        | FaultKind::Broken { breach: Breach::Undefined(lack), .. } = fault.kind
+        | FaultKind::Broken { failure: RuleFailure::Undefined(lack), .. } = fault.kind
         {
             match lack {
                 Undefined::TooManySteps => return Err(Obstacle::TooManySteps),
@@ -134,8 +134,8 @@ impl<'a> OutputCheck<'a> {
                     &self.input,
                 )));
             }
-            Fault { kind: FaultKind::Broken { rule, var: None, breach }, .. } => {
-                let mut search = reader.scope.search_for(*rule, breach);
+            Fault { kind: FaultKind::Broken { rule, var: None, failure }, .. } => {
+                let mut search = reader.scope.search_for(*rule, failure);
                 let _ = self.reader(output, &input_from, &mut search).read();
                 search.locate(&mut explanation);
             }

@@ -235,6 +235,6 @@ fn examples(session: &Session, tests: &[Test]) -> Result<Vec<Sample>> {
 }
 
 fn sample_of(test: &Test) -> Result<Sample> {
-    let input = decode_prose(&test.input.bytes()?).replace("\r\n", "\n");
+    let input = decode_prose(&test.input.bytes()?);
     Ok(Sample { origin: test.name().to_owned(), input, ..Sample::default() })
 }

@@ -15,6 +15,7 @@ use crate::problem::Problem;
 use crate::problem::doubt::Doubt;
 use crate::problem::store::Test;
 use crate::problem::writer::Overwrite;
+use crate::process::files::is_same_file;
 use crate::program::Calling;
 use crate::program::MissingTool;
 use crate::session::Session;
@@ -114,9 +115,9 @@ pub fn export(
 /// A package that an export wrote could otherwise be replaced while it is being read.
 fn ensure_is_elsewhere(problem: &Problem, out: &Path) -> Result<()> {
     let folder = problem.folder.as_ref().filter(|_| problem.package.is_some());
-    let home = folder.and_then(|folder| folder.path(".")?.canonicalize().ok());
+    let home = folder.and_then(|folder| folder.path("."));
     ensure!(
-        home.is_none() || home != out.canonicalize().ok(),
+        !home.is_some_and(|home| is_same_file(&home, out)),
         "{} holds the problem itself; give --out a new path",
         out.display()
     );

@@ -30,7 +30,7 @@ type Rule<'a> = &'a (dyn Fn(&Contender, &Test) -> Result<Ruling> + Sync);
 
 /// How a solution fares on a judge, which stops at the first test that fails.
 #[derive(Clone)]
-struct Standing {
+struct ResultOnJudge {
     verdict: Verdict,
     /// Where and why it fails.
     cause: String,
@@ -49,7 +49,7 @@ pub(super) struct Here<'a> {
 
 struct Judged {
     built: Result<Contender, CompileError>,
-    standing: Standing,
+    standing: ResultOnJudge,
 }
 
 impl<'a> Here<'a> {
@@ -72,13 +72,13 @@ impl<'a> Here<'a> {
         Ok(here)
     }
 
-    fn standing(&self, built: Result<&Contender, &CompileError>) -> Result<Standing> {
+    fn standing(&self, built: Result<&Contender, &CompileError>) -> Result<ResultOnJudge> {
         standing(self.session, self.suite, built, &rule_of(self.session))
     }
 
     pub fn observed(&self) -> BTreeMap<String, Observed> {
         let of_one = |(solution, judged): &(Submission, Result<Judged, String>)| {
-            let Standing { verdict, score, .. } = judged.as_ref().ok()?.standing;
+            let ResultOnJudge { verdict, score, .. } = judged.as_ref().ok()?.standing;
             Some((solution.label().to_owned(), Observed { verdict, score }))
         };
         self.judged.iter().filter_map(of_one).collect()
@@ -181,7 +181,7 @@ impl<'a> Here<'a> {
     /// `in_package` is given each solution, and its build for the problem.
     fn compare(
         &self,
-        in_package: impl Fn(&Submission, Result<&Contender, &CompileError>) -> Result<Standing>,
+        in_package: impl Fn(&Submission, Result<&Contender, &CompileError>) -> Result<ResultOnJudge>,
     ) -> Result<Vec<String>> {
         let (mut notes, mut differences) = (Vec::new(), Vec::new());
         for (solution, judged) in &self.judged {
@@ -245,7 +245,7 @@ fn solutions(problem: &Problem) -> Result<Vec<Submission>> {
     let mut all = Vec::from_iter(problem.solutions()?.into_iter().flat_map(|it| it.submission));
     if let Some(Reference::Program(role)) = &problem.reference
         && role.arguments.is_empty()
-        && all.iter().all(|it| it.label() != role.submission.label())
+        && !all.iter().any(|it| it.is_same(&role.submission))
     {
         all.push(role.submission.clone());
     }
@@ -259,9 +259,9 @@ enum Difference {
 }
 
 fn difference(
-    here: &Standing,
-    judge_here: impl Fn() -> Result<Standing>,
-    judge_there: impl Fn() -> Result<Standing>,
+    here: &ResultOnJudge,
+    judge_here: impl Fn() -> Result<ResultOnJudge>,
+    judge_there: impl Fn() -> Result<ResultOnJudge>,
 ) -> Result<Option<Difference>> {
     let there = judge_there()?;
     let Some(how) = here.differs_from(&there) else {
@@ -273,7 +273,8 @@ fn difference(
     };
     // A program that is random, or close to a limit, differs with no fault of the package's.
     let (all_here, all_there) = ([here.clone(), judge_here()?], [there, judge_there()?]);
-    let agrees = |here: &Standing| all_there.iter().any(|there| here.differs_from(there).is_none());
+    let agrees =
+        |here: &ResultOnJudge| all_there.iter().any(|there| here.differs_from(there).is_none());
     Ok(Some(match all_here.iter().any(agrees) {
         true => Difference::Minor("does not get the same verdict on every run".to_owned()),
         false => Difference::Verdict(how),
@@ -285,13 +286,13 @@ fn standing(
     suite @ (tests, _): Suite,
     built: Result<&Contender, &CompileError>,
     rule: Rule,
-) -> Result<Standing> {
+) -> Result<ResultOnJudge> {
     let contender = match built {
         Ok(contender) => contender,
         Err(CompileError(message)) => {
             let error = message.lines().find(|line| line.contains("error"));
             let cause = format!(" ({})", clip(error.unwrap_or(message), 300));
-            return Ok(Standing {
+            return Ok(ResultOnJudge {
                 verdict: Verdict::CompileError,
                 cause,
                 subtasks: Vec::new(),
@@ -317,10 +318,10 @@ fn standing(
         Some(Verdict::Accepted) if it.points < it.worth => (it.name.clone(), Verdict::WrongAnswer),
         verdict => (it.name.clone(), verdict.unwrap_or(Verdict::Accepted)),
     }));
-    Ok(Standing { verdict, cause, subtasks, score: score::total(&scores) })
+    Ok(ResultOnJudge { verdict, cause, subtasks, score: score::total(&scores) })
 }
 
-impl Standing {
+impl ResultOnJudge {
     /// In words, if `there` is another verdict.
     fn differs_from(&self, there: &Self) -> Option<String> {
         let namesake = |own: &(String, _)| there.subtasks.iter().find(|it| it.0 == own.0);

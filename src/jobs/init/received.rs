@@ -8,13 +8,16 @@ use serde::{Deserialize, Serialize};
 use super::scaffold::Scaffold;
 use crate::jobs::infer::{Outline, read_samples};
 use crate::problem::writer::{Authorship, NewFile, Overwrite, Survey, Writer, WrittenFiles};
-use crate::problem::{Content, OnlineJudge, hash, read_limited};
+use crate::problem::{
+    CONFIG_FILE, Content, FORMAT_FILE, OUTPUT_FORMAT_FILE, OnlineJudge, STATEMENT_FILE, hash,
+    read_limited,
+};
 use crate::process::files::portable_name;
 
 const RECORD: &str = ".caseforge-received.json";
 const LARGEST_FILE: usize = 1 << 20;
 /// What a statement tells better than the extension did.
-const REPLACEABLE: [&str; 4] = ["problem.toml", "input.format", "output.format", "statement.md"];
+const REPLACEABLE: [&str; 4] = [CONFIG_FILE, FORMAT_FILE, OUTPUT_FORMAT_FILE, STATEMENT_FILE];
 
 /// What the browser extension told of a problem, and the files that were written from it.
 #[derive(Default, Serialize, Deserialize)]
@@ -113,17 +116,17 @@ pub fn complete(
         scaffold.warnings.push(left_alone(folder, &name(&path), &String::from_utf8_lossy(&bytes)));
     }
     // An output format has the names of the input format that it was made with.
-    if scaffold.files.iter().all(|(path, _)| path != Path::new("input.format")) {
-        scaffold.files.retain(|(path, _)| path != Path::new("output.format"));
-        scaffold.warnings.retain(|warning| !warning.contains("output.format"));
-        survey.found.remove("output.format");
+    if scaffold.files.iter().all(|(path, _)| path != Path::new(FORMAT_FILE)) {
+        scaffold.files.retain(|(path, _)| path != Path::new(OUTPUT_FORMAT_FILE));
+        scaffold.output_warnings.clear();
+        survey.found.remove(OUTPUT_FORMAT_FILE);
     }
     let contents = scaffold.files.iter().map(|(_, bytes)| Content::Memory(bytes.clone().into()));
     let contents = Vec::from_iter(contents);
     let new = scaffold.files.iter().zip(&contents).map(|((path, bytes), content)| NewFile {
         name: name(path),
         content,
-        hash: hash(bytes),
+        hash: hash(bytes).into(),
         is_executable: false,
     });
     let (new, written) = (Vec::from_iter(new), replaceable(&scaffold.files));
@@ -140,8 +143,8 @@ fn left_alone(folder: &Path, name: &str, new: &str) -> String {
     let is_lacking = |line: &&str| !line.starts_with('#') && old.lines().all(|own| own != *line);
     let lacking = Vec::from_iter(new.lines().filter(is_lacking)).join("; ");
     let advice = match name {
-        "problem.toml" if !lacking.is_empty() => format!("; the statement gives: {lacking}"),
-        "input.format" => "; `caseforge infer` prints the statement's format".to_owned(),
+        CONFIG_FILE if !lacking.is_empty() => format!("; the statement gives: {lacking}"),
+        FORMAT_FILE => "; `caseforge infer` prints the statement's format".to_owned(),
         _ => String::new(),
     };
     format!("{name} has been edited, so it was left as it is{advice}")

@@ -8,6 +8,7 @@ use toml::{Table, Value};
 use crate::diagnostic::Diagnostic;
 use crate::jobs::infer::Outline;
 use crate::problem::doubt::fingerprint;
+use crate::problem::{CONFIG_FILE, FORMAT_FILE, OUTPUT_FORMAT_FILE, STATEMENT_FILE};
 use crate::problem::{MAX_MEMORY_MB, MAX_SECONDS, OnlineJudge};
 use crate::statement::{
     Dialogue, FunctionProblem, Inferred, InferredOutput, Precision, Sample, Statement, Subtask,
@@ -20,21 +21,13 @@ const USUAL_TOLERANCE: f64 = 1e-6;
 /// LeetCode shows five decimals.
 const FUNCTIONS_TOLERANCE: f64 = 1e-5;
 
-/// The seconds and the megabytes of a judge's problems, where nearly all have the same.
-const USUAL_LIMITS: [(&str, Option<f64>, u64); 6] = [
-    ("programmers", Some(10.0), 1024),
-    ("leetcode", Some(10.0), 1024),
-    ("usaco", Some(2.0), 256),
-    ("cses", Some(1.0), 512),
-    ("atcoder", None, 1024),
-    ("kattis", None, 1024),
-];
-
 /// The files of a problem folder, and what its user should know.
 #[derive(Default)]
 pub struct Scaffold {
     pub files: Vec<(PathBuf, Vec<u8>)>,
-    pub warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
+    /// These hold only if its output format is written.
+    pub(super) output_warnings: Vec<String>,
     /// The lines of `problem.toml`.
     settings: String,
     /// The tables that follow those.
@@ -59,13 +52,17 @@ impl Scaffold {
             scaffold.add_samples(&outline.samples);
         }
         if let Some(statement) = &outline.statement {
-            scaffold.add("statement.md", &statement.text);
+            scaffold.add(STATEMENT_FILE, &statement.text);
         }
         scaffold.add(
-            "problem.toml",
+            CONFIG_FILE,
             &format!("{}# reference = \"brute.py\"\n{}", scaffold.settings, scaffold.subtasks),
         );
         Ok(scaffold)
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        [&self.warnings[..], &self.output_warnings].concat()
     }
 
     fn add(&mut self, path: &str, text: &str) {
@@ -94,9 +91,7 @@ impl Scaffold {
         }
         let seconds = outline.seconds.filter(|seconds| (0.001..=MAX_SECONDS).contains(seconds));
         let memory = outline.memory_mb.filter(|memory| (1..=MAX_MEMORY_MB).contains(memory));
-        let usual = USUAL_LIMITS.iter().find(|(name, ..)| *name == judge.name);
-        let (seconds, memory) =
-            (seconds.or(usual.and_then(|it| it.1)), memory.or(usual.map(|it| it.2)));
+        let (seconds, memory) = (seconds.or(judge.usual_seconds), memory.or(judge.usual_memory_mb));
         self.set("time-limit", seconds);
         if seconds.is_none() {
             self.settings += "time-limit = 2  # guessed\n";
@@ -190,21 +185,22 @@ impl Scaffold {
         words: &str,
         InferredOutput { format, unread, guessed }: InferredOutput,
     ) {
-        self.add("output.format", &format);
-        self.warn(format!(
+        self.add(OUTPUT_FORMAT_FILE, &format);
+        self.output_warnings.push(format!(
             "the statement seems to allow several answers (\"{}\"), so output.format \
              judges outputs; if only one is right, delete it and write `answers = \"one\"` in \
              problem.toml",
             clip(words, 60)
         ));
         if let Some(kind) = guessed {
-            self.warn(format!(
+            self.output_warnings.push(format!(
                 "the output seems to be {kind}; check the rules of output.format that have \
                  `# guessed`, and delete those comments"
             ));
         }
         for sentence in unread {
-            self.warn(format!("not in output.format, so a wrong output may pass: {sentence}"));
+            self.output_warnings
+                .push(format!("not in output.format, so a wrong output may pass: {sentence}"));
         }
     }
 
@@ -212,7 +208,7 @@ impl Scaffold {
         match inferred {
             Ok(Inferred { format, unread, guessed, subtasks, .. }) => {
                 self.add_subtasks(&subtasks);
-                self.add("input.format", &format);
+                self.add(FORMAT_FILE, &format);
                 unread.iter().for_each(|it| self.warn(format!("not in the format: {it}")));
                 if !guessed.is_empty() {
                     self.warn(format!("guessed in the format: {}", guessed.join(", ")));

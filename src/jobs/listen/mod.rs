@@ -117,8 +117,9 @@ fn write(outline: &Outline, out: &Path) -> Result<Arrival> {
     let mut scaffold = Scaffold::of(outline)?;
     Received::add_to(&mut scaffold, outline)?;
     let folder = writer::create_free_folder(out, &name)?;
+    let warnings = scaffold.warnings();
     init(&folder, scaffold.files)?;
     // One folder that cannot be loaded must not stop the rest of a contest.
     let doubts = doubts_of(&folder).unwrap_or_default();
-    Ok(Arrival::Written { folder, doubts, warnings: scaffold.warnings })
+    Ok(Arrival::Written { folder, doubts, warnings })
 }

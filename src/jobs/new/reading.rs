@@ -16,7 +16,7 @@ use crate::value::{Comparator, Operator, Type};
 /// Stands for an expression that has no translation. No compiler lets it pass unnoticed.
 const GAP: &str = "WRITE_THIS";
 
-pub struct Reading {
+pub struct InputCode {
     pub lines: Vec<String>,
     /// The format's expressions that are left for the user to write.
     pub gaps: Vec<String>,
@@ -34,10 +34,10 @@ struct Writer<'a> {
     names: BTreeMap<VarId, String>,
     /// The names that each open block declares.
     scopes: Vec<Vec<String>>,
-    reading: Reading,
+    reading: InputCode,
 }
 
-pub fn write(format: &Format, dialect: &Dialect, work: &[String]) -> Reading {
+pub fn write(format: &Format, dialect: &Dialect, work: &[String]) -> InputCode {
     let is_open_line =
         |table: TableId| matches!(format.tables[table].rows, Rows::Until(_, Ending::Line));
     let mut writer = Writer {
@@ -49,7 +49,7 @@ pub fn write(format: &Format, dialect: &Dialect, work: &[String]) -> Reading {
             || format.read_vars().any(|(var, _)| is_rest_of_line(format, var)),
         names: BTreeMap::new(),
         scopes: vec![Vec::new()],
-        reading: Reading { lines: Vec::new(), gaps: Vec::new() },
+        reading: InputCode { lines: Vec::new(), gaps: Vec::new() },
     };
     writer.row(ROOT);
     writer.reading

@@ -20,7 +20,7 @@ use crate::text::{counted, listed_briefly};
 #[derive(Default)]
 pub struct Condition {
     /// Why the tests must not be used.
-    pub faults: Vec<Fault>,
+    pub defects: Vec<Defect>,
     /// Files that differ from their manifest.
     pub edited: BTreeSet<PathBuf>,
     /// Files that differ from it only in their line ends, as after a checkout by Git on Windows.
@@ -30,13 +30,13 @@ pub struct Condition {
     pub unvouched: BTreeSet<PathBuf>,
 }
 
-pub struct Fault {
-    pub kind: FaultKind,
+pub struct Defect {
+    pub kind: DefectKind,
     pub message: String,
     pub fix: String,
 }
 
-pub enum FaultKind {
+pub enum DefectKind {
     Incomplete,
     OutOfDate,
 }
@@ -78,8 +78,8 @@ impl Condition {
                     condition.compare_files(session, folder, &manifest, is_wanted)?;
                     condition.unvouched.extend(unvouched.into_iter().map(Path::to_owned));
                 }
-                Err(error) if Manifest::seems_ours(folder) => condition.faults.push(Fault {
-                    kind: FaultKind::Incomplete,
+                Err(error) if Manifest::seems_ours(folder) => condition.defects.push(Defect {
+                    kind: DefectKind::Incomplete,
                     message: format!("the tests in {} may be incomplete: {error:#}", folder.display()),
                     fix: "restore the manifest, or write the tests again with `caseforge generate --force`".to_owned(),
                 }),
@@ -91,8 +91,8 @@ impl Condition {
     }
 
     pub fn ensure_usable(&self) -> Result<()> {
-        match self.faults.first() {
-            Some(Fault { message, fix, .. }) => bail!("{message}; {fix}"),
+        match self.defects.first() {
+            Some(Defect { message, fix, .. }) => bail!("{message}; {fix}"),
             None => Ok(()),
         }
     }
@@ -136,8 +136,8 @@ impl Condition {
                 true => "; or, to keep the folder by hand from now on, delete its manifest",
                 false => "",
             };
-            self.faults.push(Fault {
-                kind: FaultKind::Incomplete,
+            self.defects.push(Defect {
+                kind: DefectKind::Incomplete,
                 message: format!(
                     "the tests in {} are incomplete, with {} of the manifest missing: {}",
                     folder.display(),
@@ -197,8 +197,8 @@ impl Condition {
             false => Vouching::ForNone,
         };
         if !changes.is_empty() {
-            self.faults.push(Fault {
-                kind: FaultKind::OutOfDate,
+            self.defects.push(Defect {
+                kind: DefectKind::OutOfDate,
                 message: format!(
                     "the tests in {} are out of date: {}",
                     folder.display(),

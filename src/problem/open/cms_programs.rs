@@ -23,7 +23,6 @@ pub(super) const CONTROLLER: [&str; 2] = ["check/controller", "cor/controller"];
 const OFFICIAL: [&str; 2] = ["solution", "soluzione"];
 /// task-maker puts these beside a generator or a validator when it runs.
 const CONSTRAINTS: [&str; 2] = ["limiti.yaml", "constraints.yaml"];
-const HEADERS: [&str; 2] = ["h", "hpp"];
 
 pub(super) struct Programs<'a> {
     pub root: &'a Root,
@@ -42,7 +41,7 @@ impl Programs<'_> {
             let files = self.root.list(folder)?.into_iter().filter(|file| stem(file) == wanted);
             found.extend(files.map(|file| format!("{folder}/{file}")));
         }
-        found.retain(|name| !name.ends_with(".pyc") && !is_header(name));
+        found.retain(|name| !name.ends_with(".pyc") && !Syntax::is_header(name));
         let is_source = |name: &String| self.languages.of(name.as_ref()).is_some();
         if let [one, other, ..] = Vec::from_iter(found.iter().filter(|it| is_source(it)))[..] {
             bail!("it has both {one} and {other}; remove the one that is not in use");
@@ -115,9 +114,9 @@ impl Programs<'_> {
         if files.iter().all(|file| stem(file) != kind) {
             return Ok(None);
         }
-        files.retain(|file| stem(file) == kind || is_header(file));
+        files.retain(|file| stem(file) == kind || Syntax::is_header(file));
         // A script is started from the file that is called grader.
-        let own_name = |file: &String| match is_header(file) || file.ends_with(".java") {
+        let own_name = |file: &String| match Syntax::is_header(file) || file.ends_with(".java") {
             true => file.clone(),
             false => file.replacen(kind, "grader", 1),
         };
@@ -131,7 +130,7 @@ impl Programs<'_> {
         for name in self.root.list("sol")? {
             let is_other = ["grader", "stub"].contains(&stem(&name))
                 || name.starts_with("template")
-                || is_header(&name);
+                || Syntax::is_header(&name);
             if is_other || !name.contains('.') || self.root.real().join("sol").join(&name).is_dir()
             {
                 continue;
@@ -154,10 +153,6 @@ impl Programs<'_> {
 
 fn cms_role(submission: Submission) -> Role {
     Role { protocol: Protocol::Cms, ..Role::plain(submission) }
-}
-
-fn is_header(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| HEADERS.contains(&extension))
 }
 
 /// What task-maker's comments, such as `@check-wrong-answer: large`, say of the whole task. With

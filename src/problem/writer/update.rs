@@ -1,6 +1,7 @@
 //! Replacing a set of files that we wrote earlier, such as a suite or a package, in a folder that
 //! may hold the user's files too.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -42,7 +43,7 @@ pub struct NewFile<'a> {
     /// Its path within the folder.
     pub name: String,
     pub content: &'a Content,
-    pub hash: String,
+    pub hash: Cow<'a, str>,
     pub is_executable: bool,
 }
 
@@ -109,8 +110,8 @@ impl Writer<'_> {
         new: &'a [NewFile<'a>],
         overwrite: Overwrite,
     ) -> Result<Update<'a>> {
-        let wanted: BTreeMap<&String, &String> =
-            new.iter().map(|file| (&file.name, &file.hash)).collect();
+        let wanted: BTreeMap<&String, &str> =
+            new.iter().map(|file| (&file.name, &*file.hash)).collect();
         let (mut outgoing, mut in_place) = (Vec::new(), BTreeSet::new());
         for (name, (hash, authorship)) in &survey.found {
             let path = survey.root.join(name);
@@ -201,10 +202,10 @@ impl Update<'_> {
             }
         }
         for NewFile { name, hash, .. } in &staged {
-            steps.push(Step::Install { name: name.into(), hash: hash.into() });
+            steps.push(Step::Install { name: name.into(), hash: Cow::Borrowed(hash) });
         }
         for NewFile { name, hash, .. } in &direct {
-            steps.push(Step::Create { name: name.into(), hash: hash.into() });
+            steps.push(Step::Create { name: name.into(), hash: Cow::Borrowed(hash) });
         }
         let write = |file: &&NewFile| create(&self.root.join(&file.name), &file.content.bytes()?);
         let create_direct = || parallel::map(jobs, &direct, write).map(drop);

@@ -47,7 +47,7 @@ impl Backend {
 }
 
 /// What a program and its descendants are seen to use.
-pub struct Reading {
+pub struct Measurement {
     pub cpu: Duration,
     pub memory_kib: u64,
     pub processes: usize,

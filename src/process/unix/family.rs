@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
-use super::backend::{Backend, Reading};
+use super::backend::{Backend, Measurement};
 use super::{kernel, portable, procfs, signals};
 use crate::process::job::Ending;
 
@@ -147,7 +147,7 @@ impl Meter {
         }
     }
 
-    pub fn read(&mut self, reaped: &mut Reaped) -> Reading {
+    pub fn read(&mut self, reaped: &mut Reaped) -> Measurement {
         match self {
             Self::Linux(meter) => {
                 reaped.collect();

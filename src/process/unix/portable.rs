@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal};
 
-use super::backend::Reading;
+use super::backend::Measurement;
 use super::kernel;
 
 /// How long a process that cannot be looked at is given to finish what it is doing.
@@ -132,7 +132,7 @@ impl Meter {
         Some(family(everyone()?, |process| [process.pid, process.group].contains(&program)))
     }
 
-    pub fn read(&mut self) -> Reading {
+    pub fn read(&mut self) -> Measurement {
         let before: Duration = self.times.values().sum();
         let members = self.members().unwrap_or_default();
         let listed = members.iter().map(|member| (member.pid, member.cpu));
@@ -148,7 +148,7 @@ impl Meter {
             let parent = members.iter().find(|other| other.pid == member.parent);
             member.memory_kib.saturating_sub(parent.map_or(0, |parent| parent.memory_kib))
         };
-        Reading {
+        Measurement {
             cpu,
             memory_kib: members.iter().map(own_kib).sum(),
             processes: members.iter().filter(|member| member.state != 'Z').count(),

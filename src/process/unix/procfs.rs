@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use super::backend::{Reading, max_processes};
+use super::backend::{Measurement, max_processes};
 
 /// The contents of one file of each of a process's threads.
 fn thread_files(pid: u32, name: &'static str) -> impl Iterator<Item = String> {
@@ -75,7 +75,7 @@ pub struct Meter {
 
 impl Meter {
     /// `reaped` is the CPU time of the children that have been waited for here.
-    pub fn read(&mut self, reaped: Duration) -> Reading {
+    pub fn read(&mut self, reaped: Duration) -> Measurement {
         let members = descendants(std::process::id());
         let (cpu, resident) = self.totals(&members, reaped);
         if members.len() == 1 {
@@ -88,7 +88,7 @@ impl Meter {
             self.peak_kib = self.peak_kib.max(lasting);
         }
         let is_awake = is_any_awake(&members);
-        Reading { cpu, memory_kib: self.peak_kib, processes: members.len(), is_awake }
+        Measurement { cpu, memory_kib: self.peak_kib, processes: members.len(), is_awake }
     }
 
     /// CPU time so far, given that of the children reaped here, and resident KiB now. With parents

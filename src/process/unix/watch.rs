@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal};
 
-use super::backend::{Backend, Reading, max_processes};
+use super::backend::{Backend, Measurement, max_processes};
 use super::family::{self, ChildEvents, Meter, Reaped};
 use super::footprint::Footprint;
 use super::wire::{self, Reply};
@@ -222,7 +222,8 @@ impl<'a> Watch<'a> {
     }
 
     fn sample(&mut self) -> io::Result<Option<Excess>> {
-        let Reading { cpu, memory_kib, processes, is_awake } = self.meter.read(&mut self.reaped);
+        let Measurement { cpu, memory_kib, processes, is_awake } =
+            self.meter.read(&mut self.reaped);
         self.sampled.cpu = self.sampled.cpu.max(cpu.saturating_sub(self.cpu_before));
         self.sampled.memory_kib = self.sampled.memory_kib.max(memory_kib);
         // Sleep is counted, and not the wait for a core, which the kernel forgets with each thread

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::failure::{CompileError, ensure_machine_is_not_at_fault};
 use super::head_start::HeadStart;
-use super::layout::Layout;
+use super::layout::BuildFolder;
 use super::toolchain::Toolchain;
 use super::{clang, reads};
 use crate::parallel::lock;
@@ -103,7 +103,7 @@ impl<'a> Builds<'a> {
         if let Some(build) = cache.find(&key, source.home()) {
             return Ok(Ok(build));
         }
-        let folder = Layout::of(source).folder_in(workspace);
+        let folder = BuildFolder::of(source).folder_in(workspace);
         Host::enlarge_stack(&folder.join([BINARY, Host::EXECUTABLE_SUFFIX].concat()))
             .context("cannot give the build its stack")?;
         let reads = reads::of_build(source, &command, workspace, &folder);
@@ -132,7 +132,7 @@ impl<'a> Builds<'a> {
         // A build that was allowed to read more may have an answer built in, so it is kept apart.
         let privacy = self.privacy();
         add(format!("confined {:?}", (privacy.is_tool(&source.label), &privacy.shared)).as_bytes());
-        for (path, text) in Layout::of(source).files() {
+        for (path, text) in BuildFolder::of(source).files() {
             add(path.as_os_str().as_encoded_bytes());
             add(text);
         }
@@ -163,7 +163,7 @@ impl<'a> Builds<'a> {
         language: &Language,
         workspace: &Path,
     ) -> Result<Result<Vec<OsString>, CompileError>> {
-        let layout = Layout::of(source);
+        let layout = BuildFolder::of(source);
         let (folder, labels) = (layout.folder_in(workspace), layout.labels(&[workspace]));
         let write = |(name, text)| {
             let path = folder.join(name);
@@ -278,7 +278,7 @@ fn support_files(language: &Language) -> impl Iterator<Item = (&'static str, &'s
 }
 
 /// Whether an attempt could succeed, given what the one before it printed.
-fn may_help(attempt: &Attempt, failure: Option<&String>, layout: &Layout) -> bool {
+fn may_help(attempt: &Attempt, failure: Option<&String>, layout: &BuildFolder) -> bool {
     let Some(failure) = failure else { return true };
     if attempt.is_dynamic_retry {
         ["ld returned", "linker command failed", "-static"]

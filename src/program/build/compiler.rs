@@ -9,7 +9,7 @@ use super::built::Program;
 use super::clang;
 use super::compile::Builds;
 use super::failure::CompileError;
-use super::layout::Layout;
+use super::layout::BuildFolder;
 use super::toolchain::Toolchain;
 use crate::parallel;
 use crate::process::Pool;
@@ -21,7 +21,7 @@ use crate::program::language::adaptation::Step;
 use crate::program::language::command::Placeholders;
 use crate::program::language::entry::Language;
 use crate::program::language::table::Languages;
-use crate::program::source::file::{Source, Start};
+use crate::program::source::file::{Source, StartFile};
 use crate::program::source::syntax::Syntax;
 use crate::program::submission::Submission;
 use crate::program::warm;
@@ -185,18 +185,18 @@ impl<'a> Compiler<'a> {
                 }));
             }
         };
-        let layout = Layout::of(source);
+        let layout = BuildFolder::of(source);
         let mut placeholders =
             Placeholders::for_build(source, source.home(), &layout.folder_in(&build.folder));
         if source.runs_in_place() {
             placeholders.set("source", &source.path);
         }
         match &source.supplied.start {
-            Some(Start::File(file)) => {
+            Some(StartFile::File(file)) => {
                 placeholders.set("source", layout.folder_in(&build.folder).join(file))
             }
-            Some(Start::Class(class)) => placeholders.set("class", class),
-            Some(Start::Unit(_)) | None => {}
+            Some(StartFile::Class(class)) => placeholders.set("class", class),
+            Some(StartFile::Unit(_)) | None => {}
         }
         let words =
             placeholders.command(&self.builds.words(Step::Run, &language.run, language, source)?);
@@ -229,13 +229,13 @@ impl<'a> Compiler<'a> {
 /// A Python program that is started by `steps.py`, which finds the usual start in a file beside it.
 fn with_line_counter(source: &Source) -> Source {
     let usual = match &source.supplied.start {
-        Some(Start::File(file)) => file.clone(),
+        Some(StartFile::File(file)) => file.clone(),
         _ => source.entry().0.into(),
     };
     let (mut source, counter) = (source.clone(), usual.with_file_name("caseforge_steps.py"));
     let name = usual.file_name().unwrap_or_default().as_encoded_bytes();
     source.supplied.files.insert(counter.with_extension("txt"), name.to_vec());
     source.supplied.files.insert(counter.clone(), include_bytes!("support/steps.py").to_vec());
-    source.supplied.start = Some(Start::File(counter));
+    source.supplied.start = Some(StartFile::File(counter));
     source
 }

@@ -13,14 +13,14 @@ use crate::text::decode_source;
 /// Where the Java sources found beside a file go. The table's second command names it too.
 const JAVA_NEIGHBOURS: &str = ".beside";
 
-pub struct Layout<'a> {
+pub struct BuildFolder<'a> {
     source: &'a Source,
     /// The copy of the source's folder, within the build's. It is nested deeply enough for each
     /// `../` that the source uses to stay inside the build.
     home: PathBuf,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> BuildFolder<'a> {
     pub fn of(source: &'a Source) -> Self {
         let mut layout = Self { source, home: PathBuf::new() };
         let climb =

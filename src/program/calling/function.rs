@@ -14,7 +14,7 @@ use super::portable;
 use super::signature::{self, Function};
 use crate::input::call::{Build, Call, USUAL_NAME};
 use crate::program::language::table::Languages;
-use crate::program::source::file::{Source, Start};
+use crate::program::source::file::{Source, StartFile};
 use crate::program::source::syntax::Syntax;
 use crate::text::{counted, listed};
 
@@ -185,7 +185,7 @@ impl Driven<'_> {
             "shapes": Vec::from_iter(shapes),
         });
         self.supply("caseforge_call.json", &settings.to_string());
-        self.source.supplied.start = Some(Start::File(self.supply(name, driver)));
+        self.source.supplied.start = Some(StartFile::File(self.supply(name, driver)));
     }
 
     fn python(&mut self) {
@@ -219,7 +219,7 @@ impl Driven<'_> {
             let path = self.supply(&format!("{class}.java"), text);
             self.source.supplied.units.push(path);
         }
-        self.source.supplied.start = Some(Start::Class("CaseforgeDriver".to_owned()));
+        self.source.supplied.start = Some(StartFile::Class("CaseforgeDriver".to_owned()));
     }
 
     /// The solution's file is included as it is, so that messages quote its own lines. The driver
@@ -263,6 +263,7 @@ impl Driven<'_> {
              signed main() {{ caseforge::Driver<CaseforgeCall::Parameters>::run([](auto&... caseforge_arguments) {{ return {callee}(caseforge_arguments...); }}); }}\n",
             self.file_name()
         );
-        self.source.supplied.start = Some(Start::Unit(self.supply("caseforge_driver.cpp", &unit)));
+        self.source.supplied.start =
+            Some(StartFile::Unit(self.supply("caseforge_driver.cpp", &unit)));
     }
 }

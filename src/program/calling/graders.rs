@@ -9,7 +9,7 @@ use regex::regex;
 use crate::process::StreamFiles;
 use crate::program::folder::{files_in, may_start};
 use crate::program::language::table::Languages;
-use crate::program::source::file::{Source, Start, Supplied};
+use crate::program::source::file::{Source, StartFile, Supplied};
 use crate::program::source::imports::{self, Files};
 use crate::program::source::jvm;
 use crate::program::source::syntax::Syntax;
@@ -35,11 +35,6 @@ fn kattis_name(id: &str) -> &str {
     }
 }
 
-fn is_header(path: &Path) -> bool {
-    Syntax::of(path) == Some(Syntax::C)
-        && path.extension().is_some_and(|end| end.as_encoded_bytes().starts_with(b"h"))
-}
-
 impl Graders {
     pub fn read(folder: &Path, languages: &Languages) -> Result<Self> {
         ensure!(folder.is_dir(), "{} is no folder", folder.display());
@@ -60,7 +55,7 @@ impl Graders {
                 (parts.next().unwrap_or_default().to_string_lossy(), parts.as_path());
             let (names, path) = match languages.of(&path) {
                 _ if rest != Path::new("") => (vec![&*first], rest),
-                _ if is_header(&path) => (vec!["c", "cpp"], &*path),
+                _ if Syntax::is_header(&path) => (vec!["c", "cpp"], &*path),
                 language => (Vec::from_iter(language.map(|it| it.id())), &*path),
             };
             let bytes =
@@ -90,8 +85,9 @@ impl Graders {
         let (mut source, syntax) = (source.clone(), source.syntax());
         // The problem's file takes the place of a contestant's copy of it.
         source.companions.retain(|path, _| !files.contains_key(path));
-        let own =
-            || files.iter().filter(|(path, _)| Syntax::of(path) == syntax && !is_header(path));
+        let own = || {
+            files.iter().filter(|(path, _)| Syntax::of(path) == syntax && !Syntax::is_header(path))
+        };
         let main = own().find(|(path, bytes)| match syntax {
             Some(Syntax::Python | Syntax::JavaScript) => ["grader", "main", "__main__"]
                 .iter()
@@ -102,11 +98,11 @@ impl Graders {
         if let Some((path, bytes)) = main {
             let (text, stem) = (decode_source(bytes), path.file_stem().unwrap_or_default());
             supplied.start = match syntax {
-                Some(Syntax::Java) => Some(Start::Class(jvm::java_entry(&text).1)),
+                Some(Syntax::Java) => Some(StartFile::Class(jvm::java_entry(&text).1)),
                 Some(Syntax::Kotlin) => {
-                    Some(Start::Class(jvm::kotlin_class(&text, &stem.to_string_lossy())))
+                    Some(StartFile::Class(jvm::kotlin_class(&text, &stem.to_string_lossy())))
                 }
-                Some(Syntax::Python | Syntax::JavaScript) => Some(Start::File(path.clone())),
+                Some(Syntax::Python | Syntax::JavaScript) => Some(StartFile::File(path.clone())),
                 Some(Syntax::Rust) => bail!("{}: graders in Rust are not supported", source.label),
                 _ => None,
             };
@@ -134,7 +130,7 @@ impl Graders {
     pub fn renamed(&self, source: &Source, languages: &Languages) -> Option<Source> {
         let Supplied { stem, start, .. } = *self.joined_to(source, languages).ok()??.supplied;
         let supplied = Supplied { stem, ..Supplied::default() };
-        matches!(start, Some(Start::File(_) | Start::Class(_)))
+        matches!(start, Some(StartFile::File(_) | StartFile::Class(_)))
             .then(|| Source { supplied: Box::new(supplied), ..source.clone() })
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use regex::bytes::regex;
 
+use crate::process::files::is_same_file;
 use crate::process::files::portable_name;
 use crate::process::search_path;
 use crate::process::{Host, Platform};
@@ -152,8 +153,7 @@ fn file_name(path: &Path) -> String {
 
 /// Whether this is the machine's own tool of that name.
 fn is_on_path(file: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().ok();
-    Host::find_tool(&file_name(file)).is_some_and(|tool| real(&tool) == real(file))
+    Host::find_tool(&file_name(file)).is_some_and(|tool| is_same_file(&tool, file))
 }
 
 /// The files and folders that a command of a language names, such as that of `-Ilib`.

@@ -45,13 +45,13 @@ pub struct Supplied {
     /// Those of them that the compiler must be given.
     pub units: Vec<PathBuf>,
     /// What is run, if not the solution itself.
-    pub start: Option<Start>,
+    pub start: Option<StartFile>,
     /// What the solution's file is called in the build, if not `Main`.
     pub stem: Option<String>,
 }
 
 #[derive(Debug, Clone)]
-pub enum Start {
+pub enum StartFile {
     File(PathBuf),
     Class(String),
     /// It includes the solution, and is compiled in its place.
@@ -175,7 +175,7 @@ impl Source {
     /// The file that the compiler is given first, and its text.
     pub fn first_unit(&self) -> (PathBuf, &[u8]) {
         match &self.supplied.start {
-            Some(Start::Unit(path)) => (path.clone(), &self.supplied.files[path]),
+            Some(StartFile::Unit(path)) => (path.clone(), &self.supplied.files[path]),
             _ => (self.entry().0.into(), &self.text),
         }
     }
@@ -191,7 +191,7 @@ impl Source {
         let texts = || self.companions.values().chain([&self.text]);
         let is_unit = |path: &&Path| match syntax {
             Syntax::C => {
-                !path.extension().is_some_and(|end| end.as_encoded_bytes().starts_with(b"h"))
+                !Syntax::is_header(path)
                     && !texts()
                         .flat_map(|text| imports::own_headers(text))
                         .any(|header| header.file_name() == path.file_name())

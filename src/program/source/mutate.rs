@@ -4,7 +4,7 @@
 use regex::{Regex, regex};
 
 use super::file::Source;
-use super::syntax::{Piece, Syntax};
+use super::syntax::Syntax;
 
 pub struct Mutant {
     /// Counted from 1.
@@ -79,11 +79,7 @@ impl Source {
     pub fn mutants(&self) -> Option<Vec<Mutant>> {
         let syntax = self.syntax().filter(|syntax| ALL.contains(syntax))?;
         let text = std::str::from_utf8(&self.text).ok()?;
-        let blanked = |(piece, text): (Piece, &str)| match piece {
-            Piece::Code => text.to_owned(),
-            _ => "\"".repeat(text.len()),
-        };
-        let code: String = syntax.pieces(text).map(blanked).collect();
+        let code = syntax.blanked_with(text, "\"");
         let generic = regex!(
             r"(?m)^\s*#\s*include.*|(?:\b(?:[A-Z]\w+|vector|pair|\w*map|\w*set|\w*queue|deque|stack|array|tuple|greater|less|function|template|\w+_cast|numeric_limits)\s*|::)<[\w\s,:<>\[\]()*&?]*>|->|=>"
         );

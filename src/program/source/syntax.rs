@@ -41,6 +41,22 @@ impl Syntax {
         })
     }
 
+    /// Whether a file is a header of C or C++, by its name.
+    pub fn is_header(path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref();
+        Self::of(path) == Some(Self::C)
+            && path.extension().is_some_and(|end| end.as_encoded_bytes().starts_with(b"h"))
+    }
+
+    /// The length of [blanked](Self::blanked) code up to the brace that ends the block it starts in.
+    pub fn block_end(code: &str) -> Option<usize> {
+        let mut depth = 1;
+        code.bytes().position(|byte| {
+            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+            depth == 0
+        })
+    }
+
     /// The variables that list the folders where its imports are looked for.
     pub fn search_variables(self) -> &'static [&'static str] {
         match self {
@@ -78,9 +94,13 @@ impl Syntax {
 
     /// The source with spaces for its comments and literals, so that all else keeps its place.
     pub fn blanked(self, source: &str) -> String {
+        self.blanked_with(source, " ")
+    }
+
+    pub fn blanked_with(self, source: &str, filler: &str) -> String {
         let shown = |(piece, text): (Piece, &str)| match piece {
             Piece::Code => text.to_owned(),
-            _ => " ".repeat(text.len()),
+            _ => filler.repeat(text.len()),
         };
         self.pieces(source).map(shown).collect()
     }

@@ -23,7 +23,7 @@ use crate::session::stored;
 use crate::session::supply::shape;
 
 /// So many of a package's accepted solutions are asked whether they agree on an input.
-const WITNESSES: usize = 3;
+const MOST_SECOND_OPINIONS: usize = 3;
 /// The prefixes of the names of the tests that `--save` and `--harden` write.
 const SAVED_AS: [&str; 3] = ["counterexample", "hardened-", "slowest"];
 
@@ -38,7 +38,7 @@ pub struct Doubts<'a> {
     /// The files that each folder's manifest lists.
     generated: Mutex<BTreeMap<PathBuf, BTreeSet<String>>>,
     /// A package's accepted solutions, by name.
-    witnesses: OnceCell<Vec<(String, Contender)>>,
+    second_opinions: OnceCell<Vec<(String, Contender)>>,
 }
 
 /// One run of a program.
@@ -62,7 +62,7 @@ impl<'a> Doubts<'a> {
             vouched: samples.iter().map(|sample| hash(sample)).collect(),
             precedent: marked.map(|it| Precedent::new(it, samples.iter().map(Vec::as_slice))),
             generated: Mutex::default(),
-            witnesses: OnceCell::new(),
+            second_opinions: OnceCell::new(),
         })
     }
 
@@ -228,8 +228,8 @@ impl<'a> Doubts<'a> {
         if !session.reference.exists() {
             return Ok(None);
         }
-        for (name, witness) in self.witnesses.get_or_try_init(|| witnesses(session))? {
-            let verdict = session.judge.run(witness, run.input, run.answer)?.ruling.verdict;
+        for (name, other) in self.second_opinions.get_or_try_init(|| second_opinions(session))? {
+            let verdict = session.judge.run(other, run.input, run.answer)?.ruling.verdict;
             if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
                 let text = format!(
                     "the package's accepted solutions disagree on this input ({name} gets {verdict}), so its validator may lack a promise"
@@ -251,22 +251,23 @@ fn is_saved_by_caseforge(file: &Path) -> bool {
     SAVED_AS.iter().any(|start| name.starts_with(start))
 }
 
-fn witnesses(session: &Session) -> Result<Vec<(String, Contender)>> {
-    let mut witnesses = Vec::new();
+fn second_opinions(session: &Session) -> Result<Vec<(String, Contender)>> {
+    let mut second_opinions = Vec::new();
     for solution in session.problem.solutions()? {
         let is_accepted = solution.promise.as_ref().is_some_and(Promise::passes_every_test);
         let Some(submission) = solution.submission.as_ref().ok().filter(|_| is_accepted) else {
             continue;
         };
-        if witnesses.len() == WITNESSES || session.problem.is_reference(submission) {
+        if second_opinions.len() == MOST_SECOND_OPINIONS || session.problem.is_reference(submission)
+        {
             continue;
         }
         match session.builder.plain_contender(submission) {
             Err(error) if error.is::<MissingTool>() => {}
-            built => witnesses.extend(built?.ok().map(|built| (solution.name, built))),
+            built => second_opinions.extend(built?.ok().map(|built| (solution.name, built))),
         }
     }
-    Ok(witnesses)
+    Ok(second_opinions)
 }
 
 /// The inputs of the samples, apart from those that may have been cut wrongly.

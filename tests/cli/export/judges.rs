@@ -177,6 +177,7 @@ fn several_problems_are_generated_and_exported_and_one_that_fails_stops_no_other
     }
     desk.run("generate a b c").exits(2).says("1 of the 3 problems could not be generated: b");
     assert_eq!(desk.inputs("c/tests").len(), 3);
+    desk.run("export a b --to boj --out ALL.ZIP").exits(2).says("--out is a folder");
     let report = desk.run("export a b c/ --to boj --out out --json").exits(2).json();
     assert_eq!(
         (&report["problems"][2]["tests"], report["problems"][1]["error"].is_string()),

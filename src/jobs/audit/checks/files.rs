@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::input;
 use crate::jobs::audit::evidence::Evidence;
 use crate::jobs::audit::observations::{FindingKind, Observations};
-use crate::jobs::suite::condition::{Fault, FaultKind};
+use crate::jobs::suite::condition::{Defect, DefectKind};
 use crate::judge::CompareMode;
 use crate::problem::hash;
 use crate::problem::store::Test;
@@ -145,10 +145,10 @@ pub(super) struct ManifestAgrees;
 impl Check for ManifestAgrees {
     fn run(&self, _: &Session, evidence: &Evidence, out: &mut Observations) -> Result<()> {
         let condition = &evidence.set.condition;
-        for Fault { kind, message, fix } in &condition.faults {
+        for Defect { kind, message, fix } in &condition.defects {
             let kind = match kind {
-                FaultKind::Incomplete => FindingKind::ManifestMismatch,
-                FaultKind::OutOfDate => FindingKind::OutOfDate,
+                DefectKind::Incomplete => FindingKind::ManifestMismatch,
+                DefectKind::OutOfDate => FindingKind::OutOfDate,
             };
             out.find(kind, message.clone(), fix);
         }

@@ -76,7 +76,7 @@ impl Check for IsTheOneMeant {
             let unused = unused.display();
             out.warn(format!("this audit is of the default suite; for the tests in {unused}, add --tests {unused}"));
         }
-        out.warnings.extend(problem.warnings_of_audit().cloned());
+        out.warnings.extend(problem.warnings.iter().cloned());
         for doubt in problem.doubts() {
             out.warn(format!("{doubt}; {}", doubt.kind.remedy()));
         }

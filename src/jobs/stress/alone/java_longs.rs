@@ -63,12 +63,7 @@ pub fn with_long_products(source: &str) -> String {
 }
 
 fn rest_of_block(code: &str) -> &str {
-    let mut depth = 0;
-    let is_its_end = |c: char| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        depth < 0
-    };
-    code.split(is_its_end).next().unwrap_or(code)
+    &code[..Syntax::block_end(code).unwrap_or(code.len())]
 }
 
 #[cfg(test)]
