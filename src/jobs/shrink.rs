@@ -85,6 +85,17 @@ impl ShrinkEnd {
     }
 }
 
+/// Whether shrinking must stop before its next trial: the time is up, or Ctrl-C was pressed.
+pub fn must_stop(deadline: Instant) -> bool {
+    Instant::now() >= deadline || interrupt::check().is_err()
+}
+
+/// Whether a trial's error only says that one of those happened during the trial. The smallest
+/// input so far is then the result.
+pub fn asks_to_stop(error: &anyhow::Error) -> bool {
+    error.is::<Interrupted>() || error.is::<OutOfTime>()
+}
+
 struct Trials<'a> {
     session: &'a Session<'a>,
     doubts: &'a Doubts<'a>,
@@ -148,7 +159,7 @@ impl Trials<'_> {
 impl Predicate for Trials<'_> {
     fn trial(&mut self, candidate: &[u8]) -> Result<Trial> {
         match self.run(candidate) {
-            Err(error) if error.is::<Interrupted>() || error.is::<OutOfTime>() => Ok(Trial::Stop),
+            Err(error) if asks_to_stop(&error) => Ok(Trial::Stop),
             Err(error) if is_against_the_jury(&error) && self.doubts.doubts_inputs() => {
                 Ok(Trial::Passes)
             }
@@ -161,7 +172,7 @@ impl Predicate for Trials<'_> {
     }
 
     fn is_spent(&self) -> bool {
-        Instant::now() >= self.deadline || interrupt::check().is_err()
+        must_stop(self.deadline)
     }
 }
 

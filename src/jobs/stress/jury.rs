@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use crate::format::Format;
 use crate::input;
+use crate::jobs::shrink::must_stop;
 use crate::judge::{Contender, Start, WrongJury};
-use crate::process::interrupt;
 use crate::session::doubts::explaining::Doubts;
 use crate::shrink::{self, Predicate, Trial};
 
@@ -45,7 +45,7 @@ impl Predicate for Trials<'_> {
     }
 
     fn is_spent(&self) -> bool {
-        Instant::now() >= self.deadline || interrupt::check().is_err()
+        must_stop(self.deadline)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::alone::{Examined, Examiner, Suspicions};
-use super::plan::plan;
+use super::plan::{plan, sample_label};
 use super::result::{StressOptions, StressResult};
 use crate::format::Format;
 use crate::input;
@@ -198,11 +198,7 @@ impl Tester<'_> {
         for (name, input) in self.samples {
             let mut answer = self.session.reference.answer(input)?;
             if let Ok(Tested::Failed(failure)) = self.test(input, &mut answer)? {
-                tally.offer(
-                    &format!("sample {}", name.trim_start_matches("sample/")),
-                    *failure,
-                    self.options.scope.largest_class,
-                );
+                tally.offer(&sample_label(name), *failure, self.options.scope.largest_class);
             }
         }
         Ok(())

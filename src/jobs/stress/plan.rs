@@ -46,6 +46,11 @@ pub(super) fn package_tests(session: &Session, end: Instant) -> Result<Vec<Named
     Ok(inputs)
 }
 
+/// What the report calls the sample with this name.
+pub(super) fn sample_label(name: &str) -> String {
+    format!("sample {}", name.trim_start_matches("sample/"))
+}
+
 /// The samples, the edge cases that find most, and then the rest from the smallest up.
 pub(super) fn plan(
     cases: &Cases,
@@ -65,9 +70,7 @@ pub(super) fn plan(
     let comes_last = CaseKind { purpose: Purpose::WorstCase, is_largest: true };
     edges.sort_by_key(|edge| (edge.kind() == comes_last, edge.cells()));
     let firsts = take_firsts(&mut edges);
-    let samples = samples.iter().map(|(name, input)| {
-        Planned::Sample(format!("sample {}", name.trim_start_matches("sample/")), input.clone())
-    });
+    let samples = samples.iter().map(|(name, input)| Planned::Sample(sample_label(name), input.clone()));
     Ok(samples.chain(firsts).chain(edges).collect())
 }
 

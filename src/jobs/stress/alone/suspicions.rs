@@ -7,10 +7,9 @@ use anyhow::Result;
 
 use super::examiner::{Check, Examined, Examiner};
 use crate::input;
-use crate::jobs::shrink::{Counterexample, ShrinkEnd, ShrinkOptions};
+use crate::jobs::shrink::{Counterexample, ShrinkEnd, ShrinkOptions, asks_to_stop, must_stop};
 use crate::judge::Start;
-use crate::process::interrupt::{self, Interrupted};
-use crate::session::deadline::OutOfTime;
+use crate::process::interrupt;
 use crate::session::doubts::failed_case::FailedCase;
 use crate::shrink::{self, Predicate, Trial};
 use crate::text::clip;
@@ -144,7 +143,7 @@ impl Predicate for Trials<'_> {
     fn trial(&mut self, candidate: &[u8]) -> Result<Trial> {
         self.runs += 1;
         match self.failure_on(candidate) {
-            Err(error) if error.is::<Interrupted>() || error.is::<OutOfTime>() => Ok(Trial::Stop),
+            Err(error) if asks_to_stop(&error) => Ok(Trial::Stop),
             failure => Ok(failure?.map_or(Trial::Passes, |failure| {
                 self.best = failure;
                 Trial::Fails
@@ -153,7 +152,7 @@ impl Predicate for Trials<'_> {
     }
 
     fn is_spent(&self) -> bool {
-        Instant::now() >= self.deadline || interrupt::check().is_err()
+        must_stop(self.deadline)
     }
 }
 
