@@ -5,15 +5,11 @@ use std::time::Duration;
 /// A time less than this above the start-up time is mostly noise.
 const NOISE: Duration = Duration::from_millis(8);
 
+/// Below this exponent, the time does not grow with the size.
+const FLAT_BELOW: f64 = 0.25;
 /// The greatest exponent for each way to grow. A logarithm cannot be told from noise.
-const CURVES: [(f64, &str); 6] = [
-    (0.25, "no growth with N"),
-    (0.75, "about sqrt(N)"),
-    (1.3, "about N"),
-    (1.7, "about N^1.5"),
-    (2.5, "about N^2"),
-    (3.6, "about N^3"),
-];
+const CURVES: [(f64, &str); 5] =
+    [(0.75, "sqrt(N)"), (1.3, "N"), (1.7, "N^1.5"), (2.5, "N^2"), (3.6, "N^3")];
 
 pub struct Growth {
     /// The name whose value is the size.
@@ -44,11 +40,13 @@ impl Growth {
         let time = |point: &Point| (point.cpu - self.start_up).as_secs_f64();
         let exponent =
             (time(last) / time(first)).ln() / (last.size as f64 / first.size as f64).ln();
-        let curve =
-            CURVES.iter().find(|(most, _)| exponent < *most).map_or("faster than N^3", |it| it.1);
-        let curve =
-            if last.is_cut_short { curve.replace("about", "at least") } else { curve.to_owned() };
-        Some(curve.replace('N', &self.name))
+        let prefix = if last.is_cut_short { "at least" } else { "about" };
+        let fit = match CURVES.iter().find(|(most, _)| exponent < *most) {
+            _ if exponent < FLAT_BELOW => "no growth with N".to_owned(),
+            Some((_, curve)) => format!("{prefix} {curve}"),
+            None => "faster than N^3".to_owned(),
+        };
+        Some(fit.replace('N', &self.name))
     }
 }
 
