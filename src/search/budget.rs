@@ -9,8 +9,8 @@ use super::length::Length;
 use super::size_class::SizeClass;
 use super::tuning::{
     CAUTIONS, COMPILED_SPEEDUP, DISCOUNT_EVERY, FIRST_PLANNED, LEAST_BYTES_FOR_LARGE,
-    NEAR_LIMITS_WITHIN, NO_PORTION, OWN_HUGE_TURN_EVERY, OWN_TURN_EVERY, Portion, SKIPPED_COST,
-    START_COST,
+    NEAR_LIMITS_WITHIN, NO_PORTION, Portion, SKIPPED_COST, START_COST, UNPLANNED_HUGE_TURN_EVERY,
+    UNPLANNED_TURN_EVERY,
 };
 
 /// The size classes that a search works in.
@@ -116,7 +116,7 @@ impl Budget {
     /// few large cases, so some turns are left to the search's own proposals.
     pub fn next_planned(&mut self, class: SizeClass) -> Option<(usize, usize)> {
         let is_rare = class == SizeClass::Huge && self.has_large_class();
-        let every = if is_rare { OWN_HUGE_TURN_EVERY } else { OWN_TURN_EVERY };
+        let every = if is_rare { UNPLANNED_HUGE_TURN_EVERY } else { UNPLANNED_TURN_EVERY };
         let Account { turns, planned, .. } = &mut self.accounts[class as usize];
         let is_due = class == SizeClass::FullRange
             || *turns < FIRST_PLANNED

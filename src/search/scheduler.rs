@@ -140,7 +140,7 @@ impl<'a> Scheduler<'a> {
         if let Some(secant) = secant.take_if(|_| self.random.one_in(RESIDUE_ODDS)) {
             return Origin::Residue(secant);
         }
-        self.pack(size_class).or_else(|| self.single(size_class)).unwrap_or(Origin::Fresh)
+        self.pack(size_class).or_else(|| self.weighted_move(size_class)).unwrap_or(Origin::Fresh)
     }
 
     fn step_toward_sum(&mut self) -> Option<Origin> {
@@ -182,8 +182,9 @@ impl<'a> Scheduler<'a> {
         Some(Origin::Pack { source, parents })
     }
 
-    /// `None` stands for a fresh case.
-    fn single(&mut self, size_class: SizeClass) -> Option<Origin> {
+    /// Draws one of the class's moves by their weights. `None` stands for a fresh case, which is
+    /// also what a move gives if it has no parent yet.
+    fn weighted_move(&mut self, size_class: SizeClass) -> Option<Origin> {
         let (corpora, random) = (&self.corpora, &mut self.random);
         let corpus = &corpora[size_class as usize].corpus;
         let below = size_class.min(SizeClass::Large) as usize;

@@ -207,8 +207,8 @@ pub const DISCOUNT_EVERY: usize = 300;
 /// A class other than the full-range one starts with so many planned cases. Then every second turn
 /// is the search's own, or only every fourth in the huge class if the large class searches for it.
 pub const FIRST_PLANNED: usize = 2;
-pub const OWN_TURN_EVERY: usize = 2;
-pub const OWN_HUGE_TURN_EVERY: usize = 4;
+pub const UNPLANNED_TURN_EVERY: usize = 2;
+pub const UNPLANNED_HUGE_TURN_EVERY: usize = 4;
 
 /// A short input can be as slow as any, if it has large numbers or is near low limits. A slow
 /// program only ever meets the first cases, so there such inputs cost more. The unit is `START_COST`.

@@ -15,10 +15,10 @@ use crate::random::Random;
 use crate::search::tuning::{CLIMB_PATIENCE, LONG_RUN, RUNG_STARTS};
 use crate::search::{Maker, Rung};
 
-/// Only costs of one kind are compared, but any time is above any count of steps: the counter is
-/// dropped once runs are long.
+/// What a climb tries to raise: the program's steps, or its time where those are not counted. Any
+/// time is above any count of steps, since a climb stops counting once its runs are long.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cost {
+enum Height {
     Steps(u64),
     Time(Duration),
 }
@@ -26,7 +26,7 @@ enum Cost {
 /// The costliest input of a rung so far.
 struct Peak {
     input: Vec<u8>,
-    cost: Cost,
+    height: Height,
     cpu: Duration,
 }
 
@@ -75,11 +75,11 @@ impl Climb<'_> {
             let below = best.take();
             best = self.start(rung, below.as_ref(), end)?.or(below);
             if let Some(peak) = &mut best {
-                let (first, tries) = (peak.cost, self.improve(rung, peak, end)?);
+                let (first, tries) = (peak.height, self.improve(rung, peak, end)?);
                 let count = rung.most_count();
                 log::trace!(
                     "climb at size {count}: from {first:?} to {:?} in {tries} tries",
-                    peak.cost
+                    peak.height
                 );
             }
         }
@@ -97,7 +97,7 @@ impl Climb<'_> {
                 Some(peak) => rung.enlargement(&peak.input, &mut self.random),
                 None => rung.fresh(&mut self.random),
             };
-            best = best.into_iter().chain(self.measure(input)?).max_by_key(|peak| peak.cost);
+            best = best.into_iter().chain(self.measure(input)?).max_by_key(|peak| peak.height);
         }
         Ok(best)
     }
@@ -113,8 +113,8 @@ impl Climb<'_> {
             tries += 1;
             let child = rung.mutation(&peak.input, &mut self.random);
             // A tie takes over, so that the climb can cross a plateau.
-            if let Some(child) = self.measure(child)?.filter(|child| child.cost >= peak.cost) {
-                if child.cost > peak.cost {
+            if let Some(child) = self.measure(child)?.filter(|child| child.height >= peak.height) {
+                if child.height > peak.height {
                     last_gain = tries;
                 }
                 *peak = child;
@@ -141,7 +141,7 @@ impl Climb<'_> {
         {
             runner.try_climbed(generator, input.clone())?;
         }
-        let cost = self.counter.map_or(Cost::Time(cpu), |_| Cost::Steps(steps(&outcome)));
-        Ok(Some(Peak { input, cost, cpu }))
+        let height = self.counter.map_or(Height::Time(cpu), |_| Height::Steps(steps(&outcome)));
+        Ok(Some(Peak { input, height, cpu }))
     }
 }

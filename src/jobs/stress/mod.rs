@@ -68,13 +68,13 @@ pub fn stress(
 
     let started = Instant::now() - spent;
     let ready_by = started + options.time * 2 / 3;
-    let (mut named, mut own) = (Vec::new(), Vec::new());
+    let (mut named, mut of_package) = (Vec::new(), Vec::new());
     if !options.scope.is_small {
-        named = plan::planned_tests(session, options.seed, ready_by)?;
-        own = plan::package_tests(session, ready_by)?;
+        named = plan::tests_of_plan(session, options.seed, ready_by)?;
+        of_package = plan::package_tests(session, ready_by)?;
     }
-    let doubts = Doubts::new(session)?.vouching_for(own.iter().map(|(_, input)| &input[..]));
-    named.extend(own);
+    let doubts = Doubts::new(session)?.vouching_for(of_package.iter().map(|(_, input)| &input[..]));
+    named.extend(of_package);
     let tester = Tester {
         session,
         contender,

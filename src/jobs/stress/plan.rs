@@ -16,7 +16,7 @@ use crate::session::supply::planned::Planned;
 use crate::text::counted;
 
 /// The inputs of the problem's test plan, if they can be made by `end`.
-pub(super) fn planned_tests(session: &Session, seed: u64, end: Instant) -> Result<Vec<NamedInput>> {
+pub(super) fn tests_of_plan(session: &Session, seed: u64, end: Instant) -> Result<Vec<NamedInput>> {
     let made = session.builder.deadline.within(end, || planned::make(session, seed, |_| None))?;
     if made.is_none() {
         session.progress.note("there was no time to make the planned tests; give a longer --time");
@@ -70,7 +70,8 @@ pub(super) fn plan(
     let comes_last = CaseKind { purpose: Purpose::WorstCase, is_largest: true };
     edges.sort_by_key(|edge| (edge.kind() == comes_last, edge.cells()));
     let firsts = take_firsts(&mut edges);
-    let samples = samples.iter().map(|(name, input)| Planned::Sample(sample_label(name), input.clone()));
+    let samples =
+        samples.iter().map(|(name, input)| Planned::Sample(sample_label(name), input.clone()));
     Ok(samples.chain(firsts).chain(edges).collect())
 }
 

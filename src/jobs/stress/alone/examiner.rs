@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::changes::Change;
 use super::looks::{Look, Looks, tokens};
+use super::rearrangement::Rearrangement;
 use super::wider::{self, Wider};
 use crate::format::Format;
 use crate::input;
@@ -24,7 +24,7 @@ use crate::session::stored::samples;
 /// Longer inputs are not changed: that would take the search's time, and a short input shows the
 /// same mistakes.
 const MOST_BYTES_REPEATED: usize = 2000;
-/// How many random changes of one kind a sample gets, and an input that is being shrunk.
+/// How many random rearrangements of one kind a sample gets, and an input that is being shrunk.
 const TRIES: usize = 3;
 
 /// A run with run-time checks takes as long as ten others. Unless the wider build differs, all that
@@ -39,8 +39,8 @@ pub enum Check {
     Harmful,
     Wider,
     Look(Look),
-    /// By its place among the examiner's changes.
-    Change(usize),
+    /// By its place among the examiner's rearrangements.
+    Rearrangement(usize),
     /// A run-time check fails, with no effect on the output that could be seen. Accepted programs
     /// do that too, so it is no failure.
     RunTime,
@@ -50,12 +50,12 @@ pub enum Check {
 #[derive(Default)]
 pub struct Examined {
     pub(super) failures: Vec<(Check, FailedCase)>,
-    /// A change that left the output alone, and the hash of that output.
+    /// A rearrangement that left the output alone, and the hash of that output.
     pub(super) unmoved: Option<(usize, String)>,
 }
 
 enum Effect {
-    /// The change gave no other valid input, or the program did not get through that.
+    /// The rearrangement gave no other valid input, or the program did not get through that.
     Unknown,
     None,
     Moved(Box<FailedCase>),
@@ -77,7 +77,7 @@ pub struct Examiner<'a> {
     wider: Option<Build>,
     has_samples: bool,
     looks: Option<Looks>,
-    pub(super) changes: Vec<Change>,
+    pub(super) rearrangements: Vec<Rearrangement>,
 }
 
 impl<'a> Examiner<'a> {
@@ -133,7 +133,7 @@ impl<'a> Examiner<'a> {
             wider: None,
             has_samples: !answered.is_empty() && !problem.lacks_checker(),
             looks: None,
-            changes: Vec::new(),
+            rearrangements: Vec::new(),
         };
         // Nothing can tell which inputs keep a promise about the answer.
         if session.validator.unchecked_promise().is_some() {
@@ -149,7 +149,7 @@ impl<'a> Examiner<'a> {
             looks.kept.retain(|look| matches!(look, Look::NotEmpty | Look::KnownWords));
         } else {
             examiner.wider = examiner.wider_build(submission, &answered)?;
-            examiner.changes = examiner.changes_that_hold(&answered)?;
+            examiner.rearrangements = examiner.rearrangements_that_hold(&answered)?;
         }
         Ok(Self { looks: Some(looks), ..examiner })
     }
@@ -173,21 +173,21 @@ impl<'a> Examiner<'a> {
     }
 
     /// Those that change some sample's input, and no sample's output.
-    fn changes_that_hold(&self, samples: &[[Vec<u8>; 2]]) -> Result<Vec<Change>> {
+    fn rearrangements_that_hold(&self, samples: &[[Vec<u8>; 2]]) -> Result<Vec<Rearrangement>> {
         let mut kept = Vec::new();
-        'changes: for change in self.format.map_or(Vec::new(), Change::all) {
+        'rearrangements: for rearrangement in self.format.map_or(Vec::new(), Rearrangement::all) {
             let mut has_held = false;
             for [input, _] in samples {
                 let Some(outcome) = self.run(Start::Warm, self.contender, input)? else { continue };
                 for number in 0..TRIES {
-                    match self.effect(Start::Warm, (&change, number), input, &outcome)? {
-                        Effect::Moved(_) => continue 'changes,
+                    match self.effect(Start::Warm, (&rearrangement, number), input, &outcome)? {
+                        Effect::Moved(_) => continue 'rearrangements,
                         Effect::None => has_held = true,
                         Effect::Unknown => {}
                     }
                 }
             }
-            kept.extend(has_held.then_some(change));
+            kept.extend(has_held.then_some(rearrangement));
         }
         Ok(kept)
     }
@@ -196,17 +196,17 @@ impl<'a> Examiner<'a> {
         self.wider.is_some()
     }
 
-    /// What was checked, in words. A change that often moved outputs checked nothing.
+    /// What was checked, in words. A rearrangement that often moved outputs checked nothing.
     pub(super) fn checks(&self, is_dropped: impl Fn(Check) -> bool) -> Vec<String> {
         let looks = self.looks.as_ref().filter(|looks| !looks.kept.is_empty());
         let held =
-            self.changes.iter().enumerate().filter(|&(at, _)| !is_dropped(Check::Change(at)));
-        let changes = held.filter_map(|(_, change)| Some(change.description(self.format?)));
+            self.rearrangements.iter().enumerate().filter(|&(at, _)| !is_dropped(Check::Rearrangement(at)));
+        let rearrangements = held.filter_map(|(_, it)| Some(it.description(self.format?)));
         (self.checked.iter().map(|_| "run-time checks".to_owned()))
             .chain(self.wider.iter().map(|wider| wider.description.clone()))
             .chain(self.has_samples.then(|| "the samples' answers".to_owned()))
             .chain(looks.map(|_| "the look of the output".to_owned()))
-            .chain(changes)
+            .chain(rearrangements)
             .collect()
     }
 
@@ -222,12 +222,12 @@ impl<'a> Examiner<'a> {
                 .failures
                 .extend(self.look(look, input, outcome).map(|it| (Check::Look(look), it)));
         }
-        if !self.changes.is_empty() {
-            let at = self.random(input, 0).below(self.changes.len());
-            match self.effect(Start::Warm, (&self.changes[at], 0), input, outcome)? {
+        if !self.rearrangements.is_empty() {
+            let at = self.random(input, 0).below(self.rearrangements.len());
+            match self.effect(Start::Warm, (&self.rearrangements[at], 0), input, outcome)? {
                 Effect::Unknown => {}
                 Effect::None => examined.unmoved = Some((at, hash(&outcome.output))),
-                Effect::Moved(failure) => examined.failures.push((Check::Change(at), *failure)),
+                Effect::Moved(failure) => examined.failures.push((Check::Rearrangement(at), *failure)),
             }
         }
         examined.failures.iter_mut().try_for_each(|(_, failure)| self.complete(failure))?;
@@ -260,10 +260,10 @@ impl<'a> Examiner<'a> {
         let mut failure = None;
         match check {
             Check::Look(look) => failure = self.look(look, input, &outcome),
-            Check::Change(at) => {
+            Check::Rearrangement(at) => {
                 for number in 0..TRIES {
                     let effect =
-                        self.effect(start, (&self.changes[at], number), input, &outcome)?;
+                        self.effect(start, (&self.rearrangements[at], number), input, &outcome)?;
                     if let Effect::Moved(moved) = effect {
                         failure = Some(*moved);
                         break;
@@ -318,7 +318,7 @@ impl<'a> Examiner<'a> {
     fn effect(
         &self,
         start: Start,
-        (change, number): (&Change, usize),
+        (rearrangement, number): (&Rearrangement, usize),
         input: &[u8],
         outcome: &Outcome,
     ) -> Result<Effect> {
@@ -328,7 +328,7 @@ impl<'a> Examiner<'a> {
         else {
             return Ok(Effect::Unknown);
         };
-        let files = change.apply(format, &values, &mut self.random(input, 1 + number));
+        let files = rearrangement.apply(format, &values, &mut self.random(input, 1 + number));
         let files = Vec::from_iter(files.iter().map(|file| file.write(format)));
         let mut other = Vec::new();
         for file in &files {
@@ -344,7 +344,7 @@ impl<'a> Examiner<'a> {
         let comparable = |output: &[u8]| {
             let unnumbered = regex::bytes::regex!(r"(?m)^Case #?[0-9]+:?").replace_all(output, b"");
             let mut values = Vec::from_iter(tokens(&unnumbered));
-            if change.moves_answers() {
+            if rearrangement.moves_answers() {
                 values.sort_unstable();
             }
             values.join(&b' ')
@@ -354,7 +354,7 @@ impl<'a> Examiner<'a> {
         } else if self.difference(&comparable(&other), &comparable(&outcome.output)).is_none() {
             return Ok(Effect::None);
         }
-        let what = change.description(format);
+        let what = rearrangement.description(format);
         let (reason, assumed) =
             (format!("{what} changes the output"), format!("{what} leaves the answer alone"));
         let failure = suspected(input, other, outcome, reason, assumed);

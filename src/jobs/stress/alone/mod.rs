@@ -1,11 +1,11 @@
 //! What `stress` can check with no reference. The search itself finds crashes and broken limits,
 //! and each input that the program gets through is then examined here.
 
-mod changes;
 mod examiner;
 mod infinity;
 mod java_longs;
 mod looks;
+mod rearrangement;
 mod suspicions;
 mod wider;
 

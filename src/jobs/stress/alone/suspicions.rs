@@ -14,7 +14,7 @@ use crate::session::doubts::failed_case::FailedCase;
 use crate::shrink::{self, Predicate, Trial};
 use crate::text::clip;
 
-/// A change is believed to leave answers alone once it has left so many outputs alone. Those that
+/// A rearrangement is believed to leave answers alone once it has left so many outputs alone. Those that
 /// equal the commonest do not count, since an answer that is nearly always "No" survives anything.
 const FEWEST_UNMOVED: usize = 20;
 /// It must also have left so many alone for each one that it moved.
@@ -23,7 +23,7 @@ const UNMOVED_PER_MOVED: usize = 10;
 #[derive(Default)]
 pub struct Suspicions {
     found: BTreeMap<Check, Found>,
-    /// For each change, how often it left each output alone.
+    /// For each rearrangement, how often it left each output alone.
     unmoved: BTreeMap<usize, BTreeMap<String, usize>>,
 }
 
@@ -40,8 +40,8 @@ fn is_input_in_doubt(failure: &FailedCase) -> bool {
 
 impl Suspicions {
     pub fn add(&mut self, name: &str, examined: Examined) {
-        if let Some((change, output)) = examined.unmoved {
-            *self.unmoved.entry(change).or_default().entry(output).or_default() += 1;
+        if let Some((rearrangement, output)) = examined.unmoved {
+            *self.unmoved.entry(rearrangement).or_default().entry(output).or_default() += 1;
         }
         let rank = |failure: &FailedCase| (is_input_in_doubt(failure), failure.input.len());
         for (check, best) in examined.failures {
@@ -69,11 +69,11 @@ impl Suspicions {
     }
 
     fn is_telling(&self, examiner: &Examiner, check: Check, times: usize) -> bool {
-        let Check::Change(at) = check else { return check != Check::RunTime };
+        let Check::Rearrangement(at) = check else { return check != Check::RunTime };
         let counts = || self.unmoved.get(&at).into_iter().flat_map(|outputs| outputs.values());
         let unmoved = counts().sum::<usize>() - counts().max().unwrap_or(&0);
         log::trace!("{check:?} moved {times} outputs, and left {unmoved} uncommon ones alone");
-        examiner.format.is_some_and(|format| examiner.changes[at].is_of_test_cases(format))
+        examiner.format.is_some_and(|format| examiner.rearrangements[at].is_of_test_cases(format))
             || unmoved >= FEWEST_UNMOVED.max(UNMOVED_PER_MOVED * times)
     }
 

@@ -1,4 +1,4 @@
-//! Changes of an input that leave the answer alone in many problems.
+//! Rearrangements of an input that leave the answer alone in many problems.
 
 use crate::construct::Dimension;
 use crate::format::Format;
@@ -11,7 +11,7 @@ use crate::value::Value;
 const MOST_INDICES: usize = 10_000;
 const NAMES_OF_CASES: [&str; 4] = ["t", "tc", "tests", "cases"];
 
-pub enum Change {
+pub enum Rearrangement {
     /// The test cases go to two files, whose outputs are joined.
     Split(Series),
     Reverse(Dimension),
@@ -20,7 +20,7 @@ pub enum Change {
     Relabel(Dimension),
 }
 
-impl Change {
+impl Rearrangement {
     pub fn all(format: &Format) -> Vec<Self> {
         let mut all = Vec::from_iter(Series::of(format).map(Self::Split));
         let dimensions = || Dimension::all(format).into_iter();
@@ -30,7 +30,7 @@ impl Change {
         all
     }
 
-    /// Whether the format itself shows that the change should make no difference.
+    /// Whether the format itself shows that it should make no difference.
     pub fn is_of_test_cases(&self, format: &Format) -> bool {
         let Self::Split(series) = self else { return false };
         let name = series.count.map(|count| format.vars[count].name.to_lowercase());
@@ -68,7 +68,7 @@ impl Change {
                 for row in 0..input.row_count(dimension.home) {
                     let size = dimension.size(&changed, row);
                     if size <= MOST_INDICES {
-                        self.rearrange(format, dimension, &mut changed, (row, size), random);
+                        self.reorder(format, dimension, &mut changed, (row, size), random);
                     }
                 }
             }
@@ -76,7 +76,7 @@ impl Change {
         vec![changed]
     }
 
-    fn rearrange(
+    fn reorder(
         &self,
         format: &Format,
         dimension: &Dimension,
