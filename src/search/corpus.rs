@@ -141,7 +141,7 @@ impl Corpus {
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.number {
-            Some(number) => write!(f, "case {number}"),
+            Some(number) => write!(f, "proposal {number}"),
             None => f.write_str("a test of the suite"),
         }
     }

@@ -352,19 +352,21 @@ fn the_trace_shows_why_each_case_was_tried_and_what_it_taught() {
         .write("problem.toml", "reference = \"right\"\n")
         .script("right", "read n; echo $n")
         .script("wrong", "echo 0");
-    let mutation =
-        r"case \d+ \(\w+\): mutation of case \d+ by \w+::\w+.*; \d+ bytes; the answer is .*kept";
+    let mutation = concat!(
+        r"proposal \d+ \(\w+\): mutation of proposal \d+ by \w+::\w+.*; ",
+        r"\d+ bytes; the answer is .*kept"
+    );
     let line = "stress ./right --seed 1 --cases 150 --time 600";
     assert!(!desk.run(line).exits(0).stderr.contains("trace:"));
     let stress = desk.run(&format!("{line} --trace")).exits(0);
     assert_eq!(stress.stderr.matches("; the answer is ").count(), 150);
     let first =
-        r"case 0 \(\w+\): .*; the answer is the integer \d: a new class, the greatest yet.*";
-    assert_traces(&stress, &[first, r"case \d+ \(FullRange\): planned smallest; .*", mutation]);
+        r"proposal 0 \(\w+\): .*; the answer is the integer \d: a new class, the greatest yet.*";
+    assert_traces(&stress, &[first, r"proposal \d+ \(FullRange\): planned smallest; .*", mutation]);
     let failing = desk.run("stress ./wrong --shrink-time 0 --time 600 --trace").exits(1);
-    assert_traces(&failing, &["case 0: the program fails it with WA"]);
+    assert_traces(&failing, &["proposal 0: the program fails it with WA"]);
     let suite = desk.run("generate --out t --trace").exits(0);
-    assert_traces(&suite, &[mutation, r"case \d+ becomes the test search-1.*"]);
+    assert_traces(&suite, &[mutation, r"proposal \d+ becomes the test search-1.*"]);
 }
 
 #[test]

@@ -242,7 +242,7 @@ impl Tester<'_> {
                     tally.activity.add(activity);
                 } else if let Tested::Failed(failure) = tested {
                     log::trace!(
-                        "case {}: the program fails it with {}",
+                        "proposal {}: the program fails it with {}",
                         proposal.number,
                         failure.outcome.ruling.verdict
                     );

@@ -65,7 +65,7 @@ impl Skip {
             Self::Repeat => "it was tried before",
             Self::AboveCeiling => "it would be too much for the reference",
             Self::Unwanted => "it is outside this pass",
-            Self::Rejected => "it breaks a promise",
+            Self::Rejected => "the extra validator rejects it, or its answer breaks a promise",
         }
     }
 }

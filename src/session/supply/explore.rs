@@ -358,6 +358,6 @@ impl<'a> Explorer<'a> {
             _ if mutators.is_empty() => String::new(),
             _ => format!(" by {}", mutators.join(", ")),
         };
-        format!("case {number} ({size_class:?}): {origin}{detail}")
+        format!("proposal {number} ({size_class:?}): {origin}{detail}")
     }
 }
