@@ -26,7 +26,7 @@ const CONFIRMATIONS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct ShrinkOptions {
-    /// With none, the input stays as it is.
+    /// With zero, the input stays as it is.
     pub time: Duration,
     /// Whether TLE and MLE are shrunk too. Each such run is costly, and the result is just an
     /// input at the edge of the limit.
@@ -70,6 +70,7 @@ pub enum ShrinkEnd {
     Interrupted,
     /// It was a TLE or an MLE.
     Exempt,
+    /// It was not tried, as when it is given no time.
     Declined,
     /// Without a format, nothing says which smaller inputs are valid.
     NoFormat,

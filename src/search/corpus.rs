@@ -47,7 +47,8 @@ pub(super) struct Corpus {
 }
 
 impl Corpus {
-    /// An input that `is_near_boundary` of two classes is always kept.
+    /// Where enough inputs like it are kept already, an input replaces one of them now and then, or
+    /// always if it `is_near_boundary` of two classes.
     pub fn add(
         &mut self,
         entry: &Arc<Entry>,
@@ -78,7 +79,13 @@ impl Corpus {
     }
 
     /// Gives whether the bucket took the input.
-    fn store(&mut self, place: usize, entry: &Arc<Entry>, must: bool, random: &mut Random) -> bool {
+    fn store(
+        &mut self,
+        place: usize,
+        entry: &Arc<Entry>,
+        must_replace: bool,
+        random: &mut Random,
+    ) -> bool {
         let (bucket, profile) = (&mut self.buckets[place], entry.observation.profile);
         bucket.hits += 1;
         // One crowded class must leave room for those that are found later.
@@ -89,7 +96,7 @@ impl Corpus {
             Some((_, alike)) if has_room && alike.len() < KEPT_ALIKE => {
                 alike.push(Arc::clone(entry))
             }
-            Some((_, alike)) if must || random.one_in(REPLACE_ODDS) => {
+            Some((_, alike)) if must_replace || random.one_in(REPLACE_ODDS) => {
                 let at = random.below(alike.len());
                 self.bytes -= std::mem::replace(&mut alike[at], Arc::clone(entry)).input.len();
             }

@@ -89,7 +89,8 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
-/// The number itself up to 4, and then two steps for each doubling.
+/// A coarse measure of a count: the count itself up to 4, and then two steps for each doubling.
+/// The 4 is no weight. It is where the two rules meet, so that the next count gives 5.
 pub(super) fn scale(count: usize) -> u8 {
     if count <= 4 { count as u8 } else { 1 + (count as u128).pow(2).ilog2() as u8 }
 }

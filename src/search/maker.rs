@@ -255,7 +255,7 @@ impl<'a> Maker<'a> {
         let input = input::read_valid(self.format, input)?;
         let lines: Vec<&[u8]> = answer.trim_ascii_end().split(|&byte| byte == b'\n').collect();
         let cases = input.row_count(series.table);
-        // One case with one line shows nothing about whether lines belong to cases.
+        // The lines can be given to the test cases only if each can have equally many.
         (cases > 1 && lines.len().is_multiple_of(cases)).then_some(())?;
         let single = |(at, lines): (usize, &[&[u8]])| {
             let alone = series.join(self.format, [(&input, at..at + 1)]);

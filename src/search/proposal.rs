@@ -28,14 +28,15 @@ impl Proposal {
 }
 
 pub enum Origin {
-    /// The caller's planned case at this position: a sample or an edge case.
+    /// The caller's planned case at this position: a sample, an edge case, a worst case, or a test
+    /// of the problem's plan or package.
     Planned(usize),
     /// One from the problem's own generators, which have had so many turns before.
     Generator(usize),
     /// The next of all inputs, in order of simplicity.
     Tiniest(Vec<u8>),
     Fresh,
-    /// One of the first few cases, from this recipe.
+    /// A recipe of `opening.rs`: one of the first few cases, or later a corner.
     Opening(Box<Recipe>),
     Mutation(Arc<Entry>),
     /// A step from an input with one of the most extreme answers.

@@ -28,7 +28,7 @@ struct Corpora {
     corpus: Corpus,
     /// Single test cases, split out of inputs that hold several.
     singles: Corpus,
-    /// The latest, unless it has been used.
+    /// The latest pair of inputs from which to solve for a residue, until a proposal takes it.
     secant: Option<Secant>,
 }
 
@@ -43,6 +43,7 @@ pub struct Scheduler<'a> {
     has_only_numbers: bool,
     /// The cases of the opening that are still to come.
     opening: VecDeque<(SizeClass, Recipe)>,
+    /// The corners that are still to come: inputs with each number at an end of its range.
     corners: Vec<Recipe>,
     /// The answers whose inputs have been magnified.
     magnified: HashSet<Fingerprint>,

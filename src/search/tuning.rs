@@ -204,8 +204,9 @@ pub const NEAR_LIMITS_WITHIN: usize = 8;
 /// A class with planned cases left gets cheaper by a step after each so many cases, so that a quick
 /// program meets them all, while a slow one still gets a mix.
 pub const DISCOUNT_EVERY: usize = 300;
-/// A class other than the full-range one starts with so many planned cases. Then every second turn
-/// is the search's own, or only every fourth in the huge class if the large class searches for it.
+/// A class other than the full-range one starts with so many planned cases. After that, one turn in
+/// so many is left to the search's proposals. The huge class leaves fewer where there is a large
+/// class, which tries such proposals more cheaply.
 pub const FIRST_PLANNED: usize = 2;
 pub const UNPLANNED_TURN_EVERY: usize = 2;
 pub const UNPLANNED_HUGE_TURN_EVERY: usize = 4;

@@ -70,7 +70,7 @@ impl Climb<'_> {
         let (runner, mut best) = (self.runner, None);
         for (at, &rung) in rungs.iter().enumerate().take_while(|_| !runner.is_over()) {
             let time_left = runner.deadline.saturating_duration_since(Instant::now());
-            // One share is kept for the ordinary run at the end.
+            // The rungs that are left share the time evenly with the ordinary run at the end.
             let end = Instant::now() + time_left / (rungs.len() - at + 1) as u32;
             let below = best.take();
             best = self.start(rung, below.as_ref(), end)?.or(below);

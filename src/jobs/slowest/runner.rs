@@ -52,7 +52,7 @@ impl Runner<'_> {
         self.cases.make(&case.clone().into())
     }
 
-    /// An ordinary run, which is the only kind that is reported.
+    /// An ordinary run: the program as it is, in a new process. Only such a run is reported.
     pub fn try_input(
         &self,
         input: Vec<u8>,

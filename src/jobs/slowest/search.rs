@@ -157,7 +157,8 @@ impl Runner<'_> {
         Ok(())
     }
 
-    /// A counter may build without complaint and then crash, as with an older compiler.
+    /// Whether the build that counts steps works. It may compile and then crash, as with an older
+    /// compiler.
     fn counts_steps(&self, generator: &Generator, counter: &Contender) -> bool {
         let counts = |run: Outcome| {
             run.ruling.verdict == Verdict::Accepted && reported_steps(&run).is_some()
@@ -165,6 +166,8 @@ impl Runner<'_> {
         self.smallest(generator, counter).is_ok_and(|run| run.is_some_and(counts))
     }
 
+    /// The part of the full size at which probes are cheap. `full` is the plain case's length and
+    /// time at full size.
     fn probe_scale(
         &self,
         generator: &Generator,

@@ -1,9 +1,10 @@
 //! Searches for an input on which a program fails.
 //!
-//! With no doubts there is one pass. After a failure on an input that may be invalid, a second pass
-//! tries the inputs that no doubt concerns. Where bounds are guessed, and nothing fails or only an
-//! output that may be right differs, a second pass tries inputs beyond them. With no reference,
-//! `alone/` also examines each output.
+//! The first pass is among all inputs. If slow cases crowd out the quick ones, a pass among those
+//! interrupts it once. After a failure on an input that may be invalid, a second pass tries the
+//! inputs that no doubt concerns. Where bounds are guessed, and nothing fails or only an output
+//! that may be right differs, a second pass tries inputs beyond them. With no reference, `alone/`
+//! also examines each output.
 
 mod alone;
 mod jury;

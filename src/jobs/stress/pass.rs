@@ -62,7 +62,8 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// It goes on for as long as it could still find a failure that is less in doubt.
+    /// A failure ends a pass even if its input is in doubt, since the pass among sure inputs comes
+    /// next. That pass ends only at a failure with no doubt. An output that may be right ends none.
     fn is_ended_by(&self, failure: Weakness) -> bool {
         failure <= if self.inputs == Inputs::Sure { Weakness::None } else { Weakness::Input }
     }
@@ -102,7 +103,7 @@ pub(super) struct Tally {
 }
 
 enum Tested {
-    /// With the start of the answer.
+    /// The text is the start of the answer, by which the report finds the commonest one.
     Passed(String, Activity, Examined),
     Failed(Box<FailedCase>),
     /// The checker failed on an input that may be invalid.

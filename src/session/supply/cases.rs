@@ -134,7 +134,8 @@ impl<'a> Cases<'a> {
         )
     }
 
-    /// The problem's own edge cases that fit the format; if it lacks any, the format's as well.
+    /// The built-in problem's edge cases that fit the format. If too few of them do, or the problem
+    /// is another, the edge cases that are made from the format follow.
     pub fn edges(&self, largest_is: Largest) -> Result<Vec<Planned>> {
         let Some(generator @ Generator { format, .. }) = &self.generator else {
             return Ok(Vec::new());

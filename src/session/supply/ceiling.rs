@@ -32,6 +32,7 @@ impl Load {
 
 #[derive(Default)]
 pub struct Ceiling {
+    /// The most cells, and the most digits, among the cases that the reference has answered.
     handled: Load,
     /// A case that reaches one of these in both ways is skipped.
     limits: Vec<Load>,

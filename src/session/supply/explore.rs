@@ -45,8 +45,10 @@ pub struct Explorer<'a> {
     cases: &'a Cases<'a>,
     maker: Option<Maker<'a>>,
     planned: &'a [Planned],
-    /// How many of the reference and the contender are compiled. An absent one counts as compiled.
+    /// How many of the reference and the contender are compiled, and so quick on long inputs. The
+    /// budget gives long cases more turns for each. An absent one takes no time, so it counts too.
     compiled_programs: u32,
+    /// Whether the contender's integers have a fixed size, so that overflows are worth aiming at.
     may_overflow: bool,
     /// How long the reference may take, so that one hard case does not use up the search. In the
     /// two largest size classes, which a brute force seldom reaches, it gets twice that.
@@ -242,6 +244,7 @@ impl<'a> Explorer<'a> {
         Ok(Attempt::Ran(Run { load, fingerprint, mutators, took: began.elapsed(), result }))
     }
 
+    /// The first proposal is never too late, so that even a very short search can judge a case.
     fn is_too_late_for(&self, proposal: &Proposal) -> bool {
         proposal.number > 0 && self.deadline.is_some_and(|end| Instant::now() >= end)
     }

@@ -154,7 +154,8 @@ impl<'a> Examiner<'a> {
         Ok(Self { looks: Some(looks), ..examiner })
     }
 
-    /// The first that builds, and gives the samples' answers.
+    /// The first version of the program with wider numbers that builds, and gives the samples'
+    /// answers.
     fn wider_build(&self, own: &Submission, samples: &[[Vec<u8>; 2]]) -> Result<Option<Build>> {
         let (Submission::Source(own), true) = (own, self.has_samples) else { return Ok(None) };
         let has_tolerance = self.session.problem.compare.mode == CompareMode::Float;
@@ -234,7 +235,8 @@ impl<'a> Examiner<'a> {
         Ok(examined)
     }
 
-    /// The run itself did not fail, so it has neither doubts nor a function's arguments yet.
+    /// Adds the doubts about the input, and a function's arguments. The judge gives those only to a
+    /// run that fails, and here it was a check that failed.
     fn complete(&self, failure: &mut FailedCase) -> Result<()> {
         failure.doubts.extend(self.doubts.about_input(&failure.input)?);
         failure.outcome.arguments = Arguments::of(&self.contender.program, &failure.input);
@@ -361,12 +363,12 @@ impl<'a> Examiner<'a> {
         Ok(Effect::Moved(Box::new(FailedCase { changed_inputs: files, ..failure })))
     }
 
-    /// The same for one input, whichever thread asks and whenever.
+    /// Randomness that depends on the input, and not on which thread asks or when.
     fn random(&self, input: &[u8], number: usize) -> Random {
         Random::new(self.seed, &format!("change-{number}-{}", hash(input)))
     }
 
-    /// `None` unless it ends well.
+    /// `None` if the program crashes or breaks a limit.
     fn run(&self, start: Start, program: &Contender, input: &[u8]) -> Result<Option<Outcome>> {
         let outcome = self.session.judge.measure(start, program, input)?;
         Ok(Some(outcome).filter(|it| it.ruling.verdict == Verdict::Accepted))
@@ -376,7 +378,7 @@ impl<'a> Examiner<'a> {
         Ok(self.run(start, program, input)?.map(|outcome| outcome.output))
     }
 
-    /// Spacing is left aside.
+    /// How two outputs differ, if they do in more than their spacing.
     fn difference(&self, expected: &[u8], output: &[u8]) -> Option<String> {
         let own = self.session.problem.compare;
         let mode = if own.mode == CompareMode::Float { own.mode } else { CompareMode::Tokens };
@@ -385,7 +387,7 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// A wrong answer, provided that something is rightly assumed.
+/// A wrong answer that holds only if `assumed` is true, which becomes its doubt.
 fn suspected(
     input: &[u8],
     expected: Vec<u8>,
