@@ -6,7 +6,9 @@
 use super::maker::Maker;
 use super::mutation::{self, Mutation};
 use super::size_class::SizeClass;
-use super::tuning::{BOLD_ODDS, FULL_PATIENCE_UP_TO, LARGE_PATIENCE_PART, RUNGS};
+use super::tuning::{
+    BOLD_ODDS, FULL_PATIENCE_UP_TO, HIGHEST_LOWER_RUNG, LARGE_PATIENCE_PART, RUNGS,
+};
 use crate::format::TableId;
 use crate::generate::edit::Limits;
 use crate::generate::{Amount, Recipe, Size, case_table};
@@ -38,7 +40,7 @@ impl<'a> Rung<'a> {
         };
         let huge = SizeClass::Huge.tuning();
         let top = (limit.clamp(1, huge.most_count as i128) as usize, huge.most_cells);
-        let lower = RUNGS.into_iter().filter(|&(count, _)| 3 * count <= 2 * top.0);
+        let lower = RUNGS.into_iter().filter(|&(count, _)| count <= HIGHEST_LOWER_RUNG.of(top.0));
         lower.map(|size| rung(size, false)).chain([rung(top, true)]).collect()
     }
 

@@ -15,7 +15,7 @@ use super::terms;
 use super::tuning::{
     FILLER_COUNT, FILLER_WINDOW, FORWARD_REPAIR_ODDS, FreshStyle, MOST_SINGLES, MUTATION_TRIES,
     OVERFLOWING_COUNTS, OVERFLOWING_TERSE_COUNTS, OVERSHOOT, PACK_FRESH_ODDS, RESTYLE_ODDS,
-    TERSE_BELOW, WANTED_RESIDUES,
+    SAMPLE_VALUES_ODDS, TERSE_BELOW, WANTED_RESIDUES,
 };
 use crate::construct::{Dimension, Flow, Valid};
 use crate::format::{Format, ROOT};
@@ -123,7 +123,7 @@ impl<'a> Maker<'a> {
                 Recipe::uniform(size).within(random.between(*windows.start(), *windows.end()))
             }
             FreshStyle::Within(windows) => Recipe { window: Some(*random.pick(windows)), ..recipe },
-            FreshStyle::SamplesOrCorners if random.one_in(2) => recipe.borrowing(),
+            FreshStyle::SamplesOrCorners if random.one_in(SAMPLE_VALUES_ODDS) => recipe.borrowing(),
             FreshStyle::SamplesOrCorners => recipe.cornered(self.format, random),
             FreshStyle::Lopsided => recipe.lopsided(self.format, random),
             FreshStyle::Mixed => recipe.mixed(self.format, random),

@@ -21,6 +21,7 @@ mod numeral;
 mod opening;
 mod pace;
 mod proposal;
+mod ratio;
 mod residue;
 mod scheduler;
 mod selection;

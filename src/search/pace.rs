@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::size_class::SizeClass;
-use super::tuning::{ENOUGH_QUICK_CASES, QUICK_WITHIN};
+use super::tuning::{ENOUGH_QUICK_CASES, QUICK_WITHIN, SLOW_CLASSES_PART};
 
 /// How many cases there have been, and how long they took together.
 #[derive(Default, Clone, Copy)]
@@ -51,7 +51,7 @@ impl Pace {
         };
         let last =
             SizeClass::STOPS.into_iter().map(|(_, class)| class).take_while(is_quick).last()?;
-        (self.total(|class| class > last).time * 2 >= all.time).then_some(last)
+        (self.total(|class| class > last).time * SLOW_CLASSES_PART >= all.time).then_some(last)
     }
 }
 

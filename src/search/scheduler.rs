@@ -17,8 +17,8 @@ use super::terms::Terms;
 use super::tiniest::Tiniest;
 use super::tuning::{
     CORNER_ODDS, FIRST_PROBES_AT, FULL_PACK, GENERATOR_ODDS, MEDIUM_PACK, MOST_BRACKETS, Move,
-    PACK_EXTREME_ODDS, PROBES_APART, RESIDUE_ODDS, SCALED_FROM, SCALING_ODDS, SHORT_PACK,
-    SINGLES_PER_REREAD, WANTED_RESIDUES,
+    PACK_EXTREME_ODDS, PROBES_APART, RESIDUE_ODDS, SCALED_EXTREME_ODDS, SCALED_FROM, SCALING_ODDS,
+    SHORT_PACK, SINGLES_PER_REREAD, WANTED_RESIDUES,
 };
 use crate::generate::Recipe;
 use crate::random::Random;
@@ -160,7 +160,7 @@ impl<'a> Scheduler<'a> {
         let is_its_class = matches!(size_class, SizeClass::FullRange | SizeClass::Huge);
         (self.has_only_numbers && is_its_class && random.one_in(SCALING_ODDS)).then_some(())?;
         let Corpora { corpus, singles, .. } = &corpora[*random.pick(&SCALED_FROM) as usize];
-        [singles, corpus].into_iter().find_map(|corpus| match random.one_in(2) {
+        [singles, corpus].into_iter().find_map(|corpus| match random.one_in(SCALED_EXTREME_ODDS) {
             true => corpus.pick_extreme(random),
             false => corpus.pick(random),
         })

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::corpus::Entry;
-use super::tuning::SPARE_PROBES;
+use super::tuning::{SPARE_PROBES, UNWRAPPED_PART};
 use crate::format::Format;
 use crate::input::{self, Input};
 use crate::random::Random;
@@ -29,9 +29,8 @@ impl Terms {
     pub(super) fn of(base: &Arc<Entry>, modulus: i128) -> Option<Self> {
         let terms = Self { base: base.clone(), modulus, probes: Vec::new(), asked: 0, done: 0 };
         let values = base.input.split(u8::is_ascii_whitespace).count();
-        // A small answer may be a count that no modulus has touched.
         let has_wrapped =
-            base.observation.number.is_some_and(|it| it > modulus / 100 && it < modulus);
+            base.observation.number.is_some_and(|it| it > modulus / UNWRAPPED_PART && it < modulus);
         (has_wrapped && values > terms.rows()).then_some(terms)
     }
 

@@ -1,12 +1,14 @@
 //! Every weight of the search, and what it trades. Judge a change with the measure of
 //! docs/measuring.md, and raise `GENERATOR_VERSION` if it alters a suite.
 //!
-//! A constant that ends in `_ODDS` means "one time in so many". In a table of pairs, each entry is
-//! drawn as often as its first number says.
+//! A constant that ends in `_ODDS` means "one time in so many", and one that ends in `_PART` means
+//! "one part in so many". In a table of pairs, each entry is drawn as often as its first number
+//! says.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::ratio::Ratio;
 use super::size_class::SizeClass;
 use crate::generate::Size;
 use crate::generate::edit::{Edit, columns, enlarge, numbers, rows, text};
@@ -60,6 +62,10 @@ pub enum FreshStyle {
     /// Some names in styles of their own.
     Mixed,
 }
+
+/// `SamplesOrCorners` takes the samples' values, which keep what the format does not state. The
+/// corners reach further.
+pub const SAMPLE_VALUES_ODDS: usize = 2;
 
 /// Where the scheduler takes a class's next case from.
 #[derive(Clone, Copy)]
@@ -228,11 +234,98 @@ pub const CAUTIONS: [Caution; 2] = [
 pub const ENOUGH_QUICK_CASES: u32 = 250;
 /// A class is quick if its cases take at most one part in so many of the mean time.
 pub const QUICK_WITHIN: u32 = 4;
+/// The slower classes crowd out the quick ones if they took at least this part of the time. With
+/// less, a pass without them would gain little.
+pub const SLOW_CLASSES_PART: u32 = 2;
 /// A pass among quick cases may begin after this part of the search's time, and lasts as long
 /// at most.
 pub const QUICK_PASS_PART: u32 = 4;
 /// It also ends after so many cases, by when it has found what it is likely to.
 pub const QUICK_PASS_CASES: usize = 1000;
+
+// Planned cases
+
+/// An edge case is drawn so often while the extra validator rejects it, with ever smaller numbers.
+/// Each draw costs a run of the validator.
+pub const EDGE_TRIES: usize = 6;
+/// It is also given up once its rejected draws total this many bytes, which takes seconds.
+pub const MOST_REJECTED_BYTES: usize = 6 << 20;
+/// Where the largest case may be rejected, small accepted inputs are grown in its place. These are
+/// their names, and the counts that they grow to. Each takes many runs of the validator.
+pub const GROWN: [(&str, usize); 6] = [
+    ("largest-grown-1", usize::MAX),
+    ("largest-grown-2", usize::MAX),
+    ("largest-grown-3", usize::MAX),
+    ("medium-grown", 2000),
+    ("grown-1", 100),
+    ("grown-2", 20),
+];
+/// The greatest count of each input that is drawn to grow from, in order, until one is accepted. A
+/// larger one has more of a pattern to extend, and a smaller one is likelier to be accepted.
+pub const GROWTH_START_COUNTS: [(usize, i128); 5] = [(8, 10), (8, 6), (8, 4), (8, 3), (28, 2)];
+/// So many of the built-in problem's inputs are drawn in search of one within narrowed bounds. The
+/// format's own input, which knows less of the problem, then takes its place.
+pub const BUILT_IN_TRIES: usize = 30;
+/// The built-in problem's edge cases are enough if this part of them fit the narrowed bounds.
+pub const BUILT_IN_EDGES_PART: usize = 2;
+
+/// A cell takes at least a character and a separator. This turns a length into cells, and back.
+pub const BYTES_PER_CELL: usize = 2;
+/// The guess for a recipe of which only the cells are known. A higher one puts more edge cases into
+/// the long classes, where they wait longer.
+pub const BYTES_PER_RECIPE_CELL: usize = 6;
+/// Growing takes hundreds of runs of the validator, so at any size it counts as so many bytes.
+pub const GROWING_COST: usize = 600_000;
+/// Counts that multiply to more than this are nearly always held down by a bound on their sum.
+pub const MOST_ESTIMATED_BYTES: i128 = 3_000_000;
+/// A planned case is skipped unmade only if it is above the ceiling even with its estimated cells
+/// divided by this. Less saves more making, and may skip a case that the reference could answer.
+pub const CELLS_OVERESTIMATED_BY: usize = 16;
+
+// What the reference can handle
+
+/// The reference may take this part of the time of `stress` over one case, but always gets the
+/// least. More lets a slow one answer larger cases, and lets one hard case use up the search.
+pub const REFERENCE_TIME_PART: u32 = 8;
+pub const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(1);
+/// It gets so many times as long in the slow size classes, which a brute force seldom reaches.
+pub const SLOW_CLASS_PATIENCE: u32 = 2;
+/// The ceiling drops to this much of a case that was too much for the reference. Higher gives up
+/// fewer sizes, and waits for the reference in vain more often.
+pub const LOWERED_CEILING: Ratio = Ratio::new(2, 3);
+/// A reference that has handled more cells than this is no brute force, so its first ceiling is not
+/// put below this part of the case that was too much.
+pub const QUICK_REFERENCE_CELLS: usize = 100;
+pub const QUICK_CEILING_PART: usize = 3;
+/// So few cells say nothing about size. Lowering the ceiling by its ratio stops here, and a
+/// reference that has handled no more is not excused a crash.
+pub const TRIVIAL_CELLS: usize = 4;
+/// A crash of the reference is put down to size if the case has so many times the cells of any that
+/// it handled, with that bar kept within this range. A lower bar hides more of its real mistakes.
+pub const CRASH_BY_SIZE_FACTOR: usize = 2;
+pub const CRASH_BY_SIZE_CELLS: RangeInclusive<usize> = 100..=500;
+/// The same bar for a suite's tests with `--skip-slow`, whatever was handled before.
+pub const LONG_LOAD_CELLS: usize = 100;
+
+// Inferring a package's shape
+
+/// Inferring may take this part of a search's time. Cutting it short keeps new inputs closer to the
+/// package's tests.
+pub const SHAPE_TIME_PART: u32 = 2;
+/// Each generator gives so many examples. More show more of what is allowed, at a process each.
+pub const SHAPE_GENERATOR_SEEDS: usize = 8;
+/// To try a wider format, so many inputs are drawn, and so many of them given to the validators.
+/// With fewer, a format that is right is more often turned down.
+pub const SHAPE_DRAWS: usize = 40;
+pub const SHAPE_VALIDATIONS: usize = 5;
+/// The draws take their greatest counts from here in turn. Small inputs are quick to validate, and
+/// less likely to break a rule that the shape does not know.
+pub const SHAPE_COUNTS: [i128; 8] = [3, 4, 5, 6, 7, 8, 9, 10];
+/// One draw in so many keeps its numbers within one of these windows, in case large ones are refused.
+pub const SHAPE_WINDOW_EVERY: usize = 2;
+pub const SHAPE_WINDOWS: [i128; 7] = [2, 3, 4, 5, 6, 7, 8];
+/// A draw that gives no input uses up this part of the bytes that may be drawn, as failing is slow.
+pub const SHAPE_FAILED_DRAW_PART: usize = 4;
 
 // The scheduler
 
@@ -241,6 +334,9 @@ pub const QUICK_PASS_CASES: usize = 1000;
 pub const OPENING_FEW: i128 = 8;
 pub const OPENING_MOST: i128 = 200;
 pub const OPENING_PART_OF_LIMIT: i128 = 4;
+/// After so many proposals in a row that give nothing new, few distinct inputs can be left, and
+/// inputs may repeat. With fewer, a run of bad luck would pass for that.
+pub const STALE_RUN: usize = 300;
 /// The corners double with each name. They get one full-range turn in so many, while they last.
 pub const MOST_CORNERED_NAMES: usize = 6;
 pub const CORNER_ODDS: usize = 2;
@@ -277,6 +373,8 @@ pub const FEW_VALUES: usize = 5;
 pub const SCALING_ODDS: usize = 3;
 /// The numbers of a full-range case seldom have room to grow.
 pub const SCALED_FROM: [SizeClass; 2] = [SizeClass::Tiny, SizeClass::Small];
+/// The case that is scaled up has an extreme answer, at the cost of rare ones.
+pub const SCALED_EXTREME_ODDS: usize = 2;
 /// A turn goes to an answer at the modulus, while there is a pair of inputs to solve for one from.
 pub const RESIDUE_ODDS: usize = 2;
 /// At 0 a sum has just come to the modulus, and at -1 a difference has just gone below zero.
@@ -285,6 +383,9 @@ pub const WANTED_RESIDUES: [i128; 3] = [0, 0, -1];
 /// as far. Each time costs about 35 cases, which find little else.
 pub const FIRST_PROBES_AT: usize = 100;
 pub const PROBES_APART: usize = 4;
+/// An answer within this part of the modulus is not probed, since it may be a count that was never
+/// reduced. Waiting for a greater one delays the probes.
+pub const UNWRAPPED_PART: i128 = 100;
 /// Probes beyond the modulus's bits. Each doubles the number of solutions, and two the work.
 pub const SPARE_PROBES: usize = 5;
 
@@ -470,6 +571,9 @@ pub const LEAD_PERCENT: [(Resource, u64); 3] =
 /// more of a pattern, and leave less time for each.
 pub const RUNGS: [(usize, usize); 7] =
     [(8, 100), (16, 300), (32, 1200), (80, 3000), (300, 6000), (2000, 20_000), (20_000, 100_000)];
+/// A rung whose count is above this much of the limit is left out. It would cost about as much as
+/// the top one, and teach little more.
+pub const HIGHEST_LOWER_RUNG: Ratio = Ratio::new(2, 3);
 /// Among more values than this one mutation is seldom felt, so only a part as many are tried.
 pub const FULL_PATIENCE_UP_TO: usize = 120;
 pub const LARGE_PATIENCE_PART: usize = 10;

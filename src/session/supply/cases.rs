@@ -1,5 +1,6 @@
 //! Every source of inputs that a problem has: samples, edge cases, random ones and generators.
 
+use std::iter::repeat_n;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
@@ -12,27 +13,14 @@ use crate::input;
 use crate::problem::store::Test;
 use crate::process::interrupt;
 use crate::random::Random;
+use crate::search::tuning::{
+    BUILT_IN_EDGES_PART, BUILT_IN_TRIES, BYTES_PER_CELL, EDGE_TRIES, GROWN, GROWTH_START_COUNTS,
+};
 use crate::session::Session;
 use crate::session::deadline::unless_late;
 use crate::session::stored::samples;
 
 pub type NamedInput = (String, Vec<u8>);
-
-/// How often an edge case is drawn again when the extra validator rejects it.
-const EDGE_TRIES: usize = 6;
-/// How many small inputs are drawn in search of an accepted one to grow.
-const START_TRIES: usize = 60;
-/// The names and sizes of the grown inputs.
-const GROWN: [(&str, usize); 6] = [
-    ("largest-grown-1", usize::MAX),
-    ("largest-grown-2", usize::MAX),
-    ("largest-grown-3", usize::MAX),
-    ("medium-grown", 2000),
-    ("grown-1", 100),
-    ("grown-2", 20),
-];
-/// How many of the built-in problem's inputs are drawn in search of one within narrowed bounds.
-const BUILT_IN_TRIES: usize = 30;
 
 /// How the size of the largest case is known, which decides how many others are as large.
 #[derive(Clone, Copy)]
@@ -146,7 +134,7 @@ impl<'a> Cases<'a> {
         let mut planned: Vec<Planned> = fitting
             .map(|(name, bytes)| Planned::Ready(name.clone(), CaseKind::OTHER, bytes.clone()))
             .collect();
-        if own.is_empty() || planned.len() < own.len() / 2 {
+        if own.is_empty() || planned.len() < own.len() / BUILT_IN_EDGES_PART {
             let mut largest = generator.largest();
             let (bytes, size, may_be_refused) = match largest_is {
                 Largest::Measured => {
@@ -158,7 +146,7 @@ impl<'a> Cases<'a> {
                     (None, estimated_bytes(format), self.session.validator.goes_beyond_format())
                 }
             };
-            largest.cells = size / 2;
+            largest.cells = size / BYTES_PER_CELL;
             let largest = match bytes {
                 Some(bytes) if self.passes(&bytes)? => {
                     Planned::Ready(largest.name, largest.kind, bytes)
@@ -220,8 +208,9 @@ impl<'a> Cases<'a> {
     ) -> Result<Option<Vec<u8>>> {
         let Some(generator) = &self.generator else { return Ok(None) };
         let mut random = self.random(name);
-        for tries in 0..START_TRIES {
-            let recipe = Recipe::varied(Size::up_to(2 + (8 >> (tries / 8))), &mut random);
+        let counts = GROWTH_START_COUNTS.into_iter().flat_map(|(tries, it)| repeat_n(it, tries));
+        for count in counts {
+            let recipe = Recipe::varied(Size::up_to(count), &mut random);
             if let Some(start) = generator.edge(&recipe, &mut random)
                 && passes(&start)?
             {

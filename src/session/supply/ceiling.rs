@@ -1,6 +1,9 @@
 //! What a slow reference can handle, learned from the cases on which it ran out of time.
 
-const QUICK_FROM_CELLS: usize = 100;
+use crate::search::tuning::{
+    CRASH_BY_SIZE_CELLS, CRASH_BY_SIZE_FACTOR, LONG_LOAD_CELLS, LOWERED_CEILING,
+    QUICK_CEILING_PART, QUICK_REFERENCE_CELLS, TRIVIAL_CELLS,
+};
 
 /// How hard a case is likely to be, in the two ways that make a brute force slow.
 #[derive(Debug, Clone, Copy, Default)]
@@ -26,7 +29,7 @@ impl Load {
 
     /// Whether it is long enough to overflow the stack or the arrays of a program for small cases.
     pub fn is_long(self) -> bool {
-        self.cells > 100
+        self.cells > LONG_LOAD_CELLS
     }
 }
 
@@ -48,10 +51,12 @@ impl Ceiling {
         self.admits(Load { cells, digits: 0 })
     }
 
-    /// Whether a crash may be due to size: the case is far longer than any handled, or past 500
-    /// cells. It is false until a case of more than a few cells has been handled.
+    /// Whether a crash may be due to size: the case is far longer than any handled, or long by
+    /// any standard. It is false until a case of more than a few cells has been handled.
     pub fn is_large(&self, load: Load) -> bool {
-        self.handled.cells > 4 && load.cells > 2 * self.handled.cells.clamp(50, 250)
+        let (least, most) = CRASH_BY_SIZE_CELLS.into_inner();
+        self.handled.cells > TRIVIAL_CELLS
+            && load.cells > (CRASH_BY_SIZE_FACTOR * self.handled.cells).clamp(least, most)
     }
 
     pub fn handled(&mut self, load: Load) {
@@ -64,19 +69,19 @@ impl Ceiling {
     /// Lowers the limit on length or on digits, whichever exceeded all handled cases, or else both.
     pub fn overwhelmed(&mut self, load: Load) {
         let lowered = Load {
-            cells: (load.cells * 2 / 3).max(load.cells.min(4)),
+            cells: LOWERED_CEILING.of(load.cells).max(load.cells.min(TRIVIAL_CELLS)),
             // The first time, it may be only the greatest numbers that are too much.
             digits: if self.limits.is_empty() {
                 load.digits
             } else {
-                (load.digits * 2).div_ceil(3)
+                LOWERED_CEILING.of_rounded_up(load.digits)
             },
         };
         // Far beyond what was handled, the limit may lie anywhere between; aim at the middle.
         let between = (self.handled.cells.max(1) * load.cells).isqrt().max(self.handled.cells + 1);
         // A reference that has handled much is no brute force, and may be just too slow at the top.
-        let is_quick = self.limits.is_empty() && self.handled.cells > QUICK_FROM_CELLS;
-        let between = if is_quick { between.max(load.cells / 3) } else { between };
+        let is_quick = self.limits.is_empty() && self.handled.cells > QUICK_REFERENCE_CELLS;
+        let between = if is_quick { between.max(load.cells / QUICK_CEILING_PART) } else { between };
         self.limits.push(
             match (load.cells > self.handled.cells, load.digits > self.handled.digits) {
                 (true, false) => Load { cells: lowered.cells.min(between), digits: 0 },

@@ -18,16 +18,14 @@ use crate::judge::{Start, ToolFailure};
 use crate::parallel::{self, lock};
 use crate::process::interrupt;
 use crate::program::Program;
+use crate::search::tuning::{
+    CELLS_OVERESTIMATED_BY, MOST_REJECTED_BYTES, SLOW_CLASS_PATIENCE, STALE_RUN,
+};
 use crate::search::{
     Answered, Fingerprint, Made, Maker, Origin, Proposal, Scheduler, Setup, SizeClass,
 };
 use crate::session::Session;
 use crate::session::deadline::unless_late;
-
-/// After so many proposals in a row that give nothing new, few distinct inputs can be left.
-const STALE_RUN: usize = 300;
-/// An edge case is given up once its rejected draws total this many bytes, which takes seconds.
-const MOST_REJECTED_BYTES: usize = 6 << 20;
 
 /// What the reference made of an input.
 pub type Reply<T> = Result<T, Box<ToolFailure>>;
@@ -50,8 +48,8 @@ pub struct Explorer<'a> {
     compiled_programs: u32,
     /// Whether the contender's integers have a fixed size, so that overflows are worth aiming at.
     may_overflow: bool,
-    /// How long the reference may take, so that one hard case does not use up the search. In the
-    /// two largest size classes, which a brute force seldom reaches, it gets twice that.
+    /// How long the reference may take, so that one hard case does not use up the search. It gets
+    /// more in the slow size classes.
     pub patience: Duration,
     pub deadline: Option<Instant>,
     /// The last size class to work in, if not all.
@@ -252,7 +250,7 @@ impl<'a> Explorer<'a> {
     /// A safe lower bound on a case's size, to tell that it is too large without making it.
     fn least_cells(&self, proposal: &Proposal) -> usize {
         match proposal.origin {
-            Origin::Planned(at) => self.planned[at].cells() / 16,
+            Origin::Planned(at) => self.planned[at].cells() / CELLS_OVERESTIMATED_BY,
             _ => proposal.least_cells(),
         }
     }
@@ -287,7 +285,8 @@ impl<'a> Explorer<'a> {
     }
 
     fn answer(&self, size_class: SizeClass, input: &[u8]) -> Result<Reply<Vec<u8>>> {
-        let patience = self.patience.saturating_mul(if size_class.is_slow() { 2 } else { 1 });
+        let factor = if size_class.is_slow() { SLOW_CLASS_PATIENCE } else { 1 };
+        let patience = self.patience.saturating_mul(factor);
         reply(self.session.reference.answer_within(patience, Start::Warm, input))
     }
 

@@ -2,9 +2,9 @@
 
 use crate::format::{Format, Var, VarId};
 use crate::generate::{CaseKind, EdgeCase};
-
-/// Counts that multiply to more than this are nearly always held down by a bound on their sum.
-const MOST_ESTIMATED_BYTES: i128 = 3_000_000;
+use crate::search::tuning::{
+    BYTES_PER_CELL, BYTES_PER_RECIPE_CELL, GROWING_COST, MOST_ESTIMATED_BYTES,
+};
 
 /// About how many bytes the largest input has, if each of its counts can be at its most.
 pub fn estimated_bytes(format: &Format) -> usize {
@@ -55,7 +55,7 @@ impl Planned {
     pub fn cells(&self) -> usize {
         match self {
             Self::Sample(..) => 0,
-            Self::Ready(.., bytes) => bytes.len() / 2,
+            Self::Ready(.., bytes) => bytes.len() / BYTES_PER_CELL,
             Self::Recipe(case) => case.cells,
             Self::Grown(_, most) => *most,
         }
@@ -64,10 +64,11 @@ impl Planned {
     /// Roughly how large it is. A sample counts as nothing, so that it comes first.
     pub fn bytes(&self) -> usize {
         match self {
-            // Growing takes hundreds of runs of the validator, whatever the size.
-            Self::Grown(..) => 600_000,
-            Self::Recipe(case) if !case.kind.is_largest => case.cells.max(1).saturating_mul(6),
-            _ => self.cells().saturating_mul(2),
+            Self::Grown(..) => GROWING_COST,
+            Self::Recipe(case) if !case.kind.is_largest => {
+                case.cells.max(1).saturating_mul(BYTES_PER_RECIPE_CELL)
+            }
+            _ => self.cells().saturating_mul(BYTES_PER_CELL),
         }
     }
 }

@@ -8,6 +8,7 @@ use super::cases::{Cases, NamedInput, sample_inputs};
 use super::larger;
 use super::scope::{Scope, admits, format_for_inputs};
 use crate::format::Format;
+use crate::search::tuning::SHAPE_TIME_PART;
 use crate::session::Session;
 use crate::session::deadline::OutOfTime;
 
@@ -27,7 +28,8 @@ impl SearchSetup {
     pub fn new(session: &Session, scope: Scope, time: Duration, seed: u64) -> Result<Self> {
         let (mut samples, began) = (sample_inputs(session)?, Instant::now());
         let infer = || format_for_inputs(session, scope);
-        let format = (session.builder.deadline.within(began + time / 2, infer)?.ok_or(OutOfTime))
+        let inferred_by = began + time / SHAPE_TIME_PART;
+        let format = (session.builder.deadline.within(inferred_by, infer)?.ok_or(OutOfTime))
             .context("the shape of the input was not inferred; give a longer --time")?;
         let spent = began.elapsed();
         samples.retain(|(_, sample)| admits(session, format.as_ref(), sample));

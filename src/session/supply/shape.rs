@@ -11,6 +11,10 @@ use crate::problem::Content;
 use crate::problem::package::{OwnTest, TestSource};
 use crate::process::interrupt;
 use crate::random::Random;
+use crate::search::tuning::{
+    SHAPE_COUNTS, SHAPE_DRAWS, SHAPE_FAILED_DRAW_PART, SHAPE_GENERATOR_SEEDS, SHAPE_VALIDATIONS,
+    SHAPE_WINDOW_EVERY, SHAPE_WINDOWS,
+};
 use crate::session::Session;
 use crate::session::deadline::{OutOfTime, unless_late};
 use crate::session::stored;
@@ -21,10 +25,7 @@ use crate::text::counted;
 const MOST_BYTES: usize = 6 << 20;
 /// So many are validated at a time, and lost if a search's time runs out meanwhile.
 const TESTS_AT_A_TIME: usize = 4;
-const SEEDS_OF_A_GENERATOR: usize = 8;
-/// To try a wider format, so many inputs are drawn, and so many of them given to the validators.
-const DRAWS: usize = 40;
-const SHOWN: usize = 5;
+/// A wider format is not tried if even its smallest input has more values than this.
 const MOST_VALUES_DRAWN: i128 = 2_500_000;
 
 /// The problem's format or else its inferred shape, if it has either.
@@ -146,7 +147,7 @@ fn examples(session: &Session) -> Result<Examples> {
     }
     tests.sort_by_key(|test| test.size);
     let generators = session.generators.tools()?.len();
-    let turns: Vec<usize> = (0..generators * SEEDS_OF_A_GENERATOR).collect();
+    let turns: Vec<usize> = (0..generators * SHAPE_GENERATOR_SEEDS).collect();
     let run = |turn: usize| {
         let input = session.generators.run(turn % generators, 1 + turn / generators)?;
         Ok(session.validator.refusal(&input)?.is_none().then_some(input))
@@ -183,12 +184,15 @@ fn is_borne_out(session: &Session, present: &Format, other: &Format) -> Result<b
     }
     let (generator, mut random) = (Generator::new(other, &[]), Random::new(0, &other.source));
     let (mut shown, mut spent) = (0, 0);
-    for draw in 0..DRAWS {
+    for draw in 0..SHAPE_DRAWS {
         interrupt::check()?;
-        let recipe = Recipe::uniform(Size::up_to(3 + draw as i128 % 8));
-        let recipe = if draw % 2 == 1 { recipe.within(2 + draw as i128 % 7) } else { recipe };
+        let recipe = Recipe::uniform(Size::up_to(SHAPE_COUNTS[draw % SHAPE_COUNTS.len()]));
+        let recipe = match (draw + 1).is_multiple_of(SHAPE_WINDOW_EVERY) {
+            true => recipe.within(SHAPE_WINDOWS[draw % SHAPE_WINDOWS.len()]),
+            false => recipe,
+        };
         let Some(input) = generator.edge(&recipe, &mut random) else {
-            spent += MOST_BYTES / 4;
+            spent += MOST_BYTES / SHAPE_FAILED_DRAW_PART;
             if spent > MOST_BYTES { break } else { continue }
         };
         spent += input.len();
@@ -198,7 +202,7 @@ fn is_borne_out(session: &Session, present: &Format, other: &Format) -> Result<b
                 return Ok(true);
             }
         }
-        if shown == SHOWN || spent > MOST_BYTES {
+        if shown == SHAPE_VALIDATIONS || spent > MOST_BYTES {
             break;
         }
     }
