@@ -524,6 +524,37 @@ pub const FORWARD_REPAIR_ODDS: usize = 3;
 pub const FILLER_COUNT: i128 = 6;
 pub const FILLER_WINDOW: i128 = 10;
 
+// The passes of `stress`
+
+/// The tests of the problem's plan and package must be ready within this much of the time. Those
+/// that are not are left out, so that the search still gets some.
+pub const READYING_TESTS: Ratio = Ratio::new(2, 3);
+/// Where bounds are guessed, the pass within them gets this much of the time or the cases. The rest
+/// goes to inputs beyond them, on which a failure is less sure.
+pub const WITHIN_GUESSES: Ratio = Ratio::new(2, 3);
+/// If the time runs out before this many cases, finding no failure is an error and not AC.
+pub const FEWEST_CASES: usize = 10;
+
+// `stress` with no reference
+
+/// Longer inputs are not rearranged: that would take the search's time, and a short input shows the
+/// same mistakes.
+pub const MOST_REARRANGED_BYTES: usize = 2000;
+/// How many random rearrangements of one kind a sample gets, and an input that is being shrunk.
+/// Each costs a run, and any one may miss what another shows.
+pub const REARRANGEMENT_TRIES: usize = 3;
+/// A rearrangement is believed to leave answers alone once it has left so many outputs alone. Those
+/// that equal the commonest do not count, since an answer that is nearly always "No" survives
+/// anything.
+pub const FEWEST_UNMOVED: usize = 20;
+/// It must also have left so many alone for each one that it moved. More blames fewer right
+/// programs, and misses the mistakes that show often.
+pub const UNMOVED_PER_MOVED: usize = 10;
+/// A run with run-time checks takes as long as ten others. Unless the wider build differs, all that
+/// it can give is a note, so after the first inputs only one in so many gets such a run.
+pub const FIRST_CHECKED: usize = 40;
+pub const CHECKED_EVERY: usize = 10;
+
 // Choosing a suite's tests
 
 /// The classes that give a test in turn. Tiny tests are the easiest to read, so they come twice.

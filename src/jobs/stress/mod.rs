@@ -21,6 +21,7 @@ use crate::format::Format;
 use crate::judge::Contender;
 use crate::problem::doubt::{Doubt, DoubtKind};
 use crate::process::interrupt::{self, Interrupted};
+use crate::search::tuning::{FEWEST_CASES, READYING_TESTS, WITHIN_GUESSES};
 use crate::session::Session;
 use crate::session::deadline::OutOfTime;
 use crate::session::doubts::explaining::Doubts;
@@ -34,9 +35,6 @@ use crate::text::counted;
 use alone::Examiner;
 use pass::{Inputs, Pass, Tally, Tester};
 pub use result::{StressOptions, StressResult};
-
-/// If the time runs out before this many cases, finding no failure is an error and not AC.
-const FEWEST_CASES: usize = 10;
 
 pub fn stress(
     session: &Session,
@@ -68,7 +66,7 @@ pub fn stress(
     }
 
     let started = Instant::now() - spent;
-    let ready_by = started + options.time * 2 / 3;
+    let ready_by = started + READYING_TESTS.of_time(options.time);
     let (mut named, mut of_package) = (Vec::new(), Vec::new());
     if !options.scope.is_small {
         named = plan::tests_of_plan(session, options.seed, ready_by)?;
@@ -145,8 +143,8 @@ fn search(
     let whole = Pass { format, inputs: Inputs::All, end, most_cases: cases, largest_class };
     let first = match wider {
         Some(_) => Pass {
-            end: started + time * 2 / 3,
-            most_cases: cases.map(|cases| (2 * cases).div_ceil(3)),
+            end: started + WITHIN_GUESSES.of_time(time),
+            most_cases: cases.map(|cases| WITHIN_GUESSES.of_rounded_up(cases)),
             ..whole
         },
         None => Pass { ..whole },

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 
@@ -12,7 +12,9 @@ use super::result::{StressOptions, StressResult};
 use crate::format::Format;
 use crate::input;
 use crate::judge::{Contender, Start, ToolFailure, Verdict};
-use crate::search::tuning::{QUICK_PASS_CASES, QUICK_PASS_PART};
+use crate::search::tuning::{
+    LEAST_REFERENCE_TIME, QUICK_PASS_CASES, QUICK_PASS_PART, REFERENCE_TIME_PART,
+};
 use crate::search::{Origin, Pace, SizeClass};
 use crate::session::Session;
 use crate::session::doubts::activity::Activity;
@@ -136,7 +138,7 @@ impl Tester<'_> {
         let cases = Cases::new(session, pass.format, self.samples, options.seed);
         let planned = plan(&cases, self.samples, self.named, &contender.program)?;
         let mut explorer = Explorer::new(session, &cases, &planned, Some(&contender.program))?;
-        explorer.patience = (options.time / 8).max(Duration::from_secs(1));
+        explorer.patience = (options.time / REFERENCE_TIME_PART).max(LEAST_REFERENCE_TIME);
         (explorer.deadline, explorer.largest_class) = (Some(pass.end), pass.largest_class);
         let is_wanted = |input: &[u8]| self.is_among(pass.inputs, input);
         explorer.is_wanted = &is_wanted;

@@ -16,21 +16,13 @@ use crate::problem::doubt::{Doubt, DoubtKind};
 use crate::problem::{Answers, hash};
 use crate::program::Submission;
 use crate::random::Random;
+use crate::search::tuning::{
+    CHECKED_EVERY, FIRST_CHECKED, MOST_REARRANGED_BYTES, REARRANGEMENT_TRIES,
+};
 use crate::session::Session;
 use crate::session::doubts::explaining::{Doubts, JudgedRun};
 use crate::session::doubts::failed_case::FailedCase;
 use crate::session::stored::samples;
-
-/// Longer inputs are not changed: that would take the search's time, and a short input shows the
-/// same mistakes.
-const MOST_BYTES_REPEATED: usize = 2000;
-/// How many random rearrangements of one kind a sample gets, and an input that is being shrunk.
-const TRIES: usize = 3;
-
-/// A run with run-time checks takes as long as ten others. Unless the wider build differs, all that
-/// it can give is a note, so after the first inputs only some get one.
-const FIRST_CHECKED: usize = 40;
-const CHECKED_EVERY: usize = 10;
 
 /// The surest come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,7 +172,7 @@ impl<'a> Examiner<'a> {
             let mut has_held = false;
             for [input, _] in samples {
                 let Some(outcome) = self.run(Start::Warm, self.contender, input)? else { continue };
-                for number in 0..TRIES {
+                for number in 0..REARRANGEMENT_TRIES {
                     match self.effect(Start::Warm, (&rearrangement, number), input, &outcome)? {
                         Effect::Moved(_) => continue 'rearrangements,
                         Effect::None => has_held = true,
@@ -200,8 +192,11 @@ impl<'a> Examiner<'a> {
     /// What was checked, in words. A rearrangement that often moved outputs checked nothing.
     pub(super) fn checks(&self, is_dropped: impl Fn(Check) -> bool) -> Vec<String> {
         let looks = self.looks.as_ref().filter(|looks| !looks.kept.is_empty());
-        let held =
-            self.rearrangements.iter().enumerate().filter(|&(at, _)| !is_dropped(Check::Rearrangement(at)));
+        let held = self
+            .rearrangements
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| !is_dropped(Check::Rearrangement(at)));
         let rearrangements = held.filter_map(|(_, it)| Some(it.description(self.format?)));
         (self.checked.iter().map(|_| "run-time checks".to_owned()))
             .chain(self.wider.iter().map(|wider| wider.description.clone()))
@@ -228,7 +223,9 @@ impl<'a> Examiner<'a> {
             match self.effect(Start::Warm, (&self.rearrangements[at], 0), input, outcome)? {
                 Effect::Unknown => {}
                 Effect::None => examined.unmoved = Some((at, hash(&outcome.output))),
-                Effect::Moved(failure) => examined.failures.push((Check::Rearrangement(at), *failure)),
+                Effect::Moved(failure) => {
+                    examined.failures.push((Check::Rearrangement(at), *failure))
+                }
             }
         }
         examined.failures.iter_mut().try_for_each(|(_, failure)| self.complete(failure))?;
@@ -263,7 +260,7 @@ impl<'a> Examiner<'a> {
         match check {
             Check::Look(look) => failure = self.look(look, input, &outcome),
             Check::Rearrangement(at) => {
-                for number in 0..TRIES {
+                for number in 0..REARRANGEMENT_TRIES {
                     let effect =
                         self.effect(start, (&self.rearrangements[at], number), input, &outcome)?;
                     if let Effect::Moved(moved) = effect {
@@ -324,7 +321,7 @@ impl<'a> Examiner<'a> {
         input: &[u8],
         outcome: &Outcome,
     ) -> Result<Effect> {
-        let format = self.format.filter(|_| input.len() <= MOST_BYTES_REPEATED);
+        let format = self.format.filter(|_| input.len() <= MOST_REARRANGED_BYTES);
         let Some((format, values)) =
             format.and_then(|it| Some((it, input::read_valid(it, input)?)))
         else {

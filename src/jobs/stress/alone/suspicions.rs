@@ -10,15 +10,10 @@ use crate::input;
 use crate::jobs::shrink::{Counterexample, ShrinkEnd, ShrinkOptions, asks_to_stop, must_stop};
 use crate::judge::Start;
 use crate::process::interrupt;
+use crate::search::tuning::{FEWEST_UNMOVED, UNMOVED_PER_MOVED};
 use crate::session::doubts::failed_case::FailedCase;
 use crate::shrink::{self, Predicate, Trial};
 use crate::text::clip;
-
-/// A rearrangement is believed to leave answers alone once it has left so many outputs alone. Those that
-/// equal the commonest do not count, since an answer that is nearly always "No" survives anything.
-const FEWEST_UNMOVED: usize = 20;
-/// It must also have left so many alone for each one that it moved.
-const UNMOVED_PER_MOVED: usize = 10;
 
 #[derive(Default)]
 pub struct Suspicions {
