@@ -321,7 +321,8 @@ pub const SHAPE_VALIDATIONS: usize = 5;
 /// The draws take their greatest counts from here in turn. Small inputs are quick to validate, and
 /// less likely to break a rule that the shape does not know.
 pub const SHAPE_COUNTS: [i128; 8] = [3, 4, 5, 6, 7, 8, 9, 10];
-/// One draw in so many keeps its numbers within one of these windows, in case large ones are refused.
+/// One draw in so many keeps its numbers within one of these windows, in case large ones are
+/// refused.
 pub const SHAPE_WINDOW_EVERY: usize = 2;
 pub const SHAPE_WINDOWS: [i128; 7] = [2, 3, 4, 5, 6, 7, 8];
 /// A draw that gives no input uses up this part of the bytes that may be drawn, as failing is slow.
@@ -580,7 +581,38 @@ pub const WORTH_DECAY: usize = 4;
 pub const THINNING_BITS: i16 = 10;
 pub const THINNING_DIGITS: u32 = 2;
 
-// The search for the slowest input
+// The search for the slowest input: its time
+
+/// The searches end after this much of the time, and the rest goes to measuring the growth.
+pub const SLOWEST_SEARCH: Ratio = Ratio::new(4, 5);
+/// Where bounds are guessed, the search within them ends after this much, for one beyond them.
+pub const SLOWEST_WITHIN_GUESSES: Ratio = Ratio::new(2, 5);
+/// Probing known patterns gets so many quarters of a search's time, or more while some have not had
+/// their run at full size. The rest goes to climbing, which finds the patterns that are not known.
+pub const PROBING_QUARTERS: u32 = 2;
+pub const PROBING_QUARTERS_WHILE_CASES_WAIT: u32 = 3;
+/// A case that does not lead gets a run at full size only while such runs have had less than this
+/// part of that time. They show what small probes cannot, and each costs many probes.
+pub const FULL_SIZE_PART: u32 = 3;
+/// Each of the problem's generators gets so many runs, if there is a format too. They are at full
+/// size, and nothing is mutated from them.
+pub const SLOWEST_GENERATOR_SEEDS: usize = 3;
+/// Finding nothing counts only if the format's largest input is at most so many times as long as
+/// one that was tried.
+pub const LARGE_INPUT_WITHIN: usize = 20;
+
+// The search for the slowest input: probes
+
+/// The size of probes is halved, at most so often, until the plain input is within these bytes and
+/// this time beyond the start-up. Smaller probes are quicker, and say less about the full size.
+pub const MOST_PROBE_HALVINGS: u32 = 6;
+pub const PROBE_BYTES: usize = 150_000;
+pub const PROBE_TIME: Duration = Duration::from_millis(50);
+/// So many cases are probed before the next choice of which to try at full size. More choose
+/// better, and keep a costly case waiting.
+pub const PROBE_BATCH: usize = 12;
+/// A run that was stopped leaves no count of steps, so it gets one at about machine code's speed.
+pub const NANOS_PER_STEP: u64 = 2;
 
 #[derive(Clone, Copy)]
 pub enum Resource {
@@ -598,6 +630,9 @@ pub const ANY_PARENT_ODDS: usize = 4;
 /// By how many percent a case must lead to get a full-size run. Less wastes such runs on noise.
 pub const LEAD_PERCENT: [(Resource, u64); 3] =
     [(Resource::Steps, 15), (Resource::Time, 50), (Resource::Memory, 30)];
+
+// The search for the slowest input: climbs
+
 /// The greatest count, and the most values, at each size below the format's limit. Close rungs keep
 /// more of a pattern, and leave less time for each.
 pub const RUNGS: [(usize, usize); 7] =
@@ -613,7 +648,32 @@ pub const BOLD_ODDS: usize = 5;
 /// The first climb leaves a rung after so many mutations in a row that gain nothing. Each later one
 /// has that much more patience.
 pub const CLIMB_PATIENCE: usize = 120;
-/// A rung starts from the best of so many enlargements, and half as many fresh inputs.
-pub const RUNG_STARTS: usize = 8;
+/// A rung starts from the best of so many enlargements and fresh inputs. More start it higher, and
+/// leave less time for mutations.
+pub const RUNG_ENLARGEMENTS: usize = 8;
+pub const RUNG_FRESH_STARTS: usize = 4;
 /// From here on, a run's time says enough, and counting its steps would only slow it down.
 pub const LONG_RUN: Duration = Duration::from_millis(60);
+/// Counting also stops at the start of a rung if the one below took this long, since the larger
+/// inputs will take several times as long.
+pub const LONG_RUN_ON_RUNG_BELOW: Duration = Duration::from_millis(15);
+
+// The search for the slowest input: growth
+
+/// Growth can be measured only from a recipe, so an input with none must lead by more than noise to
+/// be the worst. Only this much of its time counts, and one with a recipe gets what two runs of a
+/// quick program may differ by.
+pub const TIME_WITHOUT_RECIPE: Ratio = Ratio::new(4, 5);
+pub const RUN_NOISE: Duration = Duration::from_millis(3);
+/// The smallest size that is measured is the full one, halved so often. A program that is far too
+/// slow ends in time only at the smallest sizes, and each size costs a run.
+pub const GROWTH_HALVINGS: u32 = 6;
+/// For a program that breaks a limit, the sizes stop doubling once a run takes more than this part
+/// of the time limit. The next would only use up all of it.
+pub const SLOW_POINT_PART: u32 = 3;
+/// A run is left out of the curve unless it takes this much beyond the start-up. Less is mostly
+/// noise.
+pub const LEAST_FITTED_TIME: Duration = Duration::from_millis(8);
+/// The curve is fitted to so many of the largest sizes. At smaller ones a JIT compiler's own work
+/// hides the growth.
+pub const FITTED_POINTS: usize = 3;

@@ -12,7 +12,9 @@ use crate::judge::{Contender, Verdict};
 use crate::parallel;
 use crate::process::interrupt;
 use crate::random::Random;
-use crate::search::tuning::{CLIMB_PATIENCE, LONG_RUN, RUNG_STARTS};
+use crate::search::tuning::{
+    CLIMB_PATIENCE, LONG_RUN, LONG_RUN_ON_RUNG_BELOW, RUNG_ENLARGEMENTS, RUNG_FRESH_STARTS,
+};
 use crate::search::{Maker, Rung};
 
 /// What a climb tries to raise: the program's steps, or its time where those are not counted. Any
@@ -87,13 +89,13 @@ impl Climb<'_> {
     }
 
     fn start(&mut self, rung: Rung, below: Option<&Peak>, end: Instant) -> Result<Option<Peak>> {
-        self.counter.take_if(|_| below.is_some_and(|peak| peak.cpu * 4 >= LONG_RUN));
+        self.counter.take_if(|_| below.is_some_and(|peak| peak.cpu >= LONG_RUN_ON_RUNG_BELOW));
         let mut best: Option<Peak> = None;
-        for turn in 0..RUNG_STARTS + RUNG_STARTS / 2 {
+        for turn in 0..RUNG_ENLARGEMENTS + RUNG_FRESH_STARTS {
             if self.runner.is_over() || (best.is_some() && Instant::now() >= end) {
                 break;
             }
-            let input = match below.filter(|_| turn < RUNG_STARTS) {
+            let input = match below.filter(|_| turn < RUNG_ENLARGEMENTS) {
                 Some(peak) => rung.enlargement(&peak.input, &mut self.random),
                 None => rung.fresh(&mut self.random),
             };

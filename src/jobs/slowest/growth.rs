@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-/// A time less than this above the start-up time is mostly noise.
-const NOISE: Duration = Duration::from_millis(8);
+use crate::search::tuning::{FITTED_POINTS, LEAST_FITTED_TIME};
 
 /// Below this exponent, the time does not grow with the size.
 const FLAT_BELOW: f64 = 0.25;
@@ -32,11 +31,13 @@ pub struct Point {
 impl Growth {
     /// Such as "about N^2". `None` if too few runs took long enough to tell.
     pub fn fit(&self) -> Option<String> {
-        let measurable = self.points.iter().filter(|point| point.cpu > self.start_up + NOISE);
+        let measurable =
+            self.points.iter().filter(|point| point.cpu > self.start_up + LEAST_FITTED_TIME);
         let whole: Vec<&Point> = measurable.clone().filter(|point| !point.is_cut_short).collect();
         let points: Vec<&Point> = if whole.len() > 1 { whole } else { measurable.collect() };
-        // At smaller sizes a JIT compiler's own work hides the growth.
-        let [first, .., last] = points[points.len().saturating_sub(3)..] else { return None };
+        let [first, .., last] = points[points.len().saturating_sub(FITTED_POINTS)..] else {
+            return None;
+        };
         let time = |point: &Point| (point.cpu - self.start_up).as_secs_f64();
         let exponent =
             (time(last) / time(first)).ln() / (last.size as f64 / first.size as f64).ln();

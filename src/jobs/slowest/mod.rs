@@ -17,6 +17,7 @@ use crate::judge::{Contender, Verdict};
 use crate::parallel::lock;
 use crate::process::interrupt::{self, Interrupted};
 use crate::program::Submission;
+use crate::search::tuning::{LARGE_INPUT_WITHIN, SLOWEST_SEARCH, SLOWEST_WITHIN_GUESSES};
 use crate::session::Session;
 use crate::session::deadline::OutOfTime;
 use crate::session::doubts::explaining::Doubts;
@@ -26,9 +27,6 @@ use crate::session::supply::planned::estimated_bytes;
 use crate::session::supply::setup::SearchSetup;
 pub use result::{Costly, Slowest, SlowestOptions};
 use runner::{Record, Runner};
-
-/// An input counts as large if the largest is at most so many times as long.
-const LARGE_WITHIN: usize = 20;
 
 const NO_SEARCH: &str = "the time ran out before any worst case was tried, which is too little to \
     tell whether the program is fast enough; give a longer --time, or smaller sizes with --set";
@@ -50,14 +48,18 @@ pub fn slowest(
     let (doubts, record) = (Doubts::new(session)?, Mutex::default());
     // From here on there may be a result to show, so Ctrl-C must not end the tool at once.
     let _guard = interrupt::Guard::new();
-    // The last fifth of the time is for measuring the growth.
-    let after = |fifths: u32| started + options.time * fifths / 5;
+    // The time after the searches is for measuring the growth.
+    let searches_end = started + SLOWEST_SEARCH.of_time(options.time);
+    let first_end = match wider {
+        Some(_) => started + SLOWEST_WITHIN_GUESSES.of_time(options.time),
+        None => searches_end,
+    };
     let first = Runner {
         session,
         doubts: &doubts,
         cases: &cases,
         contender,
-        deadline: after(if wider.is_some() { 2 } else { 4 }),
+        deadline: first_end,
         record: &record,
         wants_certainty: false,
     };
@@ -73,7 +75,7 @@ pub fn slowest(
     };
     let other_cases = Cases::new(session, other_format.as_ref(), &samples, options.seed);
     let wants_certainty = matches!(so_far, Some((Verdict::Unsure, _)));
-    let second = Runner { cases: &other_cases, deadline: after(4), wants_certainty, ..first };
+    let second = Runner { cases: &other_cases, deadline: searches_end, wants_certainty, ..first };
     if ended.is_ok() && other_format.is_some() {
         ended = second.search(Vec::new(), counter.as_ref());
     }
@@ -96,9 +98,9 @@ pub fn slowest(
     let finder = if so_far.is_some_and(|(_, rank)| rank == worst.rank()) { first } else { second };
     let growth = match (&finder.cases.generator, &worst.case) {
         (Some(generator), Some(case)) if interrupt::check().is_ok() => {
-            let measurer = Runner { deadline: after(5), ..finder };
+            let measurer = Runner { deadline: started + options.time, ..finder };
             let measure = || measurer.growth(generator, case, &worst);
-            session.builder.deadline.within(after(5), measure)?.flatten()
+            session.builder.deadline.within(measurer.deadline, measure)?.flatten()
         }
         _ => None,
     };
@@ -109,7 +111,7 @@ pub fn slowest(
 /// Says so if the longest input that was judged is far shorter than the format allows.
 fn lack_of_large_inputs(cases: &Cases, format: &Format, reached: usize) -> Option<String> {
     let generator = cases.generator.as_ref()?;
-    if reached * LARGE_WITHIN >= estimated_bytes(format) {
+    if reached * LARGE_INPUT_WITHIN >= estimated_bytes(format) {
         return None;
     }
     // The estimate ignores bounds on sums, so ask the generator too.
@@ -122,7 +124,7 @@ fn lack_of_large_inputs(cases: &Cases, format: &Format, reached: usize) -> Optio
         }
         false => "name a --generator, or give a longer --time",
     };
-    (reached * LARGE_WITHIN < possible).then(|| format!(
+    (reached * LARGE_INPUT_WITHIN < possible).then(|| format!(
         "no large input was reached, which is too little to tell whether the program is fast enough: the longest had {reached} bytes, and the format allows about {possible}; {advice}"
     ))
 }

@@ -9,10 +9,8 @@ use super::result::Costly;
 use super::runner::Runner;
 use crate::generate::{EdgeCase, Generator, Share};
 use crate::judge::{Outcome, Start, Verdict};
+use crate::search::tuning::{GROWTH_HALVINGS, SLOW_POINT_PART};
 use crate::session::deadline::unless_late;
-
-/// The smallest size is the full one, halved so often.
-const MOST_HALVINGS: u32 = 6;
 
 impl Runner<'_> {
     /// The case at doubling sizes, up to the first at which the program is stopped.
@@ -34,7 +32,7 @@ impl Runner<'_> {
         };
         self.session.progress.begin("measuring growth", None);
         let mut points: Vec<Point> = Vec::new();
-        for halvings in (1..=MOST_HALVINGS).rev() {
+        for halvings in (1..=GROWTH_HALVINGS).rev() {
             let scaled = generator.scaled(case, Share::of(1, 1 << halvings), worst.input.len());
             let made = if Instant::now() < self.deadline {
                 unless_late(self.make(&scaled))?
@@ -43,9 +41,9 @@ impl Runner<'_> {
             };
             let Some(input) = made.flatten() else { continue };
             let size = generator.scale_readings(&input).get(at).map_or(0, |&(_, size)| size);
-            // Twice the size of a slow run would only use up the time limit.
-            let is_slow =
-                |last: &Point| last.is_cut_short || 3 * last.cpu > self.contender.allowance.time;
+            let is_slow = |last: &Point| {
+                last.is_cut_short || SLOW_POINT_PART * last.cpu > self.contender.allowance.time
+            };
             if worst.breaks_a_limit() && points.len() > 1 && points.last().is_some_and(is_slow) {
                 break;
             } else if size > points.last().map_or(0, |last| last.size) && size < *full_size {

@@ -6,11 +6,9 @@ use super::growth::Growth;
 use crate::generate::EdgeCase;
 use crate::judge::{Outcome, Verdict};
 use crate::problem::doubt::Doubt;
+use crate::search::tuning::{RUN_NOISE, TIME_WITHOUT_RECIPE};
 use crate::session::doubts::failed_case::verdict_of;
 use crate::session::supply::scope::Scope;
-
-/// Two runs of a quick program on one input may differ by this much.
-const NOISE: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Copy)]
 pub struct SlowestOptions<'a> {
@@ -62,9 +60,10 @@ impl Costly {
     pub(super) fn rank(&self) -> (bool, bool, bool, Duration) {
         let has_failed = self.verdict() != Verdict::Accepted;
         let is_sure = has_failed && self.doubts.is_empty();
-        // Growth is measured from a recipe, so an input with none must lead by more than noise.
+        // An input with a recipe is favoured, since growth can be measured only from one.
         let cpu = self.outcome.usage.cpu;
-        let cpu = if self.case.is_some() { cpu + NOISE } else { cpu * 4 / 5 };
+        let cpu =
+            if self.case.is_some() { cpu + RUN_NOISE } else { TIME_WITHOUT_RECIPE.of_time(cpu) };
         (is_sure, self.breaks_a_limit(), has_failed, cpu)
     }
 }

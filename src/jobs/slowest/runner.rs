@@ -10,6 +10,7 @@ use crate::generate::{EdgeCase, Generator, Recipe, Size};
 use crate::judge::{Contender, Outcome, Start, Verdict};
 use crate::parallel::lock;
 use crate::process::interrupt;
+use crate::search::tuning::NANOS_PER_STEP;
 use crate::session::Session;
 use crate::session::doubts::activity::Activity;
 use crate::session::doubts::explaining::{Doubts, JudgedRun};
@@ -124,12 +125,12 @@ pub(super) fn reported_steps(outcome: &Outcome) -> Option<u64> {
     stderr.lines().next_back()?.strip_prefix("caseforge-steps ")?.parse().ok()
 }
 
-/// A run that was stopped left no count, so it gets one as high as machine code could have reached,
-/// at about two nanoseconds a step. One that crashed with no count gets none.
+/// A run that was stopped left no count, so it gets one as high as machine code could have reached.
+/// One that crashed with no count gets none.
 pub(super) fn steps(outcome: &Outcome) -> u64 {
     let is_stopped = outcome.ruling.verdict == Verdict::TimeLimit;
     reported_steps(outcome).unwrap_or(if is_stopped {
-        outcome.usage.cpu.as_nanos() as u64 / 2
+        outcome.usage.cpu.as_nanos() as u64 / NANOS_PER_STEP
     } else {
         0
     })

@@ -10,18 +10,13 @@ use crate::generate::edit::Dictionary;
 use crate::generate::{EdgeCase, Generator, Share};
 use crate::judge::{Contender, Outcome, Start, Verdict};
 use crate::parallel;
+use crate::search::tuning::{
+    FULL_SIZE_PART, MOST_PROBE_HALVINGS, PROBE_BATCH, PROBE_BYTES, PROBE_TIME, PROBING_QUARTERS,
+    PROBING_QUARTERS_WHILE_CASES_WAIT, SLOWEST_GENERATOR_SEEDS,
+};
 use crate::search::{Cost, CostCorpus};
 use crate::session::supply::cases::NamedInput;
 use crate::session::supply::planned::Planned;
-
-/// The search halves its size until the plain input is below both of these.
-const PROBE_BYTES: usize = 150_000;
-const PROBE_TIME: Duration = Duration::from_millis(50);
-const MOST_HALVINGS: u32 = 6;
-/// So many cases are measured before the next choice of which to try at full size.
-const BATCH: usize = 12;
-/// So many seeds are given to each of the problem's generators, if there is a format too.
-const GENERATOR_TURNS: usize = 3;
 
 impl Runner<'_> {
     /// `counter` is the program built to count its steps, if it can be.
@@ -43,7 +38,7 @@ impl Runner<'_> {
             self.try_input(input, None, |_| format!("the sample {name}"))?;
         }
         let plain = self.try_in_full(generator, &cases[0])?;
-        for turn in (0..GENERATOR_TURNS * generators).take_while(|_| !self.is_over()) {
+        for turn in (0..SLOWEST_GENERATOR_SEEDS * generators).take_while(|_| !self.is_over()) {
             self.try_generator(turn)?;
         }
         if plain.is_none() && !self.is_over() {
@@ -64,8 +59,8 @@ impl Runner<'_> {
         self.climb(generator, counter)
     }
 
-    /// Measures the cases and then mutations of them, and spends a third of its time at full size.
-    /// It leaves half of the time for climbing, or a quarter while some of the cases still wait.
+    /// Probes the cases and then mutations of them, and tries the costliest at full size. It leaves
+    /// a part of the time for climbing.
     fn evolve(
         &self,
         generator: &Generator,
@@ -79,14 +74,18 @@ impl Runner<'_> {
         let (mut in_full, mut number) = (Duration::ZERO, 0);
         let quarter = self.deadline.saturating_duration_since(started) / 4;
         while !self.is_over() {
-            if started.elapsed() >= quarter * if corpus.has_promoted(first_count) { 2 } else { 3 } {
+            let quarters = match corpus.has_promoted(first_count) {
+                true => PROBING_QUARTERS,
+                false => PROBING_QUARTERS_WHILE_CASES_WAIT,
+            };
+            if started.elapsed() >= quarter * quarters {
                 break;
             }
             let mutations =
                 std::iter::from_fn(|| corpus.mutation(generator, &constants, &mut random));
             let batch: Vec<(Option<usize>, EdgeCase)> = (firsts.by_ref().map(|case| (None, case)))
                 .chain(mutations.map(|(parent, case)| (Some(parent), case)))
-                .take(BATCH.max(jobs))
+                .take(PROBE_BATCH.max(jobs))
                 .collect();
             if batch.is_empty() {
                 break;
@@ -107,7 +106,8 @@ impl Runner<'_> {
                 }
             }
             loop {
-                let (began, has_room) = (Instant::now(), 3 * in_full < started.elapsed());
+                let (began, has_room) =
+                    (Instant::now(), FULL_SIZE_PART * in_full < started.elapsed());
                 let next = || {
                     corpus
                         .promote_costliest()
@@ -178,7 +178,7 @@ impl Runner<'_> {
         let is_cheap =
             |(bytes, cpu): (usize, Duration)| bytes <= PROBE_BYTES && cpu <= start_up + PROBE_TIME;
         let (mut scale, mut last) = (Share::WHOLE, full);
-        for halvings in 1..=MOST_HALVINGS {
+        for halvings in 1..=MOST_PROBE_HALVINGS {
             if last.is_some_and(is_cheap) || self.is_over() {
                 break;
             }
