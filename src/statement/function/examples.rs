@@ -9,10 +9,26 @@ use crate::statement::document::{MOST_SAMPLES, Statement};
 
 const DEEPEST_LIST: usize = 8;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Site {
+    LeetCode,
+    #[default]
+    Programmers,
+}
+
+impl Site {
+    /// Its name in the table of judges.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LeetCode => "leetcode",
+            Self::Programmers => "programmers",
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Page {
-    /// The name of its judge.
-    pub site: &'static str,
+    pub site: Site,
     pub title: Option<String>,
     pub story: String,
     pub constraints: String,
@@ -79,7 +95,10 @@ impl Page {
     }
 
     pub fn wording(&self) -> &'static Wording {
-        if self.site == "leetcode" { &ENGLISH } else { &KOREAN }
+        match self.site {
+            Site::LeetCode => &ENGLISH,
+            Site::Programmers => &KOREAN,
+        }
     }
 
     pub fn answer_of(&self, example: &Example) -> String {
@@ -131,7 +150,7 @@ impl Page {
             r"(?s)\n[#*\s]*Constraints?[*]*:[*]*(.*?)(?:\n[\W_]*(?:Follow[- ]?[uU]p|Note: This)|$)"
         );
         Some(Ok(Self {
-            site: "leetcode",
+            site: Site::LeetCode,
             story: text[..start.start()].to_owned(),
             notes: text[start.start()..].to_owned(),
             constraints: listed.captures(text).map_or(String::new(), |it| it[1].to_owned()),
@@ -235,7 +254,7 @@ impl Page {
         let giving = regex!(r"^\s*[^\n.]*(?:주어진|들어온|입력받는)다\.").find(constraints);
         let giving = giving.map_or("", |it| it.as_str());
         Self {
-            site: "programmers",
+            site: Site::Programmers,
             story: format!("{story}\n{giving}"),
             constraints: aside.replace_all(&constraints.replacen(giving, "", 1), "").into_owned(),
             ..Self::default()

@@ -131,7 +131,7 @@ impl FunctionProblem {
         let call = format!("{}({})", page.method().unwrap_or(USUAL_NAME), arguments.join(", "));
         let call = page.values_per_line.is_empty().then_some(call);
         Ok(Self {
-            site: page.site,
+            site: page.site.name(),
             title: page.title.clone(),
             call,
             results: Results::of(page),

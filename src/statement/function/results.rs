@@ -2,7 +2,7 @@
 
 use regex::regex;
 
-use super::examples::Page;
+use super::examples::{Page, Site};
 use super::slots::{at_depth, depth};
 use serde_json::Value;
 
@@ -45,7 +45,7 @@ fn is_in_place(page: &Page) -> bool {
     let story = page.story.replace(['*', '`'], "");
     let changes = regex!(r"(?i)\bin[- ]place\b").is_match(&format!("{story}{}", page.notes))
         && !regex!(r"(?i)\breturn").is_match(&story);
-    page.site == "leetcode"
+    page.site == Site::LeetCode
         && page.examples.iter().all(|it| it.result.is_array())
         && (changes || regex!(r"(?i)do not return anything").is_match(&page.notes))
 }
