@@ -12,11 +12,11 @@ pub struct Constraint {
     /// The names that it constrains. The last to be read decides where it is written.
     pub names: Vec<String>,
     pub placement: Placement,
-    /// What it starts with, which for a property is all that it says.
+    /// What it starts with: `Tree` for `tree(u, v)`, and `Member` for `x in a`.
     pub kind: Option<ConstraintKind>,
-    /// The words after that.
+    /// Its other words: `u` and `v`, or `x` and `a`.
     pub arguments: Vec<String>,
-    /// Every kind that occurs in it.
+    /// The kind of each of its tokens that has one.
     pub parts: Vec<ConstraintKind>,
 }
 
@@ -47,6 +47,12 @@ pub enum ConstraintKind {
     Neighbour,
     /// `g[1][1]`.
     Cell,
+    /// `x in a`.
+    #[serde(skip)]
+    Member,
+    /// `x not in a`.
+    #[serde(skip)]
+    NotMember,
 }
 
 impl ConstraintKind {
@@ -73,11 +79,18 @@ impl ConstraintKind {
 impl Constraint {
     pub fn new(text: String, names: &[impl AsRef<str>], placement: Placement) -> Self {
         let tokens = tokens(&text);
-        let words = tokens.iter().skip(1).filter(|it| matches!(it.symbol, Symbol::Word(..)));
+        // The second value is the range of the tokens that spell the kind.
+        let (kind, spelling) = match &tokens[..] {
+            [_, next, ..] if next.is("in") => (Some(ConstraintKind::Member), 1..2),
+            [_, rest @ ..] if starts_with_not_in(rest) => (Some(ConstraintKind::NotMember), 1..3),
+            _ => (tokens.first().and_then(ConstraintKind::of), 0..1),
+        };
+        let others = tokens[..spelling.start].iter().chain(tokens.iter().skip(spelling.end));
+        let words = others.filter(|it| matches!(it.symbol, Symbol::Word(..)));
         Self {
             names: names.iter().map(|name| name.as_ref().to_owned()).collect(),
             placement,
-            kind: tokens.first().and_then(ConstraintKind::of),
+            kind,
             arguments: words.map(|word| text[word.span.clone()].to_owned()).collect(),
             parts: tokens.iter().filter_map(ConstraintKind::of).collect(),
             text,
@@ -88,4 +101,13 @@ impl Constraint {
     pub fn is(&self, kind: ConstraintKind, names: &[impl AsRef<str>]) -> bool {
         self.kind == Some(kind) && self.arguments.iter().eq(names.iter().map(AsRef::as_ref))
     }
+
+    /// Whether it has `not in` anywhere, as `t == 1 implies x not in a` does.
+    pub fn has_not_in(&self) -> bool {
+        tokens(&self.text).windows(2).any(starts_with_not_in)
+    }
+}
+
+fn starts_with_not_in(tokens: &[Token]) -> bool {
+    matches!(tokens, [first, second, ..] if first.is("not") && second.is("in"))
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::literals;
 use super::slots::{Parameter, Scalar, Slots, length};
 use super::spelling::UNKNOWN;
-use crate::statement::facts::{Fact, Placement, Reading, read_sentence};
+use crate::statement::facts::{Constraint, ConstraintKind, Fact, Placement, Reading, read_sentence};
 use crate::statement::formula::Term;
 use crate::statement::layout::{Fields, Sentence};
 use crate::value::Side;
@@ -164,6 +164,18 @@ impl Claim {
         claims
     }
 
+    /// The constraint of a condition. It is made anew each time, since `lengths.rs` rewrites the
+    /// slots in `text`.
+    pub fn as_constraint(&self) -> Option<Constraint> {
+        let Form::Condition(placement) = self.form else { return None };
+        Some(constraint(&self.text, placement))
+    }
+
+    /// Whether it speaks of the sum of a slot's values.
+    pub fn adds_up(&self, slot: &str) -> bool {
+        self.text.contains(&format!("sum({slot})"))
+    }
+
     /// Its facts. There are none unless they are all that it says.
     pub fn read(&self, fields: &Fields) -> Reading {
         let slot = self.text.clone();
@@ -173,12 +185,7 @@ impl Claim {
                 trace!("not understood: {}", literals::shown(&self.text));
                 return Reading::default();
             }
-            Form::Condition(placement) => {
-                let text = literals::shown(
-                    &regex!(r"\|([V-Z][a-z](?:\[i\])?)\|").replace_all(&self.text, "len($1)"),
-                );
-                vec![Fact::constraint(text, &Slots::within(&self.text), *placement)]
-            }
+            Form::Condition(placement) => vec![Fact::Constraint(constraint(&self.text, *placement))],
             Form::AtLeast(_) if fields.get(&slot).is_none_or(|it| it.is_text) => Vec::new(),
             Form::AtLeast(least) => vec![Fact::LooseBound(slot, Side::Low, Term::Number(*least))],
             Form::Letters(class) => vec![Fact::Letters(slot, class.clone())],
@@ -215,6 +222,12 @@ impl Claim {
     }
 }
 
+/// A condition in the format language: with `len(s)` for `|s|`, and with its quoted text shown.
+fn constraint(condition: &str, placement: Placement) -> Constraint {
+    let text = regex!(r"\|([V-Z][a-z](?:\[i\])?)\|").replace_all(condition, "len($1)");
+    Constraint::new(literals::shown(&text), &Slots::within(condition), placement)
+}
+
 fn has_certain_element(text: &str, parameters: &[Parameter]) -> bool {
     // One subscript of text picks a character in each row.
     let is_list = |it: &&Parameter| {
@@ -231,7 +244,8 @@ fn has_certain_element(text: &str, parameters: &[Parameter]) -> bool {
 fn is_among_rows(text: &str, parameters: &[Parameter]) -> bool {
     let is_single =
         |slot: &str| parameters.iter().any(|it| it.lengths.is_empty() && it.values[0] == slot);
-    text.split_once(" in ").is_some_and(|(own, _)| is_single(own))
+    let Constraint { kind, arguments, .. } = constraint(text, Placement::Row);
+    kind == Some(ConstraintKind::Member) && arguments.first().is_some_and(|own| is_single(own))
 }
 
 fn unmarked(text: &str) -> String {

@@ -182,14 +182,17 @@ fn take_claims(claims: &[Claim], story: usize, choice: &mut Choice) -> Vec<usize
         refused
             .extend(Format::parse("a promise", text.as_bytes()).is_err().then_some(promise.source));
     }
-    // What is among the values of a list has their range.
-    for (own, list) in claims.iter().filter_map(|it| it.text.split_once(" in ")) {
+    // With `x in list`, x has the list's range and letters.
+    for constraint in claims.iter().filter_map(Claim::as_constraint) {
+        let (Some(ConstraintKind::Member), [own, list]) = (constraint.kind, &constraint.arguments[..]) else {
+            continue;
+        };
         let lent = choice.facts.iter().filter_map(|fact| match fact {
             Fact::Bound(name, side, term) if name == list => {
-                Some(Fact::LooseBound(own.into(), *side, term.clone()))
+                Some(Fact::LooseBound(own.clone(), *side, term.clone()))
             }
             Fact::Letters(name, class) if name == list && !choice.has_letters(own) => {
-                Some(Fact::Letters(own.into(), class.clone()))
+                Some(Fact::Letters(own.clone(), class.clone()))
             }
             _ => None,
         });

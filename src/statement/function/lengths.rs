@@ -40,9 +40,7 @@ impl Lengths {
         parameters.iter().for_each(|parameter| this.measure(parameter));
         // Rows whose lengths are added up differ in length, whatever the examples have.
         let widths = parameters.iter().flat_map(|it| it.lengths.iter().skip(1));
-        for width in
-            widths.filter(|it| claims.iter().any(|own| own.text.contains(&format!("sum({it})"))))
-        {
+        for width in widths.filter(|width| claims.iter().any(|it| it.adds_up(width))) {
             this.known.remove(width);
             this.counts.retain(|it| it != width);
         }

@@ -7,6 +7,7 @@ use super::examples::Page;
 use super::lengths::{Lengths, term};
 use super::slots::{Parameter, Scalar, Slots, at_depth};
 use crate::input::call::Build;
+use crate::statement::facts::ConstraintKind;
 use crate::statement::formula::Term;
 use crate::statement::layout::{Count, Fields, Item, Node};
 
@@ -15,7 +16,7 @@ pub struct Lines<'a> {
     lengths: &'a Lengths,
     /// The lines of the slots of single values, each after those that bound it.
     singles: Vec<Vec<String>>,
-    /// Each after those that its values are taken from.
+    /// A list that a constraint ties to another, as `a in b` ties `a`, comes after the free ones.
     lists: Vec<&'a Parameter>,
     /// The slots of the lists that give each node's parent. They are counted from 0, as the nodes are.
     parents: Vec<String>,
@@ -67,14 +68,18 @@ impl<'a> Lines<'a> {
         let lists =
             parameters.iter().filter(|it| !it.lengths.is_empty() || it.build != Build::Value);
         let mut lists = Vec::from_iter(lists);
-        lists.sort_by_key(|list| {
-            let own = &list.values[0];
-            let starts =
-                [format!("{own} in "), format!("{own} not in "), format!("permutation({own},")];
-            claims.iter().any(|claim| starts.iter().any(|it| claim.text.starts_with(it)))
-        });
-        let trees = claims.iter().filter_map(|it| it.text.strip_prefix("tree(")?.strip_suffix(')'));
-        Self { parameters, lengths, singles, lists, parents: trees.map(str::to_owned).collect() }
+        let constraints = Vec::from_iter(claims.iter().filter_map(Claim::as_constraint));
+        let (mut dependent, mut parents) = (Vec::new(), Vec::new());
+        for constraint in &constraints {
+            use ConstraintKind::{Member, NotMember, Permutation, Tree};
+            match (constraint.kind, &constraint.arguments[..]) {
+                (Some(Member | NotMember | Permutation), [own, _, ..]) => dependent.push(own),
+                (Some(Tree), [list]) => parents.push(list.clone()),
+                _ => {}
+            }
+        }
+        lists.sort_by_key(|list| dependent.contains(&&list.values[0]));
+        Self { parameters, lengths, singles, lists, parents }
     }
 
     /// Whether the length is read anew for each row.

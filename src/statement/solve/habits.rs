@@ -7,7 +7,7 @@ use regex::regex;
 use super::choice::{Choice, Witnessed};
 use super::hints::says;
 use crate::statement::document::Statement;
-use crate::statement::facts::{ConstraintKind, Fact, Placement, mentions};
+use crate::statement::facts::{Constraint, ConstraintKind, Fact, Placement, mentions};
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Field, Fields, Sentence, topic};
 
@@ -134,7 +134,7 @@ fn order(statement: &Statement, choice: &Choice, line: &[Field]) -> Option<Witne
     };
     let is_related = |fact: &Fact| {
         !fact.is(ConstraintKind::Distinct)
-            && !fact.to_string().contains(" not in ")
+            && !fact.unscoped().as_constraint().is_some_and(Constraint::has_not_in)
             && pairs.iter().any(|pair| relates(fact, pair))
     };
     (!choice.facts.iter().any(is_related)).then_some(())?;
