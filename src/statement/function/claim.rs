@@ -171,6 +171,16 @@ impl Claim {
         Some(constraint(&self.text, placement))
     }
 
+    /// What stands before its first `=`, and all that follows. A condition has `==`, and so gives
+    /// `None`.
+    pub fn as_equality(&self) -> Option<(&str, &str)> {
+        self.text.split_once(" = ")
+    }
+
+    pub fn is_equality(&self) -> bool {
+        self.as_equality().is_some()
+    }
+
     /// Whether it speaks of the sum of a slot's values.
     pub fn adds_up(&self, slot: &str) -> bool {
         self.text.contains(&format!("sum({slot})"))

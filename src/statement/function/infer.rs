@@ -152,7 +152,7 @@ fn take_claims(claims: &[Claim], story: usize, choice: &mut Choice) -> Vec<usize
     let of_types = choice.facts.len();
     let mut is_read = choice.take_all(&readings);
     // An equality is two bounds, and one of them alone is not what it said.
-    let is_halved = |&at: &usize| !is_read[at] && stated[at].text.contains(" = ");
+    let is_halved = |&at: &usize| !is_read[at] && stated[at].is_equality();
     let halved = Vec::from_iter((0..stated.len()).filter(is_halved));
     if !halved.is_empty() {
         halved.into_iter().for_each(|at| readings[at] = Reading::default());

@@ -157,7 +157,7 @@ impl Lengths {
         {
             let (before, after) = claims.split_at_mut(at);
             let bounds =
-                before.iter_mut().chain(&mut after[1..]).filter(|it| !it.text.contains(" = "));
+                before.iter_mut().chain(&mut after[1..]).filter(|it| !it.is_equality());
             bounds.for_each(|it| replace_word(std::slice::from_mut(it), length, &anchor));
         }
         let each = Vec::from_iter(kept.iter().map(|it| format!("{it} = {anchor}"))).join(", ");

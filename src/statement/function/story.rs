@@ -84,10 +84,10 @@ impl Story {
     /// use the same letter for something else.
     pub fn claims_beside(&self, stated: &[Claim], slots: &Slots) -> Vec<Claim> {
         let is_named = |length: &str| {
-            stated.iter().any(|it| it.text.contains(" = ") && it.text.contains(length))
+            stated.iter().any(|it| it.is_equality() && it.text.contains(length))
         };
         let renames = |claim: &&Claim| {
-            claim.text.split_once(" = ").is_some_and(|(length, name)| {
+            claim.as_equality().is_some_and(|(length, name)| {
                 is_named(length) && !name.contains('|') && !slots.is_length(name)
             })
         };
@@ -162,7 +162,7 @@ fn read_phrase<'p>(phrase: &'p str, reader: &Reader) -> Option<(&'p str, Vec<Cla
             reader.clause(part, &[]).filter(|_| is_named && !part.contains(['<', '=']))?;
         // "An m x n matrix" may be one that the story only imagines.
         let is_assumed = |it: &Subject| !part.contains(&it.terms[0]) && !it.is_list_of_lists();
-        let is_sized = claims.iter().any(|it| it.text.contains(" = "));
+        let is_sized = claims.iter().any(Claim::is_equality);
         (is_argument || !is_sized || !subjects.iter().any(is_assumed)).then_some((part, claims))
     })
 }
