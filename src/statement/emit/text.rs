@@ -62,9 +62,8 @@ impl<'a> FormatText<'a> {
             }
             Some(ConstraintKind::Connected) => has(ConstraintKind::Tree),
             // "A or B" says less than B.
-            _ => constraint.text.split_once(" or ").is_some_and(|(first, last)| {
-                !first.contains([':', '"'])
-                    && self.facts.iter().filter_map(Fact::as_constraint).any(|it| it.text == last)
+            _ => constraint.last_alternative().is_some_and(|last| {
+                self.facts.iter().filter_map(Fact::as_constraint).any(|it| it.text == last)
             }),
         }
     }

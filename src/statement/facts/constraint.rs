@@ -102,6 +102,19 @@ impl Constraint {
         self.kind == Some(kind) && self.arguments.iter().eq(names.iter().map(AsRef::as_ref))
     }
 
+    /// The `B` of `A or B`. A longer list gives all but its first alternative.
+    pub fn last_alternative(&self) -> Option<&str> {
+        let (first, last) = self.text.split_once(" or ")?;
+        // After a colon the `or` is inside a `for`, and after a quote it may be inside a text.
+        (!first.contains([':', '"'])).then_some(last)
+    }
+
+    /// Whether it is `other`, or has that as its last part, as in `A or other` and `A implies other`.
+    pub fn ends_with(&self, other: &Self) -> bool {
+        let symbols = |it: &Self| Vec::from_iter(tokens(&it.text).into_iter().map(|it| it.symbol));
+        symbols(self).ends_with(&symbols(other))
+    }
+
     /// Whether it has `not in` anywhere, as `t == 1 implies x not in a` does.
     pub fn has_not_in(&self) -> bool {
         tokens(&self.text).windows(2).any(starts_with_not_in)

@@ -84,7 +84,8 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     solver.take_hints(&open, &readings, &story);
     // A long number may have been said to be 0 at the least.
     let is_said = |likely: &Fact| {
-        solver.choice.facts.iter().any(|it| it.to_string().ends_with(&likely.to_string()))
+        let mut taken = solver.choice.facts.iter().filter_map(Fact::as_constraint);
+        likely.as_constraint().is_some_and(|likely| taken.any(|it| it.ends_with(likely)))
     };
     long_numbers.retain(|it| !is_said(it));
     solver.choice.take(&long_numbers);
