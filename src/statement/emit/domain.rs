@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use regex::Regex;
 
-use crate::statement::facts::{Fact, in_class};
+use crate::statement::facts::{Decimals, Fact, in_class};
 use crate::statement::formula::Term;
 use crate::statement::layout::{Field, Fields};
 
@@ -19,11 +19,11 @@ pub fn of_number(
     [low, high]: [Option<Term>; 2],
 ) -> (String, bool) {
     let stated_decimals = facts.iter().filter_map(|fact| match fact {
-        Fact::Decimals(name, places) if *name == field.name => Some(format!(" {places}")),
+        Fact::Decimals(name, places) if *name == field.name => Some(places),
         _ => None,
     });
-    // A value of "at most three decimals" may be said to be written with just three.
-    let stated_decimals = stated_decimals.min_by_key(|it| it.contains(".."));
+    // A statement may say both "at most three decimals" and "with three decimals". The exact count wins.
+    let stated_decimals = stated_decimals.min_by_key(|it| matches!(it, Decimals::Between(..)));
     // A count is at least 1. That of edges, after that of their vertices, may well be 0.
     let starts_line =
         fields.0.iter().find(|it| it.line == field.line).is_some_and(|it| it.name == field.name);
@@ -52,12 +52,15 @@ pub fn of_number(
     let low = low.unwrap_or(Term::Number(if least < 0.0 { -limit } else { least as i128 }));
     let places_of = |token: &String| token.split_once('.').map_or(0, |(_, places)| places.len());
     let places = || field.seen.tokens.iter().map(places_of);
-    let decimals = match (places().min(), places().max()) {
-        (Some(fewest), Some(most @ 1..)) if fewest == most => format!(" decimals {most}"),
-        (_, Some(most @ 1..)) => format!(" decimals 0..{most}"),
-        _ => String::new(),
+    let seen_decimals = match (places().min(), places().max()) {
+        (Some(fewest), Some(most @ 1..)) if fewest == most => Some(Decimals::Exactly(most.to_string())),
+        (_, Some(most @ 1..)) => Some(Decimals::Between("0".to_owned(), most.to_string())),
+        _ => None,
     };
-    (format!("{low}..{high}{}", stated_decimals.unwrap_or(decimals)), is_guess)
+    match stated_decimals.or(seen_decimals.as_ref()) {
+        Some(decimals) => (format!("{low}..{high} {decimals}"), is_guess),
+        None => (format!("{low}..{high}"), is_guess),
+    }
 }
 
 pub fn of_text(

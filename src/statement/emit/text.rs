@@ -35,6 +35,8 @@ struct LineParts {
     /// Each with the names that share it.
     domains: Vec<(Vec<String>, String)>,
     conditions: Vec<String>,
+    /// The first term of each chain among the conditions.
+    chain_starts: Vec<Term>,
     guesses: Vec<String>,
 }
 
@@ -196,11 +198,12 @@ impl<'a> FormatText<'a> {
         let own = Vec::from_iter(names.iter().filter_map(|name| self.fields.get(name)));
         let (mut parts, mut chained) = (LineParts::default(), BTreeSet::new());
         for fact in self.facts {
-            if let Fact::Chain(text, own) = fact
+            if let Fact::Chain { text, low, names: own } = fact
                 && own.iter().all(|name| names.contains(name))
                 && !parts.conditions.contains(text)
             {
                 parts.conditions.push(text.clone());
+                parts.chain_starts.push(low.clone());
                 chained.extend(own);
             }
         }
@@ -216,7 +219,7 @@ impl<'a> FormatText<'a> {
             |it: &String| line_of(it) == own.first().map(|it| it.line) && !names.contains(it);
         constraints
             .retain(|constraint| !self.is_in_branch || !constraint.names.iter().any(is_lacking));
-        let LineParts { domains, conditions, mut guesses } = parts;
+        let LineParts { domains, conditions, mut guesses, .. } = parts;
         let domains =
             domains.into_iter().map(|(sharing, domain)| match sharing.len() == names.len() {
                 true => domain,
@@ -252,7 +255,8 @@ impl<'a> FormatText<'a> {
             Item::Value(name) | Item::Glued(name, _) | Item::Rest(name) => name.clone(),
             Item::Word(word) => format!("{word:?}"),
             Item::Array(name, count, first) => {
-                // In a row, `i` is as a rule the row's index.
+                // In a row, `i` is as a rule the row's index. It is the array's where the array is
+                // alone on its line and has a range that ends at `i`, as a list of parents has.
                 let is_in_rows = self.fields.get(name).map_or(depth > 0, Field::is_in_rows);
                 let owns_index =
                     !is_in_rows || *first != 1 || (is_alone && constraints.contains("..i"));
@@ -306,7 +310,9 @@ impl<'a> FormatText<'a> {
         let domain = if let Some(pattern) = pattern {
             pattern
         } else if !choices.is_empty() {
-            if choices.iter().any(|it: &&String| it.contains("..")) && !field.is_text {
+            // A choice may be a range, as in `-1 | 1..n`, and the stated bounds may narrow that.
+            let has_range = choices.iter().any(|it: &&String| it.contains(".."));
+            if has_range && !field.is_text {
                 let stated = |side: Side| {
                     self.ranges
                         .stated(name, side)
@@ -321,10 +327,9 @@ impl<'a> FormatText<'a> {
             Vec::from_iter(choices.into_iter().filter(|it| seen.insert(*it)).map(quote)).join(" | ")
         } else if is_chained && bounds.contains(&None) {
             // The chain is its domain, and may start with the lower bound already.
-            let is_in_chain =
-                |low: &Term| parts.conditions.iter().any(|it| it.starts_with(&format!("{low} <")));
             let [low, high] = bounds;
-            let low = low.filter(|low| !is_in_chain(low)).map(|low| format!("{name} >= {low}"));
+            let low = low.filter(|low| !parts.chain_starts.contains(low));
+            let low = low.map(|low| format!("{name} >= {low}"));
             let high = high.map(|high| format!("{name} <= {high}"));
             return parts.conditions.extend(low.into_iter().chain(high));
         } else {

@@ -287,8 +287,9 @@ impl Chain {
         let links = self.signs.iter().zip(&self.groups[1..]);
         let text =
             links.fold(low[0].to_string(), |text, (sign, it)| format!("{text} {sign} {}", it[0]));
+        let names = own.iter().map(|field| field.name.clone()).collect();
         (is_plain && is_known(low) && is_known(high))
-            .then(|| Fact::Chain(text, own.iter().map(|field| field.name.clone()).collect()))
+            .then(|| Fact::Chain { text, low: low[0].clone(), names })
     }
 }
 

@@ -15,14 +15,19 @@ pub enum Fact {
     /// One that holds for some kinds of row. Together they give the range, and constraints do the rest.
     SometimesBound(String, Side, Term),
     /// A chain that gives these names both their bounds.
-    Chain(String, Vec<String>),
+    Chain {
+        /// In the format language: `1 <= l <= r <= N`.
+        text: String,
+        /// The term that it starts with.
+        low: Term,
+        names: Vec<String>,
+    },
     /// A text's letters, as written between the brackets of a class such as `[a-z]`.
     Letters(String, String),
     /// A regular expression for all of a text.
     Pattern(String, String),
     Choices(String, Vec<String>),
-    /// Of a real number, as the format language writes it.
-    Decimals(String, String),
+    Decimals(String, Decimals),
     /// Of an input that does not say how many cases it has.
     MostCases(Term),
     /// Of a line that does not say how many values it has, as a range.
@@ -34,6 +39,35 @@ pub enum Fact {
     Step(String),
     /// A fact about those lines of an `either` that start with these words.
     OfKinds(Vec<String>, Box<Fact>),
+}
+
+/// How many digits a real number has after its point. Each count is a formula.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Decimals {
+    Exactly(String),
+    Between(String, String),
+    Any,
+}
+
+impl Decimals {
+    /// From `2` or `0..2`, as the tables of meanings write it.
+    pub fn parse(places: &str) -> Self {
+        match places.split_once("..") {
+            Some((fewest, most)) => Self::Between(fewest.to_owned(), most.to_owned()),
+            None => Self::Exactly(places.to_owned()),
+        }
+    }
+}
+
+/// As the format language writes it after a range.
+impl fmt::Display for Decimals {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exactly(count) => write!(f, "decimals {count}"),
+            Self::Between(fewest, most) => write!(f, "decimals {fewest}..{most}"),
+            Self::Any => f.write_str("real"),
+        }
+    }
 }
 
 impl Fact {
@@ -61,7 +95,7 @@ impl Fact {
             | Self::Choices(name, _)
             | Self::Pattern(name, _)
             | Self::Decimals(name, _) => vec![name],
-            Self::Chain(_, names) | Self::Constraint(Constraint { names, .. }) => {
+            Self::Chain { names, .. } | Self::Constraint(Constraint { names, .. }) => {
                 names.iter().map(String::as_str).collect()
             }
             Self::MostCases(_) | Self::ValueCount(_) | Self::Bag(_) | Self::Step(_) => Vec::new(),
@@ -116,7 +150,7 @@ impl fmt::Display for Fact {
             | Self::SometimesBound(name, side, term) => {
                 write!(f, "{name} {} {term}", side.of(">=", "<="))
             }
-            Self::Chain(text, _) | Self::Constraint(Constraint { text, .. }) => f.write_str(text),
+            Self::Chain { text, .. } | Self::Constraint(Constraint { text, .. }) => f.write_str(text),
             Self::Bag(name) => write!(f, "bag {name}"),
             Self::Step(text) => f.write_str(text),
             Self::Letters(name, class) => write!(f, "{name} of [{class}]"),

@@ -11,7 +11,8 @@ pub enum Meaning<'m> {
     Unstatable,
     /// A constraint in the format language.
     Verbatim(&'m str),
-    Decimals,
+    /// The number of decimals, or its range.
+    Decimals(&'m str),
     MostCases(&'m str),
     /// The same, only where the input does not count its cases.
     MostUncounted(&'m str),
@@ -45,6 +46,7 @@ impl<'m> Meaning<'m> {
     pub fn of(text: &'m str) -> Self {
         let after = |prefix: &str| text.strip_prefix(prefix);
         let with_argument = (after("!").map(Self::Verbatim))
+            .or(after("decimals ").map(Self::Decimals))
             .or(after("cases <= ").map(Self::MostCases))
             .or(after("uncounted <= ").map(Self::MostUncounted))
             .or(after("values ").map(Self::ValueCount))
@@ -59,7 +61,6 @@ impl<'m> Meaning<'m> {
             _ if text.starts_with('/') => Self::Pattern(text.trim_matches('/')),
             "0 <= ?" => Self::AtLeast(0),
             "1 <= ?" => Self::AtLeast(1),
-            _ if text.starts_with("decimals") => Self::Decimals,
             _ if text.starts_with('[') => Self::Letters(text.trim_matches(['[', ']'])),
             _ if text.contains('~') => Self::OfEdges(property("(~)")),
             _ if !text.contains('?') => Self::Comparison(text),
@@ -75,7 +76,7 @@ pub fn with_groups(meaning: &str, captures: &regex::Captures) -> String {
     use Meaning::*;
     let is_verbatim = matches!(
         Meaning::of(meaning),
-        Verbatim(_) | Decimals | ValueCount(_) | OneOf(_) | Codes(_) | KindOccurs(_) | Letters(_)
+        Verbatim(_) | Decimals(_) | ValueCount(_) | OneOf(_) | Codes(_) | KindOccurs(_) | Letters(_)
     );
     let filled = |group: &regex::Captures| {
         let found = group[1].parse().ok().and_then(|at: usize| captures.get(at));

@@ -29,7 +29,7 @@ mod verbatim;
 
 pub use characters::Key;
 pub use constraint::{Constraint, ConstraintKind, Placement};
-pub use fact::{Fact, in_class, listed_facts};
+pub use fact::{Decimals, Fact, in_class, listed_facts};
 pub use mention::mentions;
 pub use parts::{Reword, read_in_parts, read_whole};
 pub use read::read_sentence;

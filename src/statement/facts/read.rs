@@ -126,7 +126,7 @@ impl SentenceReader<'_> {
     fn pass_over_glossed_ranges(&mut self) {
         let is_bounded = |name: &&str| {
             self.reading.facts.iter().any(|fact| {
-                matches!(fact, Fact::Bound(_, Side::High, _) | Fact::Chain(..))
+                matches!(fact, Fact::Bound(_, Side::High, _) | Fact::Chain { .. })
                     && fact.names().contains(name)
             })
         };

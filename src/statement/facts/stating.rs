@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::regex;
 
 use super::constraint::{ConstraintKind, Placement};
-use super::fact::{Fact, in_class};
+use super::fact::{Decimals, Fact, in_class};
 use super::meaning::Meaning;
 use super::mention::mentions;
 use super::reading::SentenceReader;
@@ -25,7 +25,7 @@ impl<'a> SentenceReader<'a> {
         match Meaning::of(meaning) {
             Meaning::Unstatable => None,
             Meaning::Verbatim(constraint) => self.state_verbatim(span, constraint),
-            Meaning::Decimals => self.state_decimals(span, meaning),
+            Meaning::Decimals(places) => self.state_decimals(span, places),
             Meaning::MostUncounted(_) if !self.fields.are_open_ended() => None,
             Meaning::MostCases(most) | Meaning::MostUncounted(most) => self.state_most_cases(most),
             Meaning::ValueCount(range) => {
@@ -355,7 +355,7 @@ impl<'a> SentenceReader<'a> {
         if subjects.is_empty() || PHRASES.has("all-of-line", self.sentence.text) {
             subjects = self.fields.0.iter().filter(|field| field.is_real()).collect();
         }
-        let fact = |field: &&Field| Fact::Decimals(field.name.clone(), places.to_owned());
+        let fact = |field: &&Field| Fact::Decimals(field.name.clone(), Decimals::parse(places));
         self.reading.facts.extend(subjects.iter().map(fact));
         (!subjects.is_empty()).then_some(())
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::literals;
 use super::slots::{Parameter, Scalar, Slots, length};
 use super::spelling::UNKNOWN;
-use crate::statement::facts::{Constraint, ConstraintKind, Fact, Placement, Reading, read_sentence};
+use crate::statement::facts::{Constraint, ConstraintKind, Decimals, Fact, Placement, Reading, read_sentence};
 use crate::statement::formula::Term;
 use crate::statement::layout::{Fields, Sentence};
 use crate::value::Side;
@@ -34,7 +34,7 @@ pub enum Form {
     Letters(String),
     Pattern(String),
     Choices(Vec<String>),
-    Decimals(String),
+    Decimals(Decimals),
     /// A condition on `answer`.
     Promise,
 }
@@ -66,7 +66,7 @@ impl Claim {
                 let parts = value.split(',').map(str::trim).filter(|it| !it.is_empty());
                 Self::new(slot, Form::Choices(parts.map(str::to_owned).collect()))
             }
-            "decimals" => Self::new(slot, Form::Decimals(format!("decimals {value}"))),
+            "decimals" => Self::new(slot, Form::Decimals(Decimals::parse(value))),
             "answer" => Self::new(rest, Form::Promise),
             _ => return Self::of_formula(text, parameters),
         }]

@@ -8,7 +8,7 @@ use crate::format::{Format, OutputFormat};
 use crate::input::output::{Finding, Leniency, OutputCheck};
 use crate::statement::document::Sample;
 use crate::statement::emit::FormatText;
-use crate::statement::facts::Fact;
+use crate::statement::facts::{Decimals, Fact};
 use crate::statement::formula::Term;
 use crate::statement::layout::{Field, Node};
 use crate::value::Side;
@@ -64,7 +64,7 @@ pub fn written(nodes: &[Node], shape: &Shape, facts: &[Fact]) -> String {
         all.extend(
             (field.is_text && !has_letters).then(|| Fact::Letters(name(), VISIBLE.to_owned())),
         );
-        all.extend(field.is_real().then(|| Fact::Decimals(name(), "real".to_owned())));
+        all.extend(field.is_real().then(|| Fact::Decimals(name(), Decimals::Any)));
     }
     FormatText::write(nodes, &shape.fields, &all).text
 }

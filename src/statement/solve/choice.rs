@@ -216,7 +216,7 @@ impl Choice<'_> {
             }
             Fact::Choices(_, words) if is_example(&words[0]) => false,
             Fact::Letters(it, _) | Fact::Choices(it, _) => is_open(it) && !self.has_letters(it),
-            Fact::Chain(_, names) => names.iter().any(is_open),
+            Fact::Chain { names, .. } => names.iter().any(is_open),
             Fact::Decimals(name, _) => is_open(name),
             _ => false,
         };

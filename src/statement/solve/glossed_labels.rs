@@ -100,7 +100,7 @@ fn range(
     let is_chained = choice
         .facts
         .iter()
-        .any(|it| matches!(it.unscoped(), Fact::Chain(_, names) if names.contains(&field.name)));
+        .any(|it| matches!(it.unscoped(), Fact::Chain { names, .. } if names.contains(&field.name)));
     (!is_chained && (is_loose || !choice.bounds(&field.name, Side::High))).then_some(())?;
     let has_zero = alike().any(|it| it.seen.has("0"));
     let said = first_number(statement, count);

@@ -121,7 +121,7 @@ fn constraints(reading: &Reading, choice: &Choice, format: &Format) -> Option<Ve
         Fact::Bound(name, side, term) if fields.is_text(name) => {
             Some(format!("len({name}) {} {term}", side.of(">=", "<=")))
         }
-        Fact::Bound(..) | Fact::Chain(..) => Some(fact.to_string()),
+        Fact::Bound(..) | Fact::Chain { .. } => Some(fact.to_string()),
         Fact::Choices(name, _) if !fields.is_text(name) => Some(fact.to_string()),
         // At the end of the format, a list is that of all the test cases together.
         Fact::Constraint(constraint) => {

@@ -212,7 +212,7 @@ pub fn guarded(
             Fact::Bound(name, ..) if !fields.is_text(name) => {
                 guarded.push(constraint(&fact.to_string(), std::slice::from_ref(name)))
             }
-            Fact::Chain(text, names)
+            Fact::Chain { text, names, .. }
             | Fact::Constraint(Constraint { text, names, placement: Placement::Row, .. }) => {
                 guarded.push(constraint(text, names))
             }
