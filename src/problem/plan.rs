@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::input;
 
 const MOST_PLANNED: usize = 10_000;
-const MOST_SUBTASKS: usize = 100;
+pub const MOST_SUBTASKS: usize = 100;
 pub const SEED_MARK: &str = "{seed}";
 
 #[derive(Deserialize)]

@@ -5,6 +5,7 @@ use regex::regex;
 
 use super::choice::Choice;
 use crate::format::Format;
+use crate::problem::plan::MOST_SUBTASKS;
 use crate::statement::document::sentences;
 use crate::statement::facts::{Fact, Placement, Reading, read_sentence};
 use crate::statement::formula::Term;
@@ -12,8 +13,8 @@ use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Fields, Sentence};
 use crate::value::Side;
 
-/// With one for the remaining points, as many as `problem.toml` may have.
-const MOST_SUBTASKS: usize = 99;
+/// Leaves room in `problem.toml` for the subtask that gets the remaining points.
+const MOST_ROWS: usize = MOST_SUBTASKS - 1;
 
 pub struct Subtask {
     pub points: f64,
@@ -75,7 +76,7 @@ pub fn rows(section: &str, fields: &Fields) -> Vec<Row> {
         let sentences = sentences(text).into_iter().filter_map(read).collect();
         Some(Row { points, is_cumulative: number("share").is_some(), sentences })
     };
-    heads.iter().zip(starts.chain([section.len()])).take(MOST_SUBTASKS).filter_map(row).collect()
+    heads.iter().zip(starts.chain([section.len()])).take(MOST_ROWS).filter_map(row).collect()
 }
 
 impl Row {
