@@ -1,7 +1,7 @@
 //! A bound that names no value, such as "all coordinates are at most 100", may be about more lines
 //! than the one that it follows.
 
-use super::choice::{Choice, Witnessed};
+use super::choice::{Choice, Suggested};
 use crate::statement::facts::read_sentence;
 use crate::statement::facts::{Fact, Reading, mentions};
 use crate::statement::formula::Term;
@@ -16,7 +16,7 @@ pub fn candidates(
     fields: &Fields,
     sentences: &[Sentence],
     readings: &[Reading],
-) -> Vec<Witnessed> {
+) -> Vec<Suggested> {
     let is_alike = |name: &String| {
         fields.get(name).is_some_and(|other| {
             // Of "the red, green and blue costs", only the last is seen to be a cost.
@@ -65,7 +65,7 @@ pub fn candidates(
     let lent = |(sentence, reading): (&Sentence, &Reading)| {
         let facts = Vec::from_iter(reading.facts.iter().filter_map(copy));
         (!facts.is_empty() && !field.is_count).then_some(())?;
-        Some(Witnessed { facts, is_said: may_be_about_it(sentence)? })
+        Some(Suggested { facts, is_said: may_be_about_it(sentence)? })
     };
     sentences.iter().zip(readings).filter_map(lent).collect()
 }
@@ -78,7 +78,7 @@ pub fn by_elimination(
     all: &[Sentence],
     choice: &Choice,
     open: &[String],
-) -> Option<(Witnessed, bool)> {
+) -> Option<(Suggested, bool)> {
     let fields = choice.fields;
     let in_words = |found: &regex::Captures| match mentions(&found[2], fields).is_empty() {
         true => format!("between {} and {} ", &found[1], &found[3]),
@@ -116,7 +116,7 @@ pub fn by_elimination(
         let is_said = nouns.is_empty()
             || about.any(|it| nouns.iter().any(|noun| it.text.to_lowercase().contains(noun)));
         let is_whole = reading.is_whole && others.iter().all(|it| choice.facts.contains(it));
-        Some((Witnessed { facts, is_said: is_said && reading.assumed.is_empty() }, is_whole))
+        Some((Suggested { facts, is_said: is_said && reading.assumed.is_empty() }, is_whole))
     };
     let mut readings = Vec::from_iter(fields.0.chunk_by(|a, b| a.line == b.line).filter_map(read));
     if readings.len() > 1 {

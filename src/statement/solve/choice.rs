@@ -17,8 +17,9 @@ use crate::value::Side;
 /// Stands for no bound at all.
 const VAST: i128 = 4_000_000_000_000_000_000;
 
-/// Facts that stand or fall together.
-pub struct Witnessed {
+/// Facts that the statement suggests without stating them. They are taken together, if the samples
+/// allow.
+pub struct Suggested {
     pub facts: Vec<Fact>,
     /// Whether the statement says enough for them to be no guess.
     pub is_said: bool,

@@ -1,7 +1,7 @@
 //! What `labels.rs` finds by English nouns, found by the glosses of a Korean or Chinese statement:
 //! "the number of towns N", and then "the numbers of two towns" or "town u".
 
-use super::choice::{Choice, Witnessed};
+use super::choice::{Choice, Suggested};
 use super::labels::first_number;
 use crate::statement::document::Statement;
 use crate::statement::facts::Fact;
@@ -11,7 +11,7 @@ use crate::statement::layout::gloss::{Phrase, is_same_noun};
 use crate::statement::layout::{Field, Topic};
 use crate::value::Side;
 
-pub fn all(statement: &Statement, choice: &Choice, topics: &[Topic]) -> Vec<Witnessed> {
+pub fn all(statement: &Statement, choice: &Choice, topics: &[Topic]) -> Vec<Suggested> {
     let prose =
         [&statement.input, &statement.constraints, &statement.story].map(String::as_str).join("\n");
     let nouns_in = |set: &str, group: &str| {
@@ -83,7 +83,7 @@ fn range(
     labels: &[(&Field, &Field)],
     statement: &Statement,
     choice: &Choice,
-) -> Option<Witnessed> {
+) -> Option<Suggested> {
     let alike = || labels.iter().filter(|it| it.1.name == count.name).map(|it| it.0);
     let limit = |of: &Field| {
         let bounds = choice.facts.iter().filter_map(Fact::as_bound);
@@ -115,11 +115,11 @@ fn range(
         high(name.clone(), Side::High, last),
         Fact::LooseBound(name, Side::Low, Term::Number(first)),
     ];
-    Some(Witnessed { facts, is_said })
+    Some(Suggested { facts, is_said })
 }
 
 /// A number that others go from 1 up to is at least 1.
-pub fn least_counts(choice: &Choice) -> Vec<Witnessed> {
+pub fn least_counts(choice: &Choice) -> Vec<Suggested> {
     let bounds = || choice.facts.iter().filter_map(Fact::as_bound);
     let is_from_one = |name: &String| bounds().any(|it| it == (name, Side::Low, &Term::Number(1)));
     let tops =
@@ -129,5 +129,5 @@ pub fn least_counts(choice: &Choice) -> Vec<Witnessed> {
     tops.retain(|it| !choice.bounds(it, Side::Low) && choice.bounds(it, Side::High));
     tops.dedup();
     let least = |it: &str| vec![Fact::LooseBound(it.to_owned(), Side::Low, Term::Number(1))];
-    tops.into_iter().map(|it| Witnessed { facts: least(it), is_said: true }).collect()
+    tops.into_iter().map(|it| Suggested { facts: least(it), is_said: true }).collect()
 }

@@ -4,7 +4,7 @@
 
 use regex::regex;
 
-use super::choice::{Choice, Witnessed};
+use super::choice::{Choice, Suggested};
 use super::hints::says;
 use crate::statement::document::Statement;
 use crate::statement::facts::{Constraint, ConstraintKind, Fact, Placement, mentions};
@@ -17,7 +17,7 @@ pub fn all(
     choice: &Choice,
     unread: &[String],
     sentences: &[Sentence],
-) -> Vec<Witnessed> {
+) -> Vec<Suggested> {
     use ConstraintKind::*;
     let lines = Vec::from_iter(choice.fields.0.chunk_by(|a, b| a.line == b.line));
     let settled = choice.settled_kinds();
@@ -47,7 +47,7 @@ pub fn all(
         ranking(choice.fields, sentences).filter(|_| lacks(&[Dag, Tree])),
     ];
     let guesses =
-        structures.into_iter().flatten().map(|it| Witnessed { facts: vec![it], is_said: false });
+        structures.into_iter().flatten().map(|it| Suggested { facts: vec![it], is_said: false });
     lines.iter().filter_map(|line| order(statement, choice, line)).chain(guesses).collect()
 }
 
@@ -108,7 +108,7 @@ fn ranking(fields: &Fields, sentences: &[Sentence]) -> Option<Fact> {
 }
 
 /// The ends of an interval, or the corners of a rectangle, where nothing relates them.
-fn order(statement: &Statement, choice: &Choice, line: &[Field]) -> Option<Witnessed> {
+fn order(statement: &Statement, choice: &Choice, line: &[Field]) -> Option<Suggested> {
     line.iter().all(|it| !it.is_text && !it.is_array && !it.is_count).then_some(())?;
     let are_ends =
         |two: &&[Field]| PHRASES.is("names-of-ends", &format!("{} {}", two[0].name, two[1].name));
@@ -153,7 +153,7 @@ fn order(statement: &Statement, choice: &Choice, line: &[Field]) -> Option<Witne
     let may_be_equal = are_named_so || says(statement, "maybe-equal-ends");
     let signs = if may_be_equal { &["<="][..] } else { &["<", "<="] };
     let facts = signs.iter().map(|sign| facts(sign)).find(|facts| choice.check(facts).is_ok())?;
-    Some(Witnessed { facts, is_said: are_named_so && says(statement, "closed-interval") })
+    Some(Suggested { facts, is_said: are_named_so && says(statement, "closed-interval") })
 }
 
 /// If only one line has lists, that its points differ, or else its rows. Also gives its width.

@@ -7,9 +7,9 @@ use log::trace;
 use super::choice::{Choice, widest_bounds};
 use super::habits;
 use super::solver::Solver;
-use super::story::Told;
+use super::story::StorySentence;
 use super::subtasks::{self, Subtask};
-use super::{borrow, glossed_labels, hints, state, told, witness};
+use super::{borrow, glossed_labels, hints, in_passing, state, unnamed_range};
 use crate::diagnostic::Diagnostic;
 use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
 use crate::statement::emit::FormatText;
@@ -79,7 +79,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     solver.take_widest_bounds(&open, &rows);
     glossed_labels::all(statement, &solver.choice, &topics)
         .iter()
-        .for_each(|it| solver.take_witnessed(it));
+        .for_each(|it| solver.take_suggested(it));
     solver.borrow_bounds(&open, &all, &readings);
     solver.take_hints(&open, &readings, &story);
     // A long number may have been said to be 0 at the least.
@@ -90,11 +90,11 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     long_numbers.retain(|it| !is_said(it));
     solver.choice.take(&long_numbers);
     solver.choice.take_implied_bounds();
-    witness::all(statement, &solver.choice, &all).iter().for_each(|it| solver.take_witnessed(it));
-    told::all(statement, &solver.choice).iter().for_each(|it| solver.take_witnessed(it));
+    in_passing::all(statement, &solver.choice, &all).iter().for_each(|it| solver.take_suggested(it));
+    unnamed_range::all(statement, &solver.choice).iter().for_each(|it| solver.take_suggested(it));
     // The bounds that the samples bore out may imply others.
     solver.choice.take_implied_bounds();
-    glossed_labels::least_counts(&solver.choice).iter().for_each(|it| solver.take_witnessed(it));
+    glossed_labels::least_counts(&solver.choice).iter().for_each(|it| solver.take_suggested(it));
     solver.borrow_from_story(&all, &topics);
     solver.note_unstated_promises(&story, lists_all);
     solver.unread.retain(|it| !lengths.contains(it));
@@ -102,7 +102,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     if !lists_all {
         habits::all(statement, &solver.choice, &solver.unread, &all)
             .iter()
-            .for_each(|it| solver.take_witnessed(it));
+            .for_each(|it| solver.take_suggested(it));
     }
     solver.take_promises_about_state();
     let subtasks = subtasks::subtasks(&rows, &solver.choice);
@@ -187,7 +187,7 @@ impl Solver<'_> {
                     Fact::Letters(..) => !self.choice.has_letters(&field.name),
                     _ => !self.choice.bounds(&field.name, Side::High),
                 });
-                self.take_witnessed(&lent);
+                self.take_suggested(&lent);
             }
         }
         for sentence in all.iter().take(MOST_SENTENCES).filter(|it| !it.opens_line) {
@@ -200,19 +200,19 @@ impl Solver<'_> {
             if let Some((found, is_whole)) =
                 borrow::by_elimination(sentence, all, &self.choice, &open)
             {
-                self.take_witnessed(&found);
+                self.take_suggested(&found);
                 self.unread.retain(|it| it != written || !is_whole);
             }
         }
     }
 
     /// Takes the structures that the statement only suggests, where the samples bear them out.
-    fn take_hints(&mut self, open: &[String], readings: &[Reading], story: &[Told]) {
+    fn take_hints(&mut self, open: &[String], readings: &[Reading], story: &[StorySentence]) {
         let fields = self.choice.fields;
         self.take_hint(&hints::parent_tree(fields, readings).unwrap_or_default());
         let mut hinted = hints::structures(self.statement, fields, open);
         let has_tree = hinted.iter().any(|hint| hint.is(ConstraintKind::Tree));
-        let of_story = story.iter().flat_map(Told::facts);
+        let of_story = story.iter().flat_map(StorySentence::facts);
         hinted.extend(of_story.filter(|fact| fact.is(ConstraintKind::Dag) && !has_tree).cloned());
         hinted.retain(|hint| !hints::is_implied(hint, readings, open));
         hinted.into_iter().for_each(|hint| self.take_hint(&[hint]));
@@ -259,7 +259,7 @@ impl Solver<'_> {
             let open = self.choice.written().open;
             let lent =
                 borrow::by_elimination(&Sentence::apart(text, topics), all, &self.choice, &open);
-            lent.iter().for_each(|(it, _)| self.take_witnessed(it));
+            lent.iter().for_each(|(it, _)| self.take_suggested(it));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Values that tell which one of some counted things is meant, and so have no bounds of their own.
 
-use super::choice::Witnessed;
+use super::choice::Suggested;
 use super::hints::says;
 use crate::statement::document::Statement;
 use crate::statement::facts::{Fact, mentions};
@@ -14,7 +14,7 @@ pub fn range(
     statement: &Statement,
     fields: &Fields,
     sentences: &[Sentence],
-) -> Option<Witnessed> {
+) -> Option<Suggested> {
     place_in_grid(field, fields)
         .or_else(|| by_noun(field, statement, fields, sentences))
         .or_else(|| by_place(field, statement, fields, sentences))
@@ -26,7 +26,7 @@ fn by_noun(
     statement: &Statement,
     fields: &Fields,
     sentences: &[Sentence],
-) -> Option<Witnessed> {
+) -> Option<Suggested> {
     (!field.is_count && !field.is_real()).then_some(())?;
     let things = Vec::from_iter(sentences.iter().flat_map(|it| called(field, fields, it)));
     let is_thing = |noun: &str| things.iter().any(|it| is_same_noun(it, noun));
@@ -43,7 +43,7 @@ fn by_noun(
     let counts = field.seen.within.iter().filter_map(|name| fields.get(name)).filter(counts_them);
     let [count] = Vec::from_iter(counts)[..] else { return None };
     let first = first_number(statement, count);
-    Some(Witnessed {
+    Some(Suggested {
         facts: numbered(field, count, first.unwrap_or(i128::from(!field.seen.has("0")))),
         is_said: first.is_some() || field.seen.reached.contains(&count.name),
     })
@@ -84,7 +84,7 @@ fn numbered(field: &Field, count: &Field, first: i128) -> Vec<Fact> {
 }
 
 /// The row or the column of a cell, within the height and the width that the input starts with.
-fn place_in_grid(field: &Field, fields: &Fields) -> Option<Witnessed> {
+fn place_in_grid(field: &Field, fields: &Fields) -> Option<Suggested> {
     let is_cell = |two: &&[Field]| {
         let names = format!("{} {}", two[0].name, two[1].name);
         two[0].line == two[1].line && PHRASES.is("names-of-a-cell", &names)
@@ -101,7 +101,7 @@ fn place_in_grid(field: &Field, fields: &Fields) -> Option<Witnessed> {
     let least = i128::from(cell.iter().all(|it| !it.seen.has("0")));
     let is_said =
         least == 0 || cell.iter().zip(sizes).any(|it| it.0.seen.reached.contains(&it.1.name));
-    Some(Witnessed { facts: numbered(field, &sizes[at], least), is_said })
+    Some(Suggested { facts: numbered(field, &sizes[at], least), is_said })
 }
 
 /// The number of a vertex or the like, which is from 1 to their count, or from 0.
@@ -110,7 +110,7 @@ fn by_place(
     statement: &Statement,
     fields: &Fields,
     sentences: &[Sentence],
-) -> Option<Witnessed> {
+) -> Option<Suggested> {
     let count = fields.bounding_count(field).filter(|_| !field.is_real())?;
     let is_label =
         |it: &&Field| fields.bounding_count(it).is_some_and(|own| own.name == count.name);
@@ -142,5 +142,5 @@ fn by_place(
         None => false,
     };
     (is_said || (is_end && first == 0))
-        .then(|| Witnessed { facts: numbered(field, count, first), is_said })
+        .then(|| Suggested { facts: numbered(field, count, first), is_said })
 }

@@ -5,14 +5,14 @@ mod choice;
 mod glossed_labels;
 mod habits;
 mod hints;
+mod in_passing;
 mod infer;
 mod labels;
 mod solver;
 mod state;
 mod story;
 mod subtasks;
-mod told;
-mod witness;
+mod unnamed_range;
 
 pub use choice::Choice;
 pub use infer::{Inferred, Input, LONGEST_COMMENT, infer};

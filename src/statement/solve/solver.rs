@@ -2,7 +2,7 @@
 
 use log::trace;
 
-use super::choice::{Choice, Witnessed};
+use super::choice::{Choice, Suggested};
 use super::hints;
 use crate::statement::document::Statement;
 use crate::statement::facts::{
@@ -44,7 +44,7 @@ impl Solver<'_> {
         reading
     }
 
-    pub fn take_witnessed(&mut self, Witnessed { facts, is_said }: &Witnessed) {
+    pub fn take_suggested(&mut self, Suggested { facts, is_said }: &Suggested) {
         if self.choice.take(facts) && !is_said {
             let whole = facts[0].as_constraint().map(|it| &*it.text);
             self.guessed.push(whole.unwrap_or(facts[0].names()[0]).to_owned());

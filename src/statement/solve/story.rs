@@ -7,15 +7,14 @@ use crate::statement::facts::{ConstraintKind, Fact, Reading, mentions, promises,
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Sentence, Topic};
 
-/// A sentence of the story.
-pub struct Told {
+pub struct StorySentence {
     text: String,
     reading: Reading,
     /// Whether it is a promise that the format states in full.
     is_stated: bool,
 }
 
-impl Told {
+impl StorySentence {
     /// The facts that it gave. One that names a structure outright keeps those of unclear clauses.
     pub fn facts(&self) -> &[Fact] {
         let Reading { facts, affirmed, .. } = &self.reading;
@@ -25,34 +24,34 @@ impl Told {
 
 impl Solver<'_> {
     /// Takes the story's promises, and whatever else in it fills a gap.
-    pub fn read_story(&mut self, topics: &[Topic], lists_all: bool) -> Vec<Told> {
+    pub fn read_story(&mut self, topics: &[Topic], lists_all: bool) -> Vec<StorySentence> {
         let (mut story, mut read) = (Vec::new(), 0);
         let (stated, has_gaps) =
             (self.choice.settled_kinds(), !self.choice.written().open.is_empty());
         let texts = descriptive_sentences(&self.statement.story).into_iter();
         for (at, text) in texts.filter(|it| !self.statement.subtasks.contains(it)).enumerate() {
             let may_bind = promises::may_bind(&text, &stated, lists_all);
-            let mut told = Told { text, reading: Reading::default(), is_stated: false };
+            let mut entry = StorySentence { text, reading: Reading::default(), is_stated: false };
             // Of a long story, only the opening and the promises are read.
-            let may_help = has_gaps || PHRASES.has("acyclic", &told.text);
+            let may_help = has_gaps || PHRASES.has("acyclic", &entry.text);
             if ((at < MOST_SENTENCES && may_help) || may_bind) && read < 2 * MOST_SENTENCES {
                 read += 1;
-                let sentence = &Sentence::apart(&told.text, topics);
-                told.reading = match may_bind {
+                let sentence = &Sentence::apart(&entry.text, topics);
+                entry.reading = match may_bind {
                     true => self.read(sentence),
                     false => self.read_by(sentence, read_whole),
                 };
-                self.take_told(&mut told, may_bind);
-                if may_bind && !told.is_stated {
-                    told.is_stated = self.take_remark(&told.text, &stated, lists_all);
+                self.take_from_story(&mut entry, may_bind);
+                if may_bind && !entry.is_stated {
+                    entry.is_stated = self.take_remark(&entry.text, &stated, lists_all);
                 }
             }
-            story.push(told);
+            story.push(entry);
         }
         story
     }
 
-    fn take_told(&mut self, Told { text, reading, is_stated }: &mut Told, may_bind: bool) {
+    fn take_from_story(&mut self, StorySentence { text, reading, is_stated }: &mut StorySentence, may_bind: bool) {
         let known = self.choice.facts.len();
         let is_sure = |fact: &Fact| {
             reading.assumed.is_empty() || hints::has_plain_subject(fact, &[], self.choice.fields)
@@ -95,12 +94,12 @@ impl Solver<'_> {
     }
 
     /// Looks outside the input section for what may restrict the input.
-    pub fn note_unstated_promises(&mut self, story: &[Told], lists_all: bool) {
+    pub fn note_unstated_promises(&mut self, story: &[StorySentence], lists_all: bool) {
         let is_doubtful = |text: &str| {
             promises::is_promise(text) || (!lists_all && promises::may_be_promise(text))
         };
         let stated = self.choice.settled_kinds();
-        for Told { text, .. } in story.iter().filter(|told| !told.is_stated) {
+        for StorySentence { text, .. } in story.iter().filter(|entry| !entry.is_stated) {
             if promises::may_bind(text, &stated, lists_all)
                 && !habits::told_apart(text, self.choice.fields)
                     .is_some_and(|it| self.choice.take(&[it]))

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::choice::{Choice, Witnessed};
+use super::choice::{Choice, Suggested};
 use super::hints::says;
 use super::labels;
 use crate::statement::document::{self, MOST_SENTENCES, Statement};
@@ -19,7 +19,7 @@ const MOST_LISTED_LETTERS: usize = 6;
 const FEWEST_BITS: usize = 8;
 
 /// For the names that are still open, and for texts whose length may be fixed.
-pub fn all(statement: &Statement, choice: &Choice, sentences: &[Sentence]) -> Vec<Witnessed> {
+pub fn all(statement: &Statement, choice: &Choice, sentences: &[Sentence]) -> Vec<Suggested> {
     let (fields, open) = (choice.fields, choice.written().open);
     let of_field = |field: &Field| match (field.is_text, open.contains(&field.name)) {
         (true, is_open) => {
@@ -50,7 +50,7 @@ pub fn all(statement: &Statement, choice: &Choice, sentences: &[Sentence]) -> Ve
 }
 
 /// A text that is as long as some number in every sample, though no fact says so.
-fn length(field: &Field, statement: &Statement, choice: &Choice) -> Option<Witnessed> {
+fn length(field: &Field, statement: &Statement, choice: &Choice) -> Option<Suggested> {
     let Field { name, seen, .. } = field;
     let has = |side: Side, term: &Term| {
         choice.facts.iter().any(|it| it.as_bound() == Some((name, side, term)))
@@ -85,18 +85,18 @@ fn length(field: &Field, statement: &Statement, choice: &Choice) -> Option<Witne
         _ => return None,
     };
     let facts = Side::BOTH.map(|side| Fact::Bound(name.clone(), side, Term::named(&length.name)));
-    Some(Witnessed { facts: facts.into(), is_said })
+    Some(Suggested { facts: facts.into(), is_said })
 }
 
 /// A text of a few letters, each of which the statement has by itself, as in "made of A and B".
-fn letters(field: &Field, statement: &Statement) -> Option<Witnessed> {
+fn letters(field: &Field, statement: &Statement) -> Option<Suggested> {
     let seen = BTreeSet::from_iter(field.seen.tokens.iter().flat_map(|token| token.chars()));
     let is_bits = seen.iter().eq(&['0', '1']);
     if seen.iter().all(char::is_ascii_digit)
         && (field.is_numeral || seen.len() > 4)
         && PHRASES.has("of-digits", &statement.input)
     {
-        return Some(Witnessed {
+        return Some(Suggested {
             facts: vec![Fact::Letters(field.name.clone(), "0-9".to_owned())],
             is_said: true,
         });
@@ -125,11 +125,11 @@ fn letters(field: &Field, statement: &Statement) -> Option<Witnessed> {
     let has_others = all.iter().any(|(c, is_quoted)| *is_quoted && !seen.contains(c));
     let facts = seen.iter().map(|&c| Fact::Letters(field.name.clone(), in_class(c)));
     (seen.iter().all(is_named) && !has_others)
-        .then(|| Witnessed { facts: facts.collect(), is_said: true })
+        .then(|| Suggested { facts: facts.collect(), is_said: true })
 }
 
 /// A text whose every sample is a word that the statement quotes is one of the words quoted with those.
-fn quoted_words(field: &Field, statement: &Statement) -> Option<Witnessed> {
+fn quoted_words(field: &Field, statement: &Statement) -> Option<Suggested> {
     let Field { name, seen, .. } = field;
     (field.is_array || field.length.is_none()).then_some(())?;
     seen.tokens.iter().any(|it| it.len() > 1 && !it.contains(char::is_numeric)).then_some(())?;
@@ -142,7 +142,7 @@ fn quoted_words(field: &Field, statement: &Statement) -> Option<Witnessed> {
         let general = all.iter().take(MOST_SENTENCES).filter(|it| !PHRASES.has("example", it));
         let lists = general.map(quoted).filter(|words| words.iter().any(|it| seen.has(it)));
         let words = BTreeSet::from_iter(lists.flatten());
-        (words.len() > 1 && seen.tokens.iter().all(|it| words.contains(it))).then(|| Witnessed {
+        (words.len() > 1 && seen.tokens.iter().all(|it| words.contains(it))).then(|| Suggested {
             facts: vec![Fact::Choices(name.clone(), words.into_iter().collect())],
             is_said,
         })
@@ -151,7 +151,7 @@ fn quoted_words(field: &Field, statement: &Statement) -> Option<Witnessed> {
 }
 
 /// Where sentences tell what each value of a name stands for, it has only those values.
-fn explained_values(field: &Field, fields: &Fields, sentences: &[Sentence]) -> Option<Witnessed> {
+fn explained_values(field: &Field, fields: &Fields, sentences: &[Sentence]) -> Option<Suggested> {
     let is_about_it = |sentence: &&Sentence| {
         let mut named = mentions(sentence.text, fields).into_iter().flat_map(|it| it.fields);
         match named.find(|it| !it.is_count) {
@@ -170,18 +170,18 @@ fn explained_values(field: &Field, fields: &Fields, sentences: &[Sentence]) -> O
     let values = Vec::from_iter(values.iter().map(i128::to_string));
     let has_all =
         !field.seen.tokens.is_empty() && field.seen.tokens.iter().all(|it| values.contains(it));
-    (values.len() > 1 && has_all).then(|| Witnessed {
+    (values.len() > 1 && has_all).then(|| Suggested {
         facts: vec![Fact::Choices(field.name.clone(), values)],
         is_said: true,
     })
 }
 
 /// A long list of nothing but 0 and 1, where the statement speaks of those.
-fn bits(field: &Field, statement: &Statement) -> Option<Witnessed> {
+fn bits(field: &Field, statement: &Statement) -> Option<Suggested> {
     let Field { name, seen, .. } = field;
     let are_bits =
         seen.has("0") && seen.has("1") && seen.tokens.iter().all(|it| it == "0" || it == "1");
     let facts = vec![Fact::Choices(name.clone(), vec!["0".to_owned(), "1".to_owned()])];
     (are_bits && seen.tokens.len() >= FEWEST_BITS && says(statement, "of-bits"))
-        .then_some(Witnessed { facts, is_said: true })
+        .then_some(Suggested { facts, is_said: true })
 }

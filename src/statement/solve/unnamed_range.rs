@@ -1,7 +1,7 @@
 //! An easy problem often gives its one range in the story, and to no name: "each player writes an
 //! integer from 1 to 100 on a card".
 
-use super::choice::{Choice, Witnessed};
+use super::choice::{Choice, Suggested};
 use crate::statement::document::Statement;
 use crate::statement::facts::{Fact, read_sentence};
 use crate::statement::lang::PHRASES;
@@ -13,7 +13,7 @@ const MOST_HEADROOM: i128 = 10;
 
 /// The story's only range for the only line of numbers that lacks one, and its only class of letters
 /// for the texts that lack those.
-pub fn all(statement: &Statement, choice: &Choice) -> Vec<Witnessed> {
+pub fn all(statement: &Statement, choice: &Choice) -> Vec<Suggested> {
     let open = choice.written().open;
     let open = || choice.fields.0.iter().filter(|it| open.contains(&it.name));
     let numbers =
@@ -21,7 +21,7 @@ pub fn all(statement: &Statement, choice: &Choice) -> Vec<Witnessed> {
     let numbers = Vec::from_iter(numbers);
     let is_one_line = numbers.iter().all(|it| it.line == numbers[0].line);
     let texts = Vec::from_iter(open().filter(|it| it.is_text && !choice.has_letters(&it.name)));
-    let told = |set: &str, own: &[&Field]| {
+    let from_story = |set: &str, own: &[&Field]| {
         let mut phrases =
             Vec::from_iter(PHRASES.matches(set, &statement.story).map(|it| it.as_str()));
         phrases.dedup();
@@ -35,8 +35,8 @@ pub fn all(statement: &Statement, choice: &Choice) -> Vec<Witnessed> {
         let largest = values.map(i128::saturating_abs).max().unwrap_or(0);
         let limits = facts.iter().filter_map(Fact::as_bound).filter_map(|it| it.2.constant());
         let is_said = limits.max().is_none_or(|limit| limit / MOST_HEADROOM <= largest);
-        (!facts.is_empty()).then_some(Witnessed { facts, is_said })
+        (!facts.is_empty()).then_some(Suggested { facts, is_said })
     };
-    let range = told("range-in-story", &numbers).filter(|_| is_one_line);
-    range.into_iter().chain(told("letters-in-story", &texts)).collect()
+    let range = from_story("range-in-story", &numbers).filter(|_| is_one_line);
+    range.into_iter().chain(from_story("letters-in-story", &texts)).collect()
 }
