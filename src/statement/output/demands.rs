@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use regex::regex;
 
-use super::shape::Shape;
+use super::layout::OutputLayout;
 use crate::statement::facts::{ConstraintKind, Fact, read_sentence};
 use crate::statement::formula::{Symbol, tokens};
 use crate::statement::lang::PHRASES;
@@ -17,9 +17,9 @@ pub struct Demand {
 }
 
 /// The formulas in brackets, and the conditions after "such that".
-pub fn in_sentence(sentence: &str, shape: &Shape) -> Vec<Demand> {
+pub fn in_sentence(sentence: &str, output: &OutputLayout) -> Vec<Demand> {
     let read =
-        |span: Range<usize>| Some(Demand { facts: facts(&sentence[span.clone()], shape)?, span });
+        |span: Range<usize>| Some(Demand { facts: facts(&sentence[span.clone()], output)?, span });
     // What comes after an "if" holds only sometimes.
     let sure = PHRASES.before("branching", sentence);
     if sure.len() < sentence.len() && !PHRASES.has("printing", sure) && !PHRASES.has("task", sure) {
@@ -37,11 +37,11 @@ pub fn in_sentence(sentence: &str, shape: &Shape) -> Vec<Demand> {
     let bare = PHRASES.captures("bare-bounds", head).filter_map(|it| it.get(1));
     demands.extend(bare.filter_map(|it| read(it.range())));
     demands.extend(PHRASES.captures("named-attribute", head).filter_map(|it| {
-        let facts = facts(&format!("{} is {}", &it[2], &it[1]), shape)?;
+        let facts = facts(&format!("{} is {}", &it[2], &it[1]), output)?;
         Some(Demand { span: it.get(1)?.range(), facts })
     }));
     let listed_apart =
-        PHRASES.captures("named-distinct", head).filter(|it| shape.is_printed(&it[2]));
+        PHRASES.captures("named-distinct", head).filter(|it| output.is_printed(&it[2]));
     demands.extend(listed_apart.filter_map(|it| {
         let facts = vec![Fact::property(ConstraintKind::Distinct, &[&it[2]])];
         Some(Demand { span: it.get(1)?.range(), facts })
@@ -73,29 +73,29 @@ pub fn in_sentence(sentence: &str, shape: &Shape) -> Vec<Demand> {
 }
 
 /// An item of a list of conditions.
-pub fn in_item(item: &str, shape: &Shape) -> Option<Demand> {
-    Some(Demand { span: 0..item.len(), facts: facts(item, shape)? })
+pub fn in_item(item: &str, output: &OutputLayout) -> Option<Demand> {
+    Some(Demand { span: 0..item.len(), facts: facts(item, output)? })
 }
 
 /// `None` unless every word is understood, and all that it says is about printed values.
-fn facts(text: &str, shape: &Shape) -> Option<Vec<Fact>> {
+fn facts(text: &str, output: &OutputLayout) -> Option<Vec<Fact>> {
     // A paste may have flattened 10^9 or 2^30, and a bound of 109 would refuse right outputs.
     if regex!(r"(?-u:\b)(10[2-9]|101[0-8]|2[1-6][0-9])(?-u:\b)").is_match(text) {
         return None;
     }
     let text = PHRASES.without("must-hold", text);
-    let reading = read_sentence(&Sentence::apart(text.trim(), &[]), &shape.fields);
+    let reading = read_sentence(&Sentence::apart(text.trim(), &[]), &output.fields);
     let is_sure = reading.is_whole
         && !PHRASES.has("unclear-subject", &text)
         && !reading.has_stray_words
         && !reading.is_conditional
         && !reading.is_explanation
         && reading.assumed.is_empty();
-    let is_of_output = |fact: &Fact| fact.names().iter().any(|name| shape.is_printed(name));
+    let is_of_output = |fact: &Fact| fact.names().iter().any(|name| output.is_printed(name));
     let mut facts = reading.facts;
     facts.retain(|fact| is_of_output(fact) || !matches!(fact, Fact::LooseBound(..)));
     // Digits that are read as a text would get a number's bounds as those of their length.
-    let bounds_text = facts.iter().filter_map(Fact::as_bound).any(|it| shape.fields.is_text(it.0));
+    let bounds_text = facts.iter().filter_map(Fact::as_bound).any(|it| output.fields.is_text(it.0));
     let is_sure = is_sure && (!bounds_text || PHRASES.has("of-a-length", &text));
     // The format language rounds each quotient down, so `4/7*n` would be 0.
     let is_sure = is_sure && !facts.iter().any(|it| regex!(r"/.*\*").is_match(&it.to_string()));
@@ -103,12 +103,12 @@ fn facts(text: &str, shape: &Shape) -> Option<Vec<Fact>> {
 }
 
 /// Whether a text has only names, counts and the words that lay lines out.
-pub fn asks_nothing(text: &str, shape: &Shape) -> bool {
+pub fn asks_nothing(text: &str, output: &OutputLayout) -> bool {
     let rest = ["line-count", "plain-output"]
         .iter()
         .fold(text.to_owned(), |it, set| PHRASES.without(set, &it));
     tokens(&rest).iter().all(|token| match &token.symbol {
-        Symbol::Word(word, script) => shape.fields.meaning(word, script).is_some(),
+        Symbol::Word(word, script) => output.fields.meaning(word, script).is_some(),
         Symbol::Sign(sign) => ",.()...:;-—–".contains(sign.as_str()),
         _ => false,
     })

@@ -3,7 +3,7 @@
 use log::trace;
 
 use super::prose::Prose;
-use super::shape::Shape;
+use super::layout::OutputLayout;
 use crate::format::{Format, OutputFormat};
 use crate::input::output::{Finding, Leniency, OutputCheck};
 use crate::statement::document::Sample;
@@ -49,9 +49,9 @@ impl Frame<'_> {
 }
 
 /// The lines of a witness, with the widest domain wherever no fact gives one.
-pub fn written(nodes: &[Node], shape: &Shape, facts: &[Fact]) -> String {
+pub fn written(nodes: &[Node], output: &OutputLayout, facts: &[Fact]) -> String {
     let mut all = facts.to_vec();
-    for field in &shape.fields.0[shape.given..] {
+    for field in &output.fields.0[output.given..] {
         let name = || field.name.clone();
         let ends = match field {
             Field { is_text: true, .. } => [1, LONGEST],
@@ -66,5 +66,5 @@ pub fn written(nodes: &[Node], shape: &Shape, facts: &[Fact]) -> String {
         );
         all.extend(field.is_real().then(|| Fact::Decimals(name(), Decimals::Any)));
     }
-    FormatText::write(nodes, &shape.fields, &all).text
+    FormatText::write(nodes, &output.fields, &all).text
 }

@@ -3,10 +3,10 @@
 use log::trace;
 
 use super::cases::Cases;
-use super::draft::{Best, Draft};
+use super::lines::{Best, OutputLines};
 use super::frame::Frame;
 use super::prose::Prose;
-use super::shape::Shape;
+use super::layout::OutputLayout;
 use super::textbook::{self, Task};
 use super::wording;
 use crate::format::Format;
@@ -53,48 +53,48 @@ pub fn infer_output(
     let input = Format::parse("input.format", inferred.format.as_bytes()).ok()?;
     let leniency = Leniency { ignores_case: statement.ignores_case(), tolerance: [0.0; 2] };
     let frame = Frame { prose: &prose, count: cases.count.as_ref(), input, samples, leniency };
-    let mut shape = Shape::find(&prose, &cases);
-    shape.iter_mut().for_each(|shape| settle_texts(shape, statement));
+    let mut output = OutputLayout::find(&prose, &cases);
+    output.iter_mut().for_each(|output| settle_texts(output, statement));
     let (input, is_directed) = (&Fields(cases.fields.clone()), inferred.input.is_directed);
-    let whole = shape.as_ref().filter(|it| it.is_whole);
-    let whole = whole.and_then(|it| Draft::whole(&frame, it, statement, is_directed));
+    let whole = output.as_ref().filter(|it| it.is_whole);
+    let whole = whole.and_then(|it| OutputLines::whole(&frame, it, statement, is_directed));
     // A guess never takes the place of lines that are sure to check something.
     let has_sure_lines = whole.as_ref().is_some_and(|it| it.is_telling);
-    let best = shape.as_ref().and_then(|it| Best::of(it, &prose, statement));
-    let open_ended = Draft::open_ended(&frame, best.as_ref());
-    let shared = Draft::shared_part(&frame, best.as_ref(), statement);
+    let best = output.as_ref().and_then(|it| Best::of(it, &prose, statement));
+    let open_ended = OutputLines::open_ended(&frame, best.as_ref());
+    let shared = OutputLines::shared_part(&frame, best.as_ref(), statement);
     let plain = whole.iter().chain(&shared).find(|it| it.is_telling);
-    let drafts = whole.iter().chain(open_ended.iter().filter(|_| !has_sure_lines));
-    let drafts = drafts.filter(|it| !it.unread.is_empty() && frame.around(&it.lines).is_some());
+    let candidates = whole.iter().chain(open_ended.iter().filter(|_| !has_sure_lines));
+    let candidates = candidates.filter(|it| !it.unread.is_empty() && frame.around(&it.text).is_some());
     let has_plain_lists = cases.show_plain_lists();
     let task = |printed| Task { statement, input, is_directed, has_plain_lists, printed };
-    let (drafts, tasks): (Vec<_>, Vec<_>) =
-        drafts.filter_map(|it| Some((it, task(it.printed.as_ref()?)))).unzip();
+    let (candidates, tasks): (Vec<_>, Vec<_>) =
+        candidates.filter_map(|it| Some((it, task(it.printed.as_ref()?)))).unzip();
     let with_rules = |at: usize, rules: &str| {
-        let lines = &drafts[at].lines;
+        let lines = &candidates[at].text;
         // Lines that are there only to carry a guess are no surer than it is.
         let marked = plain.is_none().then(|| lines.replacen('\n', "  # guessed: the lines\n", 1));
         frame.around(&format!("{}{rules}", marked.as_ref().unwrap_or(lines)))
     };
     let guess = textbook::guess(&tasks, |at, rules| with_rules(at, rules).is_some());
-    let (draft, text, guessed) = match guess {
-        Some(it) => (drafts[it.task], with_rules(it.task, &it.rules)?, Some(it.kind)),
-        None => (plain?, frame.around(&plain?.lines)?, None),
+    let (chosen, text, guessed) = match guess {
+        Some(it) => (candidates[it.task], with_rules(it.task, &it.rules)?, Some(it.kind)),
+        None => (plain?, frame.around(&plain?.text)?, None),
     };
     // If only one answer is right after all, a format with gaps would hide every difference.
-    (draft.unread.is_empty() || statement.offers_a_choice(samples)).then_some(())?;
-    let unread = Vec::from_iter(draft.unread.iter().take(MOST_UNREAD).cloned());
+    (chosen.unread.is_empty() || statement.offers_a_choice(samples)).then_some(())?;
+    let unread = Vec::from_iter(chosen.unread.iter().take(MOST_UNREAD).cloned());
     let comments = unread.iter().map(|it| format!("# unread: {}\n", clip(it, LONGEST_COMMENT)));
     Some(InferredOutput { format: text + &String::from_iter(comments), unread, guessed })
 }
 
 /// Digits may be a text, whose leading zeros and length no range allows.
-fn settle_texts(shape: &mut Shape, statement: &Statement) {
+fn settle_texts(output: &mut OutputLayout, statement: &Statement) {
     let numbers = limited(&statement.output);
-    for at in shape.given..shape.fields.0.len() {
-        let prose = shape.prose_of(&shape.fields.0[at].name);
-        let is_optimum = wording::optimum(shape, statement) == Some(&shape.fields.0[at].name);
-        let field = &mut shape.fields.0[at];
+    for at in output.given..output.fields.0.len() {
+        let prose = output.prose_of(&output.fields.0[at].name);
+        let is_optimum = wording::optimum(output, statement) == Some(&output.fields.0[at].name);
+        let field = &mut output.fields.0[at];
         let is_alone =
             !field.is_count && !field.is_array && !is_optimum && !numbers.contains(&field.name);
         let has_digits = PHRASES.has("long-number", &statement.story) && !field.is_in_rows();
@@ -103,6 +103,6 @@ fn settle_texts(shape: &mut Shape, statement: &Statement) {
         // An empty text has no token.
         let may_be_empty = PHRASES.has("printed-empty", &statement.output)
             || PHRASES.has("of-subsequences", &statement.story);
-        shape.is_whole &= !(field.is_text && may_be_empty);
+        output.is_whole &= !(field.is_text && may_be_empty);
     }
 }

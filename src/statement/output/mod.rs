@@ -6,11 +6,11 @@
 
 mod cases;
 mod demands;
-mod draft;
 mod frame;
 mod infer;
+mod layout;
+mod lines;
 mod prose;
-mod shape;
 mod textbook;
 mod witness;
 mod wording;

@@ -1,4 +1,5 @@
-//! Parts the output section into its verdict, such as `YES` or `-1`, and the prose on the witness.
+//! Splits the output section into the refusal, such as `-1`, the affirmation, such as `YES`, and the
+//! prose on the witness.
 
 use std::ops::Range;
 
@@ -17,12 +18,12 @@ pub struct Prose {
     pub may_refuse_a_value: bool,
     /// What is said of the witness.
     pub sentences: Vec<String>,
-    /// Whether what to print depends on more than the verdict.
+    /// Whether what to print depends on more than whether there is a solution.
     pub has_branches: bool,
 }
 
 impl Prose {
-    /// `None` if the verdict is more than a choice between one refusal and a witness.
+    /// `None` if the output has other alternatives than one refusal and a witness.
     pub fn of(section: &str) -> Option<Self> {
         let mut prose = Self::default();
         let mut rests = Vec::new();
@@ -89,7 +90,7 @@ impl Prose {
         };
         (*self.affirmation.get_or_insert(found[1].to_owned()) == found[1]).then_some(())?;
         let rest = &sentence[found.get_match().end()..];
-        Some(PHRASES.without("after-verdict", rest))
+        Some(PHRASES.without("after-affirmation", rest))
     }
 }
 

@@ -4,7 +4,7 @@ use log::trace;
 
 use super::demands::{self, Demand};
 use super::frame::{Frame, written};
-use super::shape::Shape;
+use super::layout::OutputLayout;
 use super::wording;
 use crate::statement::document::{MOST_SENTENCES, Statement, sentences};
 use crate::statement::emit::FormatText;
@@ -20,17 +20,17 @@ const MOST_UNREAD_OF_STORY: usize = 3;
 /// The facts about a witness that have been taken so far. With them every answer is accepted.
 pub struct Witness<'a> {
     pub frame: &'a Frame<'a>,
-    pub shape: &'a Shape,
+    pub output: &'a OutputLayout,
     pub facts: Vec<Fact>,
 }
 
 impl Witness<'_> {
     /// Takes all of the facts or none.
     pub fn take(&mut self, facts: &[Fact]) -> bool {
-        let (Shape { layout, fields, .. }, all) = (self.shape, [&self.facts, facts].concat());
+        let (OutputLayout { layout, fields, .. }, all) = (self.output, [&self.facts, facts].concat());
         let placed = FormatText::write(&layout.nodes, fields, &all);
         let is_taken = facts.iter().filter_map(Fact::as_constraint).all(|it| placed.states(it))
-            && self.frame.around(&written(&layout.nodes, self.shape, &all)).is_some();
+            && self.frame.around(&written(&layout.nodes, self.output, &all)).is_some();
         trace!("output: {} [{}]", if is_taken { "taken" } else { "refused" }, listed_facts(facts));
         if is_taken {
             self.facts = all;
@@ -40,7 +40,7 @@ impl Witness<'_> {
 
     /// Takes what a sentence asks, and gives whether that is all.
     pub fn take_sentence(&mut self, sentence: &str) -> bool {
-        self.take_demands(sentence, demands::in_sentence(sentence, self.shape))
+        self.take_demands(sentence, demands::in_sentence(sentence, self.output))
     }
 
     fn take_demands(&mut self, sentence: &str, demands: Vec<Demand>) -> bool {
@@ -50,7 +50,7 @@ impl Witness<'_> {
                 rest.replace_range(demand.span.clone(), &" ".repeat(demand.span.len()));
             }
         }
-        let printed = || self.shape.fields.0[self.shape.given..].iter().filter(|it| !it.is_count);
+        let printed = || self.output.fields.0[self.output.given..].iter().filter(|it| !it.is_count);
         let is_distinct = |it: &Field| {
             let mut others = printed().filter(|other| other.name != it.name).peekable();
             let is_apart = |other: &Field| {
@@ -74,14 +74,14 @@ impl Witness<'_> {
         if printed().all(is_permutation) {
             rest = PHRASES.without("printed-permutation", &rest);
         }
-        demands::asks_nothing(&rest, self.shape)
+        demands::asks_nothing(&rest, self.output)
     }
 
     /// Takes what the task asks, and gives the sentences that may ask more. Any sentence may define
     /// what is asked for, so there are none only if the whole story is understood.
     pub fn take_story(&mut self, statement: &Statement) -> Vec<String> {
         // The story's name for a printed value may be the input's too.
-        let has_own_names = self.shape.layout.fit.renamed.is_empty();
+        let has_own_names = self.output.layout.fit.renamed.is_empty();
         let (mut unread, mut has_task, mut is_in_list) = (Vec::new(), false, false);
         let mut has_more = statement.story.lines().count() > MOST_SENTENCES;
         for line in statement.story.lines().filter(|it| !it.trim().is_empty()).take(MOST_SENTENCES)
@@ -91,12 +91,12 @@ impl Witness<'_> {
             for sentence in &own {
                 let is_task = PHRASES.has("task", sentence) && has_own_names;
                 let is_stated = if is_in_list {
-                    let item = demands::in_item(sentence, self.shape).filter(|_| own.len() == 1);
+                    let item = demands::in_item(sentence, self.output).filter(|_| own.len() == 1);
                     item.is_some_and(|it| self.take_demands(sentence, vec![it]))
                 } else if is_task {
                     self.take_sentence(sentence)
                 } else {
-                    demands::asks_nothing(&PHRASES.without("output-aside", sentence), self.shape)
+                    demands::asks_nothing(&PHRASES.without("output-aside", sentence), self.output)
                         || PHRASES.has("limits-line", sentence)
                         || statement.title.as_deref()
                             == Some(sentence.trim_start_matches(['#', ' ']))

@@ -1,6 +1,6 @@
 //! What the usual words for a witness mean: a best value, a permutation, indices, a path.
 
-use super::shape::Shape;
+use super::layout::OutputLayout;
 use crate::statement::document::Statement;
 use crate::statement::facts::{ConstraintKind, Fact, Placement};
 use crate::statement::formula::Term;
@@ -9,34 +9,34 @@ use crate::statement::layout::{Field, Fields, Item, Node};
 use crate::value::Side;
 
 /// The name of the best value, if the witness starts with one. Every right output has the same.
-pub fn optimum<'a>(shape: &'a Shape, statement: &Statement) -> Option<&'a str> {
-    let Some(Node::Line(items)) = shape.layout.nodes[..shape.sure].first() else { return None };
+pub fn optimum<'a>(output: &'a OutputLayout, statement: &Statement) -> Option<&'a str> {
+    let Some(Node::Line(items)) = output.layout.nodes[..output.sure].first() else { return None };
     let [Item::Value(name)] = &items[..] else { return None };
-    let prose = shape.prose_of(name);
+    let prose = output.prose_of(name);
     let first = PHRASES.before("sentence-end", &prose);
     let is_named = PHRASES.captures("named-optimum", &prose).any(|it| it[1] == **name);
     let is_best = (is_named || PHRASES.has("optimum", first))
         && !PHRASES.has("of-the-witness", first)
         && !PHRASES.has("no-optimum", &statement.output)
         && !PHRASES.has("no-optimum", &statement.story);
-    (is_best && shape.layout.nodes.len() > 1 && !shape.fields.is_text(name)).then_some(name)
+    (is_best && output.layout.nodes.len() > 1 && !output.fields.is_text(name)).then_some(name)
 }
 
 /// For each list that has a line to itself, what its words say. Each set of facts stands or falls
 /// together.
-pub fn of_lists(shape: &Shape, statement: &Statement, is_directed: bool) -> Vec<Vec<Fact>> {
-    let printed = &shape.fields.0[shape.given..];
+pub fn of_lists(output: &OutputLayout, statement: &Statement, is_directed: bool) -> Vec<Vec<Fact>> {
+    let printed = &output.fields.0[output.given..];
     let is_list = |field: &&Field| {
         let beside = printed.iter().filter(|other| other.line == field.line && !other.is_count);
         field.is_array != field.is_in_rows() && !field.is_text && beside.count() == 1
     };
     let lists = Vec::from_iter(printed.iter().filter(is_list));
-    let input = Fields(shape.fields.0[..shape.given].to_vec());
+    let input = Fields(output.fields.0[..output.given].to_vec());
     let mut facts = Vec::new();
     for field in &lists {
-        let (name, prose) = (&field.name, shape.prose_of(&field.name));
+        let (name, prose) = (&field.name, output.prose_of(&field.name));
         // The prose around a block does not tell which list it is about.
-        let is_unclear = shape.layout.clauses.is_empty() && lists.len() > 1;
+        let is_unclear = output.layout.clauses.is_empty() && lists.len() > 1;
         let says = |set: &str| PHRASES.has(set, PHRASES.before("before-gloss", &prose));
         if is_unclear || PHRASES.has("branching", &prose) || PHRASES.has("or-else", &prose) {
             continue;
@@ -62,13 +62,13 @@ pub fn of_lists(shape: &Shape, statement: &Statement, is_directed: bool) -> Vec<
         }));
         let mut named = PHRASES.captures("named-permutation", &statement.story);
         let is_called_so =
-            !shape.layout.fit.invented.contains(name) && named.any(|it| it[1] == **name);
+            !output.layout.fit.invented.contains(name) && named.any(|it| it[1] == **name);
         if let Some(length) = field.length.as_ref().or(field.rows.as_ref())
             && (says("printed-permutation")
                 || PHRASES.has("glossed-permutation", &prose)
                 || is_called_so)
             && !PHRASES.has("of-other-values", &statement.text)
-            && length.names().iter().all(|it| !shape.is_printed(it))
+            && length.names().iter().all(|it| !output.is_printed(it))
         {
             facts.push([&within(length)[..], &[distinct]].concat());
         }
@@ -85,15 +85,15 @@ pub fn of_lists(shape: &Shape, statement: &Statement, is_directed: bool) -> Vec<
 }
 
 /// For each line of a few single values, that they differ, and that they are indices.
-pub fn of_tuples(shape: &Shape, statement: &Statement) -> Vec<Vec<Fact>> {
-    let input = Fields(shape.fields.0[..shape.given].to_vec());
+pub fn of_tuples(output: &OutputLayout, statement: &Statement) -> Vec<Vec<Fact>> {
+    let input = Fields(output.fields.0[..output.given].to_vec());
     let is_tuple = |line: &&[Field]| {
         line.len() > 1 && line.iter().all(|it| it.is_single() && !it.is_text && !it.is_count)
     };
     let mut facts = Vec::new();
-    for line in shape.fields.0[shape.given..].chunk_by(|a, b| a.line == b.line).filter(is_tuple) {
-        let prose = shape.prose_of(&line[0].name);
-        if shape.layout.clauses.is_empty()
+    for line in output.fields.0[output.given..].chunk_by(|a, b| a.line == b.line).filter(is_tuple) {
+        let prose = output.prose_of(&line[0].name);
+        if output.layout.clauses.is_empty()
             || PHRASES.has("branching", &prose)
             || PHRASES.has("or-else", &prose)
             || PHRASES.has("permissive", &prose)

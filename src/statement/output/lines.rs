@@ -2,7 +2,7 @@
 
 use super::frame::{Frame, VISIBLE, written};
 use super::prose::Prose;
-use super::shape::Shape;
+use super::layout::OutputLayout;
 use super::textbook::{Body, Printed, same};
 use super::witness::Witness;
 use super::wording;
@@ -15,44 +15,45 @@ const ANY_NUMBER: &str = "-9e18..9e18";
 /// The names of the numbers that may come before a list, such as a cost and a count.
 const HEAD: [&str; 2] = ["first", "second"];
 
-pub struct Draft {
-    pub lines: String,
+pub struct OutputLines {
+    pub text: String,
     pub unread: Vec<String>,
-    /// Whether it checks more than the shape, which nearly any wrong program keeps.
+    /// Whether it checks more than the layout, which nearly any wrong program keeps.
     pub is_telling: bool,
     /// `None` if the lines are like no textbook witness.
     pub printed: Option<Printed>,
 }
 
-impl Draft {
+impl OutputLines {
     /// All the lines, with all that is understood of their values.
     pub fn whole(
         frame: &Frame,
-        shape: &Shape,
+        output: &OutputLayout,
         statement: &Statement,
         is_directed: bool,
     ) -> Option<Self> {
-        frame.around(&written(&shape.layout.nodes, shape, &[]))?;
-        let mut witness = Witness { frame, shape, facts: Vec::new() };
-        let of_lists = wording::of_lists(shape, statement, is_directed);
-        for facts in [of_lists, wording::of_tuples(shape, statement)].concat() {
+        frame.around(&written(&output.layout.nodes, output, &[]))?;
+        let mut witness = Witness { frame, output, facts: Vec::new() };
+        let of_lists = wording::of_lists(output, statement, is_directed);
+        for facts in [of_lists, wording::of_tuples(output, statement)].concat() {
             witness.take(&facts);
         }
-        let mut unread = shape.layout.prose.clone();
+        let mut unread = output.layout.prose.clone();
         unread.retain(|sentence| !witness.take_sentence(sentence));
         unread.splice(0..0, witness.take_story(statement));
-        if let Some(best) = wording::optimum(shape, statement) {
+        if let Some(best) = wording::optimum(output, statement) {
             witness.take(&[same(best)]);
         }
         Some(Self {
-            lines: written(&shape.layout.nodes, shape, &witness.facts),
+            text: written(&output.layout.nodes, output, &witness.facts),
             unread,
             is_telling: frame.prose.refusal.is_some() || !witness.facts.is_empty(),
-            printed: printed(&shape.fields.0[shape.given..], witness.facts),
+            printed: printed(&output.fields.0[output.given..], witness.facts),
         })
     }
 
-    /// The verdict and the best value, and then any tokens. Only a single case shows where they end.
+    /// Checks only the refusal or the affirmation, and the best value. Any tokens may follow, so it
+    /// needs an input of one case: with several, nothing would show where a case ends.
     pub fn shared_part(frame: &Frame, best: Option<&Best>, statement: &Statement) -> Option<Self> {
         let prose = frame.prose;
         (frame.count.is_none() && (best.is_some() || prose.refusal.is_some())).then_some(())?;
@@ -63,8 +64,8 @@ impl Draft {
                 && !PHRASES.has("printed-empty", &statement.output),
         );
         let first = best.map_or("", |it| &it.line);
-        let lines = format!("{first}rest[{fewest}..1e7 until eof] : [{VISIBLE}]{{1,1e7}}\n");
-        Some(Self { lines, unread: all_unread(prose), is_telling: true, printed: None })
+        let text = format!("{first}rest[{fewest}..1e7 until eof] : [{VISIBLE}]{{1,1e7}}\n");
+        Some(Self { text, unread: all_unread(prose), is_telling: true, printed: None })
     }
 
     /// Each way to read a single case as a few numbers and a list, for a guess to choose from.
@@ -78,7 +79,7 @@ impl Draft {
         }
         let most = if prose.has_branches { 0 } else { HEAD.len() - usize::from(best.is_some()) };
         let rows = "0..1e7 until eof";
-        let mut drafts = Vec::new();
+        let mut candidates = Vec::new();
         for numbers in (0..=most).map(|count| &HEAD[..count]) {
             let numbers =
                 numbers.iter().map(|&it| (it.to_owned(), format!("{it} : {ANY_NUMBER}\n")));
@@ -91,15 +92,15 @@ impl Draft {
                 (Body::Pairs(pair), format!("repeat {rows}\n  one other : {ANY_NUMBER}")),
             ] {
                 let facts = best.iter().map(|it| same(&it.name)).collect();
-                drafts.push(Self {
-                    lines: format!("{lines}{list}\n"),
+                candidates.push(Self {
+                    text: format!("{lines}{list}\n"),
                     unread: all_unread(prose),
                     is_telling: false,
                     printed: Some(Printed { head: head.clone(), body, length: None, facts }),
                 });
             }
         }
-        drafts
+        candidates
     }
 }
 
@@ -110,9 +111,9 @@ pub struct Best {
 }
 
 impl Best {
-    pub fn of(shape: &Shape, prose: &Prose, statement: &Statement) -> Option<Self> {
-        let name = wording::optimum(shape, statement).filter(|_| !prose.has_branches)?;
-        let line = written(&shape.layout.nodes[..1], shape, &[same(name)]);
+    pub fn of(output: &OutputLayout, prose: &Prose, statement: &Statement) -> Option<Self> {
+        let name = wording::optimum(output, statement).filter(|_| !prose.has_branches)?;
+        let line = written(&output.layout.nodes[..1], output, &[same(name)]);
         Some(Self { name: name.to_owned(), line })
     }
 }

@@ -16,7 +16,7 @@ use crate::statement::layout::{
 /// A count that the prose does not give is no coincidence once it has had so many values.
 const FEWEST_TELLING_COUNTS: usize = 3;
 
-pub struct Shape {
+pub struct OutputLayout {
     /// Its nodes are those of the witness alone.
     pub layout: Layout,
     /// The input's names, and then the witness's.
@@ -29,7 +29,7 @@ pub struct Shape {
     pub is_whole: bool,
 }
 
-impl Shape {
+impl OutputLayout {
     pub fn find(prose: &Prose, cases: &Cases) -> Option<Self> {
         let fits = |nodes: &[Node]| cases.witnesses(nodes).is_some();
         let openings = cases.openings();
