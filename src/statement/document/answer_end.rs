@@ -129,7 +129,7 @@ impl<'a> Evidence<'a> {
                 |other: &&String| !has_letters(other) || (is_foreign(first) && !is_foreign(other));
             let is_odd_one = others.peek().is_some() && others.all(is_unlike);
             if starts_blank || (is_odd_one && !self.explains_apart) {
-                let may_be_empty = PHRASES.has("may-be-empty", &self.statement.wording);
+                let may_be_empty = PHRASES.has("may-be-empty", &self.statement.story_and_output);
                 return End { lines: 0, is_certain: starts_blank || may_be_empty };
             }
         }
@@ -201,22 +201,22 @@ impl<'a> Evidence<'a> {
 
     /// Whether the statement tells to print this line, numbers aside.
     fn is_quoted(&self, line: &str) -> bool {
-        let wording = &self.statement.wording;
+        let prose = &self.statement.story_and_output;
         let pieces = line.split(|c: char| c.is_ascii_digit());
         let pieces = pieces.map(|piece| piece.trim_start_matches(':').trim());
         let longest = pieces.clone().max_by_key(|piece| piece.len()).unwrap_or_default();
         let wordings =
             if line.trim_start().starts_with(longest) { "before-quote" } else { "in-quote" };
         let is_told = |(at, _): (usize, &str)| {
-            let before = wording[..at].rsplit('\n').next().unwrap_or_default();
-            let is_alone = before.trim().is_empty() && wording[..at].trim_end().ends_with(':');
+            let before = prose[..at].rsplit('\n').next().unwrap_or_default();
+            let is_alone = before.trim().is_empty() && prose[..at].trim_end().ends_with(':');
             is_alone
                 || PHRASES.has(wordings, before)
-                || PHRASES.has("after-quote", &wording[at + longest.len()..])
+                || PHRASES.has("after-quote", &prose[at + longest.len()..])
         };
         ((longest.len() > 1 && has_letters(longest)) || longest == line.trim())
-            && pieces.filter(|piece| has_letters(piece)).all(|piece| wording.contains(piece))
-            && wording.match_indices(longest).take(MOST_QUOTES).any(is_told)
+            && pieces.filter(|piece| has_letters(piece)).all(|piece| prose.contains(piece))
+            && prose.match_indices(longest).take(MOST_QUOTES).any(is_told)
     }
 
     /// Where every answer so far is a phrase of the statement's, no other phrase is one.

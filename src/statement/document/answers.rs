@@ -77,7 +77,7 @@ impl Statement {
             None if has_reals && on_errors().any(|it| PHRASES.has("of-judging", it)) => {
                 Precision::Unknown
             }
-            None if PHRASES.has("fixed-decimals", &self.wording) => Precision::Exact,
+            None if PHRASES.has("fixed-decimals", &self.story_and_output) => Precision::Exact,
             None => Precision::of_samples(samples),
         }
     }

@@ -77,8 +77,9 @@ pub struct Statement {
     pub output: String,
     /// Notes, and what explains the samples.
     pub notes: String,
-    /// The story and the output section, spelled as they were pasted.
-    pub wording: String,
+    /// Both sections as they were pasted, since plain spelling would change the words that they
+    /// tell a program to print.
+    pub story_and_output: String,
     /// The sentences that were reworded, each with the one that the statement has.
     originals: BTreeMap<String, String>,
     pub(super) style: paste::Style,
@@ -227,7 +228,7 @@ impl Statement {
     }
 
     fn make_plain(&mut self) {
-        self.wording = format!("{}\n{}", self.story, self.output);
+        self.story_and_output = format!("{}\n{}", self.story, self.output);
         // What has no headings at all is most likely just the part about the input.
         if self.input.trim().is_empty() && self.output.trim().is_empty() {
             let story = std::mem::take(&mut self.story);

@@ -9,11 +9,11 @@ use crate::statement::lang::PHRASES;
 use crate::statement::layout::topic::{Nouns, nouns};
 
 /// What stands for what. Each quoted character comes with the nouns around it.
-pub struct Key(Vec<(String, Nouns)>);
+pub struct Legend(Vec<(String, Nouns)>);
 
-impl Key {
+impl Legend {
     pub fn of<'a>(sentences: impl Iterator<Item = &'a String>) -> Self {
-        let mut key = Vec::new();
+        let mut legend = Vec::new();
         let quoted = |it: &String| {
             PHRASES.replaced("unquoted-sign", it, |found| {
                 format!("{}`{}`{}", &found[1], &found[2], &found[3])
@@ -27,14 +27,14 @@ impl Key {
             for part in parts.lines() {
                 let mut quoted = regex!("`[^` ]`").find_iter(part);
                 if let (Some(only), None) = (quoted.next(), quoted.next()) {
-                    key.push((
+                    legend.push((
                         only.as_str().to_owned(),
                         nouns(&PHRASES.without("lacked-thing", part)),
                     ));
                 }
             }
         }
-        Self(key)
+        Self(legend)
     }
 
     /// The sentence with the character in place of the words that stand for it, if only one fits.
@@ -43,7 +43,7 @@ impl Key {
             let with = |it| format!("there is {} {it}.", &found["count"]);
             self.character(&found["thing"]).map_or(found[0].to_owned(), with)
         });
-        // A sentence that quotes a character is part of the key.
+        // A sentence that quotes a character is part of the legend.
         if sentence.contains('`') {
             return counted;
         }
@@ -57,7 +57,7 @@ impl Key {
         let wanted = nouns(thing);
         let fitting = self.0.iter().filter(|(_, own)| !wanted.is_empty() && wanted.is_subset(own));
         let mut characters = BTreeSet::from_iter(fitting.map(|(character, _)| character));
-        // "An asterisk" needs no key.
+        // "An asterisk" needs no legend.
         let by_name = || {
             let (_, class) = PHRASES.letters.iter().find(|(name, _)| name.is_match(thing))?;
             (["*", "?"].contains(&&**class)).then(|| format!("`{class}`"))

@@ -27,11 +27,11 @@ mod totals;
 mod value_types;
 mod verbatim;
 
-pub use characters::Key;
+pub use characters::Legend;
 pub use constraint::{Constraint, ConstraintKind, Placement};
 pub use fact::{Decimals, Fact, in_class, listed_facts};
 pub use mention::mentions;
-pub use parts::{Reword, read_in_parts, read_whole};
+pub use parts::{Reword, read_in_parts, read_unsplit};
 pub use read::read_sentence;
 pub use reading::Reading;
 pub use totals::with_totals_named;

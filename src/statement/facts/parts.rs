@@ -18,20 +18,21 @@ const MOST_PARTS: usize = 24;
 /// What is done to a sentence, or to a part of one, before it is read.
 pub type Reword<'a> = &'a dyn Fn(&str) -> String;
 
-pub fn read_whole(sentence: &Sentence, fields: &Fields, reword: Reword) -> Reading {
+/// Reads a sentence without trying its parts.
+pub fn read_unsplit(sentence: &Sentence, fields: &Fields, reword: Reword) -> Reading {
     let (text, turns) = (&reword(sentence.text), sentence.turns.clone());
     read_in_pieces(&Sentence { text, turns, ..*sentence }, fields)
 }
 
 pub fn read_in_parts(sentence: &Sentence, fields: &Fields, reword: Reword) -> Reading {
-    let whole = read_whole(sentence, fields, reword);
-    if whole.is_whole || sentence.is_layout {
-        return whole;
+    let unsplit = read_unsplit(sentence, fields, reword);
+    if unsplit.is_whole || sentence.is_layout {
+        return unsplit;
     }
     let bare = PHRASES.without("assuring", sentence.text);
     let bare = Vec::from_iter(bare.split_whitespace()).join(" ");
     let mut parts = Parts { sentence, fields, reword, known: HashMap::new() };
-    parts.split(bare.trim_end_matches(['.', ';'])).unwrap_or(whole)
+    parts.split(bare.trim_end_matches(['.', ';'])).unwrap_or(unsplit)
 }
 
 struct Parts<'a> {
@@ -49,7 +50,7 @@ impl Parts<'_> {
         if !self.known.contains_key(text) && self.known.len() < MOST_PARTS {
             self.known.insert(text.to_owned(), None);
             let (own, turns) = (&format!("{text}."), self.sentence.turns.clone());
-            let own = read_whole(
+            let own = read_unsplit(
                 &Sentence { text: own, turns, ..*self.sentence },
                 self.fields,
                 self.reword,

@@ -240,7 +240,7 @@ impl SentenceReader<'_> {
     /// Decides whether the words that gave no fact may restrict the input. A remark is a formula
     /// about indices, or a phrase that leaves something open.
     fn judge_leftover(&mut self, rest: String, has_aside: bool, has_remark: bool) {
-        let is_gloss = self.bounds_its_line();
+        let bounds_its_line = self.bounds_its_line();
         let has_unknown_predicate = self.has_unknown_predicate(&rest);
         let Self { sentence, fields, reading, .. } = self;
         let says = |set: &str| PHRASES.has(set, sentence.text);
@@ -298,7 +298,7 @@ impl SentenceReader<'_> {
             || ((says("among-remarks") || is_prose) && is_narrative && !has_facts))
             && !says("promising");
         let is_idle = ((describes_a_line || is_harmless || is_description) && is_calm)
-            || (is_gloss && !reading.is_conditional && !PHRASES.has("restricting", &rest))
+            || (bounds_its_line && !reading.is_conditional && !PHRASES.has("restricting", &rest))
             || explains
             || (is_prose && explanation::only_tells(sentence.text, &rest));
         reading.require(says_no_more || is_idle, format!("\"{}\" is left over", left()));

@@ -43,15 +43,15 @@ pub fn reads(nodes: &[Node], test: &Lines) -> bool {
     reads_all(nodes, std::slice::from_ref(test))
 }
 
-fn tokens(test: &Lines) -> usize {
+fn token_count(test: &Lines) -> usize {
     test.iter().map(Vec::len).sum()
 }
 
 fn searched(tests: &[Lines], most_tokens: usize) -> Option<Vec<Node>> {
     let (mut samples, mut size) = (Vec::new(), 0);
     for test in tests {
-        if samples.is_empty() || size + tokens(test) <= most_tokens {
-            size += tokens(test);
+        if samples.is_empty() || size + token_count(test) <= most_tokens {
+            size += token_count(test);
             samples.push(test.clone());
         }
     }
@@ -61,7 +61,7 @@ fn searched(tests: &[Lines], most_tokens: usize) -> Option<Vec<Node>> {
     };
     let mut nodes = best(&samples)?;
     for _ in 0..RETRIES {
-        let is_misread = |test: &&Lines| tokens(test) <= LARGEST_RETRIED && !reads(&nodes, test);
+        let is_misread = |test: &&Lines| token_count(test) <= LARGEST_RETRIED && !reads(&nodes, test);
         let Some(misread) = tests.iter().find(is_misread) else { break };
         samples.push(misread.clone());
         let Some(better) = best(&samples) else { break };

@@ -218,7 +218,7 @@ impl Claim {
             return Reading::default();
         }
         let text = literals::shown(&unmarked_but_neighbours(&self.text));
-        let reading = read_sentence(&Sentence::apart(&text, &[]), fields);
+        let reading = read_sentence(&Sentence::outside_input(&text, &[]), fields);
         // With no prose about lines, a sentence that names nothing could be about anything.
         let is_whole = reading.is_whole
             && !(reading.has_stray_words || reading.is_conditional)

@@ -27,8 +27,8 @@ pub struct Gloss {
     pub is_doubtful: bool,
 }
 
-/// Whether two words are the same noun. One may be a compound that ends in the other.
-pub fn is_same_noun(one: &str, other: &str) -> bool {
+/// Whether two nouns are the same, or one is a compound that ends in the other.
+pub fn is_same_or_compound(one: &str, other: &str) -> bool {
     let ends_in = |long: &str, short: &str| {
         long.ends_with(short) && (short.chars().count() > 1 || PHRASES.is("whole-word", short))
     };
@@ -70,14 +70,14 @@ impl Phrase {
     /// How well its modifiers match another's, if it may call the same value. Those that the other
     /// lacks must be in the `prose` around it, or it would single out only some of the values.
     pub fn likeness(&self, other: &Self, prose: &str) -> Option<usize> {
-        is_same_noun(&self.head, &other.head).then_some(())?;
+        is_same_or_compound(&self.head, &other.head).then_some(())?;
         let all = other.modifiers.concat() + &other.head;
         let shared = self.modifiers.iter().filter(|it| all.contains(&***it)).count();
         let of_compound = self.head.strip_suffix(&other.head);
         let mut modifiers = self.modifiers.iter().map(String::as_str).chain(of_compound);
         let is_known = modifiers.all(|it| prose.contains(it));
         let is_told = match &*self.head {
-            COUNT => is_same_noun(self.counted()?, other.counted()?),
+            COUNT => is_same_or_compound(self.counted()?, other.counted()?),
             VALUE => shared > 0,
             _ => true,
         };

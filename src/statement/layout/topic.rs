@@ -43,8 +43,9 @@ impl<'a> Sentence<'a> {
     /// The place of each sentence from outside the input section.
     const AFTER_ALL: usize = usize::MAX;
 
-    /// A sentence from outside the input section.
-    pub fn apart(text: &'a str, topics: &'a [Topic]) -> Self {
+    /// A sentence with no place in the input section: one from another section, or one that the
+    /// reader has put together.
+    pub fn outside_input(text: &'a str, topics: &'a [Topic]) -> Self {
         let (place, turns) = (Self::AFTER_ALL, Vec::new());
         Self { text, place, topics, turns, is_layout: false, opens_line: false }
     }

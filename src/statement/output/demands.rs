@@ -84,7 +84,7 @@ fn facts(text: &str, output: &OutputLayout) -> Option<Vec<Fact>> {
         return None;
     }
     let text = PHRASES.without("must-hold", text);
-    let reading = read_sentence(&Sentence::apart(text.trim(), &[]), &output.fields);
+    let reading = read_sentence(&Sentence::outside_input(text.trim(), &[]), &output.fields);
     let is_sure = reading.is_whole
         && !PHRASES.has("unclear-subject", &text)
         && !reading.has_stray_words

@@ -7,7 +7,7 @@ use crate::statement::document::Statement;
 use crate::statement::facts::Fact;
 use crate::statement::formula::Term;
 use crate::statement::lang::PHRASES;
-use crate::statement::layout::gloss::{Phrase, is_same_noun};
+use crate::statement::layout::gloss::{Phrase, is_same_or_compound};
 use crate::statement::layout::{Field, Topic};
 use crate::value::Side;
 
@@ -34,7 +34,7 @@ pub fn all(statement: &Statement, choice: &Choice, topics: &[Topic]) -> Vec<Sugg
     let counts = |count: &Field, thing: &str| {
         let mut things = of_name(&counted, count);
         things.extend(phrases(count).iter().filter_map(|it| Some(it.counted()?.to_owned())));
-        things.iter().any(|it| is_same_noun(it, thing))
+        things.iter().any(|it| is_same_or_compound(it, thing))
     };
     let count_of = |field: &Field| {
         let mut things = Vec::from_iter(of_name(&numbered, field).into_iter().map(|it| (it, true)));

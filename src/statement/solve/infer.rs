@@ -13,7 +13,7 @@ use super::{borrow, glossed_labels, hints, in_passing, state, unnamed_range};
 use crate::diagnostic::Diagnostic;
 use crate::statement::document::{MOST_SENTENCES, Sample, Statement, sentences};
 use crate::statement::emit::FormatText;
-use crate::statement::facts::{ConstraintKind, Fact, Key, Reading, settle_types};
+use crate::statement::facts::{ConstraintKind, Fact, Legend, Reading, settle_types};
 use crate::statement::formula::Term;
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{
@@ -56,7 +56,7 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
     layout.flatten_subscripts(&fields);
     let lengths = name_lengths([&mut layout.prose, &mut listed], &fields);
     let topics = layout.topics();
-    let of_list = listed.iter().map(|text| Sentence::apart(text, &topics));
+    let of_list = listed.iter().map(|text| Sentence::outside_input(text, &topics));
     let all: Vec<Sentence> = layout.sentences(&topics).chain(of_list).collect();
     let mut long_numbers = settle_types(&mut fields, &all, &layout.fit.invented);
 
@@ -65,10 +65,10 @@ pub fn infer(statement: &Statement, samples: &[Sample]) -> Result<Inferred, Diag
         trace!("layout: {}", line.split(" : ").next().unwrap_or(line));
     }
     let is_directed = hints::says(statement, "one-way") && !hints::says(statement, "two-way");
-    let key =
-        Key::of(layout.prose.iter().chain(sentences(&statement.story).iter().take(MOST_SENTENCES)));
+    let legend =
+        Legend::of(layout.prose.iter().chain(sentences(&statement.story).iter().take(MOST_SENTENCES)));
     let (guessed, unread) = (statement.doubts.clone(), Vec::new());
-    let mut solver = Solver { statement, choice, guessed, unread, is_directed, key };
+    let mut solver = Solver { statement, choice, guessed, unread, is_directed, legend };
     let readings = solver.read_input(&all);
     // A statement with an input block lists all its constraints, so elsewhere in it only an
     // outright promise is about the input.
@@ -154,7 +154,7 @@ impl Solver<'_> {
     fn take_widest_bounds(&mut self, open: &[String], rows: &[subtasks::Row]) {
         let texts = if rows.is_empty() { sentences(&self.statement.subtasks) } else { Vec::new() };
         let others = Vec::from_iter(
-            texts.iter().take(MOST_SENTENCES).map(|it| self.read(&Sentence::apart(it, &[]))),
+            texts.iter().take(MOST_SENTENCES).map(|it| self.read(&Sentence::outside_input(it, &[]))),
         );
         for fact in widest_bounds(rows.iter().flat_map(subtasks::Row::readings).chain(&others)) {
             let Some((name, side, _)) = fact.as_bound() else { continue };
@@ -258,7 +258,7 @@ impl Solver<'_> {
             let text = &format!("Each {} is {}.", &found["noun"], &found["range"]);
             let open = self.choice.written().open;
             let lent =
-                borrow::by_elimination(&Sentence::apart(text, topics), all, &self.choice, &open);
+                borrow::by_elimination(&Sentence::outside_input(text, topics), all, &self.choice, &open);
             lent.iter().for_each(|(it, _)| self.take_suggested(it));
         }
     }

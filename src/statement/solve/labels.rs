@@ -29,7 +29,7 @@ fn by_noun(
 ) -> Option<Suggested> {
     (!field.is_count && !field.is_real()).then_some(())?;
     let things = Vec::from_iter(sentences.iter().flat_map(|it| called(field, fields, it)));
-    let is_thing = |noun: &str| things.iter().any(|it| is_same_noun(it, noun));
+    let is_thing = |noun: &str| things.iter().any(|it| have_same_stem(it, noun));
     let sections = [&statement.input, &statement.constraints, &statement.story];
     let counts_them = |count: &&Field| {
         let mut said = sections.iter().flat_map(|it| PHRASES.captures("count-of-a-noun", it));
@@ -63,7 +63,7 @@ fn called(field: &Field, fields: &Fields, sentence: &Sentence) -> Vec<String> {
 }
 
 /// Whether two words differ at most in their endings, as "city" and "cities" do.
-fn is_same_noun(one: &str, other: &str) -> bool {
+fn have_same_stem(one: &str, other: &str) -> bool {
     let stem = |word: &str| PHRASES.without("noun-ending", &word.to_lowercase()).trim().to_owned();
     stem(one) == stem(other)
 }

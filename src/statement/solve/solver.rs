@@ -6,7 +6,7 @@ use super::choice::{Choice, Suggested};
 use super::hints;
 use crate::statement::document::Statement;
 use crate::statement::facts::{
-    Fact, Key, Reading, Reword, promises, read_in_parts, with_totals_named,
+    Fact, Legend, Reading, Reword, promises, read_in_parts, with_totals_named,
 };
 use crate::statement::layout::{Fields, Sentence};
 
@@ -17,7 +17,7 @@ pub struct Solver<'a> {
     pub unread: Vec<String>,
     /// Whether the edges of its graph have a direction.
     pub is_directed: bool,
-    pub key: Key,
+    pub legend: Legend,
 }
 
 impl Solver<'_> {
@@ -33,7 +33,7 @@ impl Solver<'_> {
         let fields = self.choice.fields;
         let reword = |text: &str| match sentence.is_layout {
             true => text.to_owned(),
-            false => with_totals_named(&self.key.apply(text), sentence.topics, fields),
+            false => with_totals_named(&self.legend.apply(text), sentence.topics, fields),
         };
         let mut reading = read(sentence, fields, &reword);
         if self.is_directed {

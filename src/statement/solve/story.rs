@@ -3,7 +3,7 @@
 use super::solver::Solver;
 use super::{habits, hints};
 use crate::statement::document::{MOST_SENTENCES, sentences};
-use crate::statement::facts::{ConstraintKind, Fact, Reading, mentions, promises, read_whole};
+use crate::statement::facts::{ConstraintKind, Fact, Reading, mentions, promises, read_unsplit};
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Sentence, Topic};
 
@@ -36,10 +36,10 @@ impl Solver<'_> {
             let may_help = has_gaps || PHRASES.has("acyclic", &entry.text);
             if ((at < MOST_SENTENCES && may_help) || may_bind) && read < 2 * MOST_SENTENCES {
                 read += 1;
-                let sentence = &Sentence::apart(&entry.text, topics);
+                let sentence = &Sentence::outside_input(&entry.text, topics);
                 entry.reading = match may_bind {
                     true => self.read(sentence),
-                    false => self.read_by(sentence, read_whole),
+                    false => self.read_by(sentence, read_unsplit),
                 };
                 self.take_from_story(&mut entry, may_bind);
                 if may_bind && !entry.is_stated {
@@ -84,7 +84,7 @@ impl Solver<'_> {
     fn take_remark(&mut self, text: &str, stated: &[ConstraintKind], lists_all: bool) -> bool {
         let described = PHRASES.before("not-describing", text);
         PHRASES.captures("remark", described).any(|found| {
-            let reading = self.read(&Sentence::apart(&found[1], &[]));
+            let reading = self.read(&Sentence::outside_input(&found[1], &[]));
             let is_plain = reading.is_whole && !reading.has_stray_words;
             is_plain
                 && reading.assumed.is_empty()
@@ -113,7 +113,7 @@ impl Solver<'_> {
             notes.iter().filter(|it| promises::is_promise(it) && !PHRASES.has("of-one-sample", it));
         for text in output.iter().filter(|it| is_doubtful(it)).chain(of_notes).take(MOST_SENTENCES)
         {
-            let reading = self.read(&Sentence::apart(text, &[]));
+            let reading = self.read(&Sentence::outside_input(text, &[]));
             if !(reading.is_whole && reading.assumed.is_empty() && self.choice.take(&reading.facts))
             {
                 self.note_unread(text, "it sounds like a promise");

@@ -70,7 +70,7 @@ pub fn rows(section: &str, fields: &Fields) -> Vec<Row> {
         let text = PHRASES.before("after-subtasks", &section[head.get_match().end()..end]);
         let read = |text: String| {
             let own = PHRASES.without("no-further-constraints", &text);
-            let reading = read_sentence(&Sentence::apart(own.trim(), &[]), fields);
+            let reading = read_sentence(&Sentence::outside_input(own.trim(), &[]), fields);
             own.contains(char::is_alphanumeric).then_some((text, reading))
         };
         let sentences = sentences(text).into_iter().filter_map(read).collect();

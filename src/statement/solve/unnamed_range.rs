@@ -28,7 +28,7 @@ pub fn all(statement: &Statement, choice: &Choice) -> Vec<Suggested> {
         let ([phrase], [_, ..]) = (&phrases[..], own) else { return None };
         let names = Vec::from_iter(own.iter().map(|it| &*it.name)).join(", ");
         let facts =
-            read_sentence(&Sentence::apart(&format!("{names}: {phrase}"), &[]), choice.fields)
+            read_sentence(&Sentence::outside_input(&format!("{names}: {phrase}"), &[]), choice.fields)
                 .facts;
         let values =
             own.iter().flat_map(|it| &it.seen.tokens).filter_map(|it| it.parse::<i128>().ok());
