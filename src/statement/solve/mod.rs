@@ -8,6 +8,7 @@ mod hints;
 mod in_passing;
 mod infer;
 mod labels;
+mod phases;
 mod solver;
 mod state;
 mod story;

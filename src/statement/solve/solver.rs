@@ -4,7 +4,7 @@ use log::trace;
 
 use super::choice::{Choice, Suggested};
 use super::hints;
-use crate::statement::document::Statement;
+use crate::statement::document::{MOST_SENTENCES, Statement, sentences};
 use crate::statement::facts::{
     Fact, Legend, Reading, Reword, promises, read_in_parts, with_totals_named,
 };
@@ -17,10 +17,23 @@ pub struct Solver<'a> {
     pub unread: Vec<String>,
     /// Whether the edges of its graph have a direction.
     pub is_directed: bool,
-    pub legend: Legend,
+    legend: Legend,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    /// `prose` is the sentences of the input section.
+    pub fn new(statement: &'a Statement, choice: Choice<'a>, prose: &[String]) -> Self {
+        let story = sentences(&statement.story);
+        Self {
+            statement,
+            choice,
+            guessed: statement.doubts.clone(),
+            unread: Vec::new(),
+            is_directed: hints::says(statement, "one-way") && !hints::says(statement, "two-way"),
+            legend: Legend::of(prose.iter().chain(story.iter().take(MOST_SENTENCES))),
+        }
+    }
+
     pub fn read(&self, sentence: &Sentence) -> Reading {
         self.read_by(sentence, read_in_parts)
     }
@@ -49,6 +62,10 @@ impl Solver<'_> {
             let whole = facts[0].as_constraint().map(|it| &*it.text);
             self.guessed.push(whole.unwrap_or(facts[0].names()[0]).to_owned());
         }
+    }
+
+    pub fn take_each(&mut self, all: &[Suggested]) {
+        all.iter().for_each(|it| self.take_suggested(it));
     }
 
     pub fn guess(&mut self, facts: &[Fact], what: &str) {
