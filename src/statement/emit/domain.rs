@@ -24,7 +24,8 @@ pub fn of_number(
     });
     // A statement may say both "at most three decimals" and "with three decimals". The exact count wins.
     let stated_decimals = stated_decimals.min_by_key(|it| matches!(it, Decimals::Between(..)));
-    // A count is at least 1. That of edges, after that of their vertices, may well be 0.
+    // A count with no lower bound starts at 1, and that is no guess. The exception is the number of
+    // edges, as in `N M`, which may well be 0.
     let starts_line =
         fields.0.iter().find(|it| it.line == field.line).is_some_and(|it| it.name == field.name);
     let counts_edges = fields.edge_ends().is_some_and(|[end, _]| {
@@ -90,7 +91,7 @@ pub fn of_text(
         && !tokens.is_empty()
         && tokens.iter().all(|token| token.chars().count() == 1);
     let is_guess = letters.is_empty() || (high.is_none() && !is_letter);
-    // A line may be called a sentence, and have only the letters that are listed.
+    // Where the letters are stated, a space joins them only if a sample has one.
     let has_spaces =
         field.has_spaces && (letters.is_empty() || tokens.iter().any(|it| it.contains(' ')));
     if letters.is_empty() {
@@ -110,7 +111,7 @@ pub fn of_text(
     (format!("[{letters}]{{{lengths}}}"), is_guess)
 }
 
-/// A few letters stand for themselves, and more for all of their kind.
+/// The samples' characters as a class. More than three from `a-z`, `A-Z` or `0-9` become that range.
 fn seen_letters(tokens: &[String]) -> String {
     let mut seen: BTreeSet<char> = tokens.iter().flat_map(|token| token.chars()).collect();
     let mut letters = String::new();

@@ -32,7 +32,7 @@ impl Ranges<'_> {
         }
         let tightest = stated.iter().filter_map(|it| tightness(it, side)).max();
         stated.retain(|term| term.constant().is_none() || tightness(term, side) == tightest);
-        // Beside `d <= T`, a limit that T keeps to says nothing, and values are made faster without it.
+        // Given `d <= T` and `T <= 100`, `d <= 100` says nothing, and values are made faster without it.
         let is_within = |other: &str| {
             self.facts.iter().any(|fact| {
                 matches!(fact, Fact::Bound(own, its, term)

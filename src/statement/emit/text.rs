@@ -23,7 +23,7 @@ pub struct FormatText<'a> {
     pub text: String,
     /// The names whose bounds, letters or decimals come from the samples alone.
     pub open: Vec<String>,
-    /// Those, and whatever else the text marks as guessed.
+    /// The `open` names, and whatever else the text marks as guessed.
     pub guessed: Vec<String>,
     /// The constraints that have found a place in the text.
     pub placed: Vec<&'a Constraint>,
@@ -157,7 +157,8 @@ impl<'a> FormatText<'a> {
         self.placed.extend(constraints);
     }
 
-    /// A count, or the indices. A list of parents that lacks the root needs those too.
+    /// What counts a repeat or an array: `N`, or `i in 1..N` where the index is used. A list of
+    /// parents that leaves out the root needs the index too, to start at 2.
     fn head(&self, count: &Term, first: i128, names: &[String], uses_index: bool) -> String {
         // After its `either`, a name is the list of its one value.
         let count = &count.mapped(&|name, _| match self.fields.get(name) {
@@ -188,7 +189,7 @@ impl<'a> FormatText<'a> {
             }) && !self.follows_from_another(constraint)
                 && seen.insert(constraint.text.clone())
         });
-        // A `for` takes in the conditions after it.
+        // A `for` comes last, since it would take the conditions after it into its body.
         constraints.sort_by_key(|constraint| constraint.kind == Some(ConstraintKind::For));
         constraints
     }
@@ -343,7 +344,7 @@ impl<'a> FormatText<'a> {
                 true => domain::of_text(field, letters, bounds),
                 false => domain::of_number(field, self.fields, self.facts, bounds),
             };
-            // One kind of row says nothing about the others.
+            // A bound for just one kind of row is only a guess for the other kinds.
             let is_partial = self.ranges.partial(field, Side::High).len() == 1;
             if is_guess || (is_partial && self.ranges.stated(name, Side::High).is_empty()) {
                 parts.guesses.push(format!("{name}{end}"));

@@ -12,7 +12,8 @@ pub enum Fact {
     Bound(String, Side, Term),
     /// A bound that follows from others. It is used only if the name has no stated one.
     LooseBound(String, Side, Term),
-    /// One that holds for some kinds of row. Together they give the range, and constraints do the rest.
+    /// A bound for some kinds of row. The widest of these give the name's range, and constraints
+    /// narrow it for each kind.
     SometimesBound(String, Side, Term),
     /// A chain that gives these names both their bounds.
     Chain {
@@ -103,7 +104,7 @@ impl Fact {
         }
     }
 
-    /// What it says of the lines that it is about.
+    /// The fact without its `OfKinds`.
     pub fn unscoped(&self) -> &Self {
         if let Self::OfKinds(_, fact) = self { fact } else { self }
     }

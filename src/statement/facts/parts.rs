@@ -1,5 +1,5 @@
-//! A sentence that is not understood as a whole may be so clause by clause. Of a clause and what
-//! only repeats it or follows from it, one is enough.
+//! Tries a sentence clause by clause, if it is not understood at once. Where one clause only
+//! restates another or follows from it, understanding one of the two is enough.
 
 use std::collections::HashMap;
 

@@ -1,5 +1,8 @@
-//! A Korean or Chinese sentence often strings together clauses that have nothing to do with each
-//! other. Each is read by itself, so that no subject strays and one that is unknown spoils no other.
+//! Reads a sentence both at once and piece by piece, and keeps the better reading.
+//!
+//! Sentences of every language pass through here, but only Korean and Chinese ones are cut. Those
+//! often string together unrelated clauses. Read apart, no clause gets another's subject, and one
+//! that is not understood spoils no other.
 
 use std::ops::Range;
 
@@ -12,7 +15,7 @@ use super::reading::Reading;
 use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Fields, Sentence};
 
-/// The rest of a longer sentence is one piece.
+/// After so many cuts, the rest of a sentence is one piece.
 const MOST_PIECES: usize = 10;
 
 pub fn read_in_pieces(sentence: &Sentence, fields: &Fields) -> Reading {
@@ -35,7 +38,8 @@ pub fn read_in_pieces(sentence: &Sentence, fields: &Fields) -> Reading {
     if is_better { all } else { at_once }
 }
 
-/// A clause that has no subject stays with the one before it, and a condition keeps all after it.
+/// A clause that has no subject stays with the one before it. Nothing is cut after a condition,
+/// which may govern all that follows.
 fn pieces(text: &str) -> Vec<Range<usize>> {
     let cuts = PHRASES.captures("between-pieces", text).filter_map(|it| it.name("next"));
     let mut cuts = Vec::from_iter(cuts.map(|it| it.start()).take(MOST_PIECES));
@@ -83,7 +87,7 @@ fn read_piece(sentence: &Sentence, span: Range<usize>, fields: &Fields) -> Readi
     } else if reading.affirmed.is_empty() && (is_calm || is_irrelevant(text)) {
         return Reading { is_whole: true, ..Reading::default() };
     } else if reading.is_conditional {
-        // The other pieces hold always, and these facts must not pass for theirs.
+        // The pieces' facts are joined and taken to hold always, which these do not.
         return Reading::default();
     }
     reading

@@ -173,8 +173,8 @@ impl SentenceReader<'_> {
         }
     }
 
-    /// Unknown words before all that was understood name its subject. Those after it may say more,
-    /// unless the layout has used them for the input.
+    /// Whether unknown nouns follow the first understood phrase, and so may say more. Those before
+    /// it only name the subject, and those that describe a line of the input count as known.
     fn has_unknown_predicate(&self, rest: &str) -> bool {
         let first = self.claims.iter().map(|claim| claim.span.start).min().unwrap_or(0);
         let after = ["harmless", "only", "filler"]
@@ -204,7 +204,7 @@ impl SentenceReader<'_> {
         }
     }
 
-    /// Two different limits on a value that has no name were meant for two values.
+    /// If an unnamed value got two different limits on one side, they were meant for two values.
     fn doubt_rival_bounds(&mut self) {
         let limits = Vec::from_iter(self.reading.facts.iter().filter_map(|fact| match fact {
             Fact::Bound(name, side, term) => {

@@ -7,15 +7,16 @@ use crate::statement::layout::{Fields, Sentence};
 #[derive(Default, Clone)]
 pub struct Reading {
     pub facts: Vec<Fact>,
-    /// Those, and the ones that were dropped because their clause was not understood.
+    /// `facts`, and also those that were dropped because their clause was not understood.
     pub affirmed: Vec<Fact>,
     /// Whether its facts are all that it says.
     pub is_whole: bool,
     /// Whether it has words that were not understood, however harmless they seem.
     pub has_stray_words: bool,
-    /// Whether those are so many that a trait which a story mentions may be that of anything.
+    /// Whether it has so many stray words that, in a story, its facts may be about something other
+    /// than the input.
     pub is_wordy: bool,
-    /// Whether they would be too many for a promise.
+    /// Whether its stray words may hide a further constraint. If it is a promise, it is then unread.
     pub says_more: bool,
     /// Whether it holds only sometimes, so that its facts are a last resort.
     pub is_conditional: bool,
@@ -32,7 +33,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Makes it the reading of two clauses.
+    /// Adds the reading of a further clause.
     pub fn add(&mut self, clause: Self) {
         self.facts.extend(clause.facts);
         self.affirmed.extend(clause.affirmed);

@@ -51,7 +51,7 @@ pub fn settle_types(fields: &mut Fields, sentences: &[Sentence], invented: &[Str
             likely.extend((!has_leading_zeros).then_some(constraint));
         }
     }
-    // Digits that turned out to be text measure nothing.
+    // A value that turned out to be text cannot be another's length or bound.
     let texts: Vec<String> =
         fields.0.iter().filter(|it| it.is_text).map(|it| it.name.clone()).collect();
     for Field { seen, .. } in &mut fields.0 {

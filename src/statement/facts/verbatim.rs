@@ -1,4 +1,5 @@
-//! Meanings that are written in the format language already, but for their blanks.
+//! Meanings that the tables write in the format language, with placeholders such as `?` for the
+//! subject.
 
 use std::ops::Range;
 

@@ -126,7 +126,7 @@ impl Claim {
             let is_of_list = has_certain_element(text, parameters);
             let placement = if is_of_list { Placement::Input } else { Placement::Row };
             let each = links().flat_map(|(a, sign, b)| {
-                // In `a[1] = a[n] = 0`, each end is told its value.
+                // `a[1] = a[n] = 0` becomes `a[1] == 0` and `a[n] == 0`.
                 let b = if signs.iter().all(|it| *it == "=") { members[signs.len()] } else { b };
                 a.split(", ").flat_map(move |a| b.split(", ").map(move |b| (a, sign, b)))
             });

@@ -151,7 +151,7 @@ fn take_claims(claims: &[Claim], story: usize, choice: &mut Choice) -> Vec<usize
     let mut readings = Vec::from_iter(stated.iter().map(|it| it.read(choice.fields)));
     let of_types = choice.facts.len();
     let mut is_read = choice.take_all(&readings);
-    // An equality is two bounds, and one of them alone is not what it said.
+    // An equality gives two bounds. If one was refused, the other must go too.
     let is_halved = |&at: &usize| !is_read[at] && stated[at].is_equality();
     let halved = Vec::from_iter((0..stated.len()).filter(is_halved));
     if !halved.is_empty() {
@@ -206,7 +206,7 @@ fn take_claims(claims: &[Claim], story: usize, choice: &mut Choice) -> Vec<usize
     refused
 }
 
-/// Whether it says what a text's length equals, which no bound of that makes needless.
+/// Whether the claim gives a text's exact length, which is needed even if the length has bounds.
 fn fact_measures_text(claim: &Claim, name: &str) -> bool {
     claim.text.contains(&format!("|{name}|")) && !claim.text.contains('<')
 }
@@ -274,8 +274,8 @@ fn take_trees(parameters: &[Parameter], story: &[Spelled], choice: &mut Choice) 
         .then(|| format!("that the rows of {} form a tree", edges.name))
 }
 
-/// A matrix that `links` say joins two things does so both ways, if those of the examples do.
-/// Gives that as a guess.
+/// If one of the `links` says that a matrix's cell joins two things, and the examples' matrices are
+/// symmetric, takes it that all are. Gives that as a guess.
 fn take_symmetry(
     parameters: &[Parameter],
     links: &[&str],

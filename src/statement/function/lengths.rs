@@ -138,7 +138,8 @@ impl Lengths {
         if found.iter().any(|it| self.values(it).as_ref() != Some(&values)) {
             return;
         }
-        // What the others are written as: a number, a parameter, the statement's symbol, a list's length.
+        // The first becomes the anchor, in whose terms the others are written. A number is best, then
+        // a parameter, the statement's symbol and a list's length.
         let is_own = |it: &String| self.counts.contains(it) && slots.is_length(it);
         found.sort_by_key(|it| {
             (

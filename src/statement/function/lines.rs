@@ -184,7 +184,7 @@ impl<'a> Lines<'a> {
             let owner = self.parameters.iter().find(|it| it.values.contains(&field.name));
             field.is_text =
                 owner.is_some_and(|it| matches!(it.scalar, Scalar::Text | Scalar::Boolean));
-            // What stays within `n` may be the numbers of so many things.
+            // A list whose values never exceed `n` may hold the numbers of n things, such as nodes.
             let is_count =
                 |it: &&Parameter| it.name.eq_ignore_ascii_case("n") && it.lengths.is_empty();
             if let Some(count) = self.parameters.iter().find(is_count).filter(|_| field.is_list()) {

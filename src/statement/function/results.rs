@@ -70,8 +70,8 @@ fn frees_the_result(line: &str) -> bool {
     })
 }
 
-/// The statements do not say whether inner lists are free too. They are taken to be where the
-/// examples have each of them sorted, as they have subsets, and unlike permutations or cells.
+/// The statements do not say whether inner lists may be in any order too. They are taken to be free
+/// if the examples have each of them sorted, which is so of subsets but not of permutations.
 fn any_order(wording: &str, page: &Page) -> u8 {
     let levels = page.examples.iter().map(|it| depth(&it.result)).max().unwrap_or(0);
     if levels == 0 || !wording.lines().chain(page.notes.lines()).any(frees_the_result) {

@@ -48,7 +48,7 @@ pub fn infer_output(
     {
         return None;
     }
-    // The witness may as well go with the refusal, unless a sample shows otherwise.
+    // Some sample must show a witness, or nothing tells what its lines are.
     cases.openings().iter().any(|lines| lines.len() > 1).then_some(())?;
     let input = Format::parse("input.format", inferred.format.as_bytes()).ok()?;
     let leniency = Leniency { ignores_case: statement.ignores_case(), tolerance: [0.0; 2] };
@@ -88,7 +88,8 @@ pub fn infer_output(
     Some(InferredOutput { format: text + &String::from_iter(comments), unread, guessed })
 }
 
-/// Digits may be a text, whose leading zeros and length no range allows.
+/// Marks the printed values that are text, though the samples may show only digits. A number's
+/// range would refuse leading zeros and long values.
 fn settle_texts(output: &mut OutputLayout, statement: &Statement) {
     let numbers = limited(&statement.output);
     for at in output.given..output.fields.0.len() {

@@ -13,7 +13,8 @@ use crate::statement::layout::{
     Clause, Count, Fields, Item, Layout, Lines, Node, Scanner, names_in,
 };
 
-/// A count that the prose does not give is no coincidence once it has had so many values.
+/// A count that the prose does not give is trusted once it has had so many different values in the
+/// samples.
 const FEWEST_TELLING_COUNTS: usize = 3;
 
 pub struct OutputLayout {

@@ -86,8 +86,8 @@ impl Choice<'_> {
         placed.flat_map(|constraint| constraint.parts.clone()).chain(tree).collect()
     }
 
-    /// The kinds of constraint that a story cannot be promising in vain: those that the format has, and
-    /// those that the samples break.
+    /// The kinds of constraint for which a word in the story, such as "distinct", needs no mark.
+    /// Either the format has one already, or the layout or the samples rule one out.
     pub fn settled_kinds(&self) -> Vec<ConstraintKind> {
         use ConstraintKind::*;
         let lines = self.fields.0.chunk_by(|a, b| a.line == b.line);
@@ -105,7 +105,7 @@ impl Choice<'_> {
         let has_lists = self.fields.0.iter().any(|it| !it.is_single());
         let broken = (!lines.into_iter().any(may_be_distinct)).then_some(Distinct);
         let of_lists = [Connected, Simple, Tree, Sorted, Dag].into_iter().filter(|_| !has_lists);
-        // The ends of the edges are each numbered up to a count of their own.
+        // Edges whose two ends are bounded by different counts join two sides already.
         let most = |end: &Field| {
             let mut bounds = self.facts.iter().filter_map(Fact::as_bound);
             bounds.find(|it| *it.0 == end.name && it.1 == Side::High)?.2.name()
@@ -197,7 +197,7 @@ impl Choice<'_> {
         let is_open = |name: &String| {
             open.contains(name)
                 && self.fields.get(name).is_some_and(|field| {
-                    // A name that was made up is the statement's only by chance.
+                    // A name that the reader made up may equal one in the sentence by chance.
                     !field.is_unnamed
                         || reading.is_about_a_line
                         || (field.is_list() && sentence.contains(&format!("{name}_")))

@@ -156,7 +156,8 @@ fn order(statement: &Statement, choice: &Choice, line: &[Field]) -> Option<Sugge
     Some(Suggested { facts, is_said: are_named_so && says(statement, "closed-interval") })
 }
 
-/// If only one line has lists, that its points differ, or else its rows. Also gives its width.
+/// If only one line has lists: the fact that its points differ, or with no coordinates that its rows
+/// do. Also gives how many lists the line has.
 fn distinct_rows(fields: &Fields) -> Option<(Fact, usize)> {
     let lists = Vec::from_iter(fields.0.iter().filter(|it| !it.is_single()));
     let is_plain = |it: &&Field| it.line == lists[0].line && !(it.is_array && it.is_in_rows());

@@ -13,7 +13,7 @@ use crate::statement::lang::PHRASES;
 use crate::statement::layout::{Field, Fields, Sentence};
 use crate::value::Side;
 
-/// More different characters than this are a class, and no list of which the statement has each.
+/// With more different characters than this, the statement is unlikely to list each one.
 const MOST_LISTED_LETTERS: usize = 6;
 /// Fewer values may be 0 and 1 by chance.
 const FEWEST_BITS: usize = 8;

@@ -81,7 +81,7 @@ impl Solver<'_> {
         let Self { statement, choice, mut guessed, mut unread, .. } = self;
         let FormatText { text: mut format, guessed: on_lines, .. } = choice.written();
         guessed.extend(on_lines.iter().cloned());
-        // A layout that lets every sentence be read and every name be bounded is the statement's.
+        // A doubtful layout is trusted if it let every sentence be read and every name be bounded.
         let is_borne_out = guessed.is_empty() && unread.is_empty() && !choice.samples.is_empty();
         if layout.fit.is_miscounted || (layout.fit.is_doubtful && !is_borne_out) {
             guessed.push("the layout of the lines".to_owned());

@@ -127,7 +127,8 @@ impl Solver<'_> {
                 let why = if reading.is_whole { "a fact was not taken" } else { "not understood" };
                 self.note_unread(self.statement.as_written(sentence.text), why);
             }
-            // Marking a name as guessed doubts only its range, so a guessed constraint is listed itself.
+            // A fact whose subject was only assumed is a guess. For a constraint, the mark quotes the
+            // constraint, since a mark with a name would doubt only that name's range.
             let is_doubted = |it: &&Fact| {
                 self.choice.facts.contains(it)
                     && !hints::has_plain_subject(it, &readings, self.choice.fields)
@@ -142,7 +143,7 @@ impl Solver<'_> {
         readings
     }
 
-    /// Gives the `open` names the bounds of the subtasks. That is no guess if each subtask has one,
+    /// Gives the `open` names the widest bounds of the subtasks. That is no guess if each subtask has one,
     /// or if the last has the widest.
     fn take_widest_bounds(&mut self, open: &[String], rows: &[subtasks::Row]) {
         let texts = if rows.is_empty() { sentences(&self.statement.subtasks) } else { Vec::new() };
@@ -215,12 +216,13 @@ impl Solver<'_> {
     fn take_hint(&mut self, facts: &[Fact]) {
         let Some(hint) = facts.first().filter(|it| !self.choice.facts.contains(it)) else { return };
         let Statement { input, story, .. } = self.statement;
-        // So many edges as a tree has are hardly one by chance.
+        // N-1 random edges hardly ever form a tree. So if the samples have more than a few and they
+        // do, the tree is no guess.
         let ends =
             Vec::from_iter(hint.names().into_iter().filter_map(|it| self.choice.fields.get(it)));
         let is_shown = match ends[..] {
             [end, _] => end.seen.tokens.len() > 3,
-            // So are the parents of all but one.
+            // The same goes for a list of N-1 parents.
             [parent] => parent.length.iter().chain(&parent.rows).any(Term::is_one_less),
             _ => false,
         };

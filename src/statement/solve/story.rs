@@ -15,7 +15,7 @@ pub struct StorySentence {
 }
 
 impl StorySentence {
-    /// The facts that it gave. One that names a structure outright keeps those of unclear clauses.
+    /// Its facts. If it names a structure outright, even those of its unclear clauses count.
     pub fn facts(&self) -> &[Fact] {
         let Reading { facts, affirmed, .. } = &self.reading;
         if PHRASES.has("said-of-structure", &self.text) { affirmed } else { facts }
@@ -123,7 +123,8 @@ impl Solver<'_> {
 }
 
 /// The story's sentences, without the items of a list that tells what is wanted: "Build a graph
-/// that meets these conditions: - it has no loops". Nor has it those about another version.
+/// that meets these conditions: - it has no loops". Sentences about another version of the problem
+/// are left out too.
 fn descriptive_sentences(story: &str) -> Vec<String> {
     let mut is_wanted = false;
     let mut all = sentences(story);

@@ -11,8 +11,8 @@ use crate::value::Side;
 /// A limit that is more than so many times the samples' largest value may be that of something else.
 const MOST_HEADROOM: i128 = 10;
 
-/// The story's only range for the only line of numbers that lacks one, and its only class of letters
-/// for the texts that lack those.
+/// If the story has just one range and just one line of numbers lacks one, the line gets it. Likewise,
+/// the story's only class of letters goes to the texts that have none.
 pub fn all(statement: &Statement, choice: &Choice) -> Vec<Suggested> {
     let open = choice.written().open;
     let open = || choice.fields.0.iter().filter(|it| open.contains(&it.name));
