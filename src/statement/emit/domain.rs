@@ -54,7 +54,9 @@ pub fn of_number(
     let places_of = |token: &String| token.split_once('.').map_or(0, |(_, places)| places.len());
     let places = || field.seen.tokens.iter().map(places_of);
     let seen_decimals = match (places().min(), places().max()) {
-        (Some(fewest), Some(most @ 1..)) if fewest == most => Some(Decimals::Exactly(most.to_string())),
+        (Some(fewest), Some(most @ 1..)) if fewest == most => {
+            Some(Decimals::Exactly(most.to_string()))
+        }
         (_, Some(most @ 1..)) => Some(Decimals::Between("0".to_owned(), most.to_string())),
         _ => None,
     };

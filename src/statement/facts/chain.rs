@@ -288,8 +288,11 @@ impl Chain {
         let text =
             links.fold(low[0].to_string(), |text, (sign, it)| format!("{text} {sign} {}", it[0]));
         let names = own.iter().map(|field| field.name.clone()).collect();
-        (is_plain && is_known(low) && is_known(high))
-            .then(|| Fact::Chain { text, low: low[0].clone(), names })
+        (is_plain && is_known(low) && is_known(high)).then(|| Fact::Chain {
+            text,
+            low: low[0].clone(),
+            names,
+        })
     }
 }
 

@@ -151,7 +151,9 @@ impl fmt::Display for Fact {
             | Self::SometimesBound(name, side, term) => {
                 write!(f, "{name} {} {term}", side.of(">=", "<="))
             }
-            Self::Chain { text, .. } | Self::Constraint(Constraint { text, .. }) => f.write_str(text),
+            Self::Chain { text, .. } | Self::Constraint(Constraint { text, .. }) => {
+                f.write_str(text)
+            }
             Self::Bag(name) => write!(f, "bag {name}"),
             Self::Step(text) => f.write_str(text),
             Self::Letters(name, class) => write!(f, "{name} of [{class}]"),

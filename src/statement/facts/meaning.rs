@@ -76,7 +76,13 @@ pub fn with_groups(meaning: &str, captures: &regex::Captures) -> String {
     use Meaning::*;
     let is_verbatim = matches!(
         Meaning::of(meaning),
-        Verbatim(_) | Decimals(_) | ValueCount(_) | OneOf(_) | Codes(_) | KindOccurs(_) | Letters(_)
+        Verbatim(_)
+            | Decimals(_)
+            | ValueCount(_)
+            | OneOf(_)
+            | Codes(_)
+            | KindOccurs(_)
+            | Letters(_)
     );
     let filled = |group: &regex::Captures| {
         let found = group[1].parse().ok().and_then(|at: usize| captures.get(at));

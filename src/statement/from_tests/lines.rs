@@ -61,7 +61,8 @@ fn searched(tests: &[Lines], most_tokens: usize) -> Option<Vec<Node>> {
     };
     let mut nodes = best(&samples)?;
     for _ in 0..RETRIES {
-        let is_misread = |test: &&Lines| token_count(test) <= LARGEST_RETRIED && !reads(&nodes, test);
+        let is_misread =
+            |test: &&Lines| token_count(test) <= LARGEST_RETRIED && !reads(&nodes, test);
         let Some(misread) = tests.iter().find(is_misread) else { break };
         samples.push(misread.clone());
         let Some(better) = best(&samples) else { break };

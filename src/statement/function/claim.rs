@@ -7,7 +7,9 @@ use serde_json::Value;
 use super::literals;
 use super::slots::{Parameter, Scalar, Slots, length};
 use super::spelling::UNKNOWN;
-use crate::statement::facts::{Constraint, ConstraintKind, Decimals, Fact, Placement, Reading, read_sentence};
+use crate::statement::facts::{
+    Constraint, ConstraintKind, Decimals, Fact, Placement, Reading, read_sentence,
+};
 use crate::statement::formula::Term;
 use crate::statement::layout::{Fields, Sentence};
 use crate::value::Side;
@@ -195,7 +197,9 @@ impl Claim {
                 trace!("not understood: {}", literals::shown(&self.text));
                 return Reading::default();
             }
-            Form::Condition(placement) => vec![Fact::Constraint(constraint(&self.text, *placement))],
+            Form::Condition(placement) => {
+                vec![Fact::Constraint(constraint(&self.text, *placement))]
+            }
             Form::AtLeast(_) if fields.get(&slot).is_none_or(|it| it.is_text) => Vec::new(),
             Form::AtLeast(least) => vec![Fact::LooseBound(slot, Side::Low, Term::Number(*least))],
             Form::Letters(class) => vec![Fact::Letters(slot, class.clone())],

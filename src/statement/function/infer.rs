@@ -184,7 +184,9 @@ fn take_claims(claims: &[Claim], story: usize, choice: &mut Choice) -> Vec<usize
     }
     // With `x in list`, x has the list's range and letters.
     for constraint in claims.iter().filter_map(Claim::as_constraint) {
-        let (Some(ConstraintKind::Member), [own, list]) = (constraint.kind, &constraint.arguments[..]) else {
+        let (Some(ConstraintKind::Member), [own, list]) =
+            (constraint.kind, &constraint.arguments[..])
+        else {
             continue;
         };
         let lent = choice.facts.iter().filter_map(|fact| match fact {

@@ -157,8 +157,7 @@ impl Lengths {
         for length in kept.iter().filter(|it| it.starts_with('|') && self.counts.contains(&anchor))
         {
             let (before, after) = claims.split_at_mut(at);
-            let bounds =
-                before.iter_mut().chain(&mut after[1..]).filter(|it| !it.is_equality());
+            let bounds = before.iter_mut().chain(&mut after[1..]).filter(|it| !it.is_equality());
             bounds.for_each(|it| replace_word(std::slice::from_mut(it), length, &anchor));
         }
         let each = Vec::from_iter(kept.iter().map(|it| format!("{it} = {anchor}"))).join(", ");

@@ -83,9 +83,8 @@ impl Story {
     /// Its claims, without those that name a length which the constraints name too. A story may
     /// use the same letter for something else.
     pub fn claims_beside(&self, stated: &[Claim], slots: &Slots) -> Vec<Claim> {
-        let is_named = |length: &str| {
-            stated.iter().any(|it| it.is_equality() && it.text.contains(length))
-        };
+        let is_named =
+            |length: &str| stated.iter().any(|it| it.is_equality() && it.text.contains(length));
         let renames = |claim: &&Claim| {
             claim.as_equality().is_some_and(|(length, name)| {
                 is_named(length) && !name.contains('|') && !slots.is_length(name)

@@ -2,8 +2,8 @@
 
 use log::trace;
 
-use super::prose::Prose;
 use super::layout::OutputLayout;
+use super::prose::Prose;
 use crate::format::{Format, OutputFormat};
 use crate::input::output::{Finding, Leniency, OutputCheck};
 use crate::statement::document::Sample;

@@ -3,10 +3,10 @@
 use log::trace;
 
 use super::cases::Cases;
-use super::lines::{Best, OutputLines};
 use super::frame::Frame;
-use super::prose::Prose;
 use super::layout::OutputLayout;
+use super::lines::{Best, OutputLines};
+use super::prose::Prose;
 use super::textbook::{self, Task};
 use super::wording;
 use crate::format::Format;
@@ -65,7 +65,8 @@ pub fn infer_output(
     let shared = OutputLines::shared_part(&frame, best.as_ref(), statement);
     let plain = whole.iter().chain(&shared).find(|it| it.is_telling);
     let candidates = whole.iter().chain(open_ended.iter().filter(|_| !has_sure_lines));
-    let candidates = candidates.filter(|it| !it.unread.is_empty() && frame.around(&it.text).is_some());
+    let candidates =
+        candidates.filter(|it| !it.unread.is_empty() && frame.around(&it.text).is_some());
     let has_plain_lists = cases.show_plain_lists();
     let task = |printed| Task { statement, input, is_directed, has_plain_lists, printed };
     let (candidates, tasks): (Vec<_>, Vec<_>) =

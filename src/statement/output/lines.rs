@@ -1,8 +1,8 @@
 //! The ways to write a witness: with all its lines, or as a few values and then a list of any length.
 
 use super::frame::{Frame, VISIBLE, written};
-use super::prose::Prose;
 use super::layout::OutputLayout;
+use super::prose::Prose;
 use super::textbook::{Body, Printed, same};
 use super::witness::Witness;
 use super::wording;

@@ -27,7 +27,8 @@ pub struct Witness<'a> {
 impl Witness<'_> {
     /// Takes all of the facts or none.
     pub fn take(&mut self, facts: &[Fact]) -> bool {
-        let (OutputLayout { layout, fields, .. }, all) = (self.output, [&self.facts, facts].concat());
+        let (OutputLayout { layout, fields, .. }, all) =
+            (self.output, [&self.facts, facts].concat());
         let placed = FormatText::write(&layout.nodes, fields, &all);
         let is_taken = facts.iter().filter_map(Fact::as_constraint).all(|it| placed.states(it))
             && self.frame.around(&written(&layout.nodes, self.output, &all)).is_some();

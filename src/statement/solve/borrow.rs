@@ -98,7 +98,8 @@ pub fn by_elimination(
             ..Topic::default()
         }];
         let turns = vec![(0, &topics[0])];
-        let reading = read_sentence(&Sentence { turns, ..Sentence::outside_input(text, topics) }, fields);
+        let reading =
+            read_sentence(&Sentence { turns, ..Sentence::outside_input(text, topics) }, fields);
         let is_wanted = |fact: &Fact| match fact {
             Fact::Letters(name, _) => !choice.has_letters(name),
             _ => fact

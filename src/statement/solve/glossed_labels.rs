@@ -97,10 +97,9 @@ fn range(
             it.as_bound()
                 .is_some_and(|it| *it.0 == field.name && it.2.names().contains(&count.name))
         });
-    let is_chained = choice
-        .facts
-        .iter()
-        .any(|it| matches!(it.unscoped(), Fact::Chain { names, .. } if names.contains(&field.name)));
+    let is_chained = choice.facts.iter().any(
+        |it| matches!(it.unscoped(), Fact::Chain { names, .. } if names.contains(&field.name)),
+    );
     (!is_chained && (is_loose || !choice.bounds(&field.name, Side::High))).then_some(())?;
     let has_zero = alike().any(|it| it.seen.has("0"));
     let said = first_number(statement, count);

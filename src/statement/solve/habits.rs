@@ -30,7 +30,9 @@ pub fn all(
     let of_edges = |kind| ends.map(|ends| Fact::property(kind, &ends.map(|it| &it.name)));
     let needs_a_way = PHRASES.has("seeking-a-way", &statement.story)
         && !PHRASES.has("maybe-unconnected", &statement.text)
-        && [&statement.story_and_output, &statement.input].iter().all(|it| !PHRASES.has("no-way", it));
+        && [&statement.story_and_output, &statement.input]
+            .iter()
+            .all(|it| !PHRASES.has("no-way", it));
     let has_ways = choice
         .facts
         .iter()

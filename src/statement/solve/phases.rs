@@ -148,7 +148,10 @@ impl Solver<'_> {
     fn take_widest_bounds(&mut self, open: &[String], rows: &[subtasks::Row]) {
         let texts = if rows.is_empty() { sentences(&self.statement.subtasks) } else { Vec::new() };
         let others = Vec::from_iter(
-            texts.iter().take(MOST_SENTENCES).map(|it| self.read(&Sentence::outside_input(it, &[]))),
+            texts
+                .iter()
+                .take(MOST_SENTENCES)
+                .map(|it| self.read(&Sentence::outside_input(it, &[]))),
         );
         for fact in widest_bounds(rows.iter().flat_map(subtasks::Row::readings).chain(&others)) {
             let Some((name, side, _)) = fact.as_bound() else { continue };
@@ -252,8 +255,12 @@ impl Solver<'_> {
         for found in ranges.take(MOST_SENTENCES) {
             let text = &format!("Each {} is {}.", &found["noun"], &found["range"]);
             let open = self.choice.written().open;
-            let lent =
-                borrow::by_elimination(&Sentence::outside_input(text, topics), all, &self.choice, &open);
+            let lent = borrow::by_elimination(
+                &Sentence::outside_input(text, topics),
+                all,
+                &self.choice,
+                &open,
+            );
             lent.iter().for_each(|(it, _)| self.take_suggested(it));
         }
     }

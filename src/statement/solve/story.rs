@@ -51,7 +51,11 @@ impl Solver<'_> {
         story
     }
 
-    fn take_from_story(&mut self, StorySentence { text, reading, is_stated }: &mut StorySentence, may_bind: bool) {
+    fn take_from_story(
+        &mut self,
+        StorySentence { text, reading, is_stated }: &mut StorySentence,
+        may_bind: bool,
+    ) {
         let known = self.choice.facts.len();
         let is_sure = |fact: &Fact| {
             reading.assumed.is_empty() || hints::has_plain_subject(fact, &[], self.choice.fields)

@@ -27,9 +27,11 @@ pub fn all(statement: &Statement, choice: &Choice) -> Vec<Suggested> {
         phrases.dedup();
         let ([phrase], [_, ..]) = (&phrases[..], own) else { return None };
         let names = Vec::from_iter(own.iter().map(|it| &*it.name)).join(", ");
-        let facts =
-            read_sentence(&Sentence::outside_input(&format!("{names}: {phrase}"), &[]), choice.fields)
-                .facts;
+        let facts = read_sentence(
+            &Sentence::outside_input(&format!("{names}: {phrase}"), &[]),
+            choice.fields,
+        )
+        .facts;
         let values =
             own.iter().flat_map(|it| &it.seen.tokens).filter_map(|it| it.parse::<i128>().ok());
         let largest = values.map(i128::saturating_abs).max().unwrap_or(0);
