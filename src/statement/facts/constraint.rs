@@ -124,3 +124,27 @@ impl Constraint {
 fn starts_with_not_in(tokens: &[Token]) -> bool {
     matches!(tokens, [first, second, ..] if first.is("not") && second.is("in"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn constraint(text: &str) -> Constraint {
+        Constraint::new(text.to_owned(), &["x"], Placement::Row)
+    }
+
+    #[test]
+    fn membership_is_told_from_its_denial_and_from_a_loop() {
+        assert!(constraint("x in a").is(ConstraintKind::Member, &["x", "a"]));
+        assert!(constraint("x not in a").is(ConstraintKind::NotMember, &["x", "a"]));
+        assert_eq!(constraint("for j in 1..n : a[j] != x").kind, Some(ConstraintKind::For));
+        assert_eq!(constraint("member != x").kind, None);
+    }
+
+    #[test]
+    fn a_constraint_does_not_end_with_one_about_the_end_of_its_name() {
+        let own = constraint(r#"n[1] != "0""#);
+        assert!(constraint(r#"len(n) == 1 or n[1] != "0""#).ends_with(&own));
+        assert!(!constraint(r#"an[1] != "0""#).ends_with(&own));
+    }
+}

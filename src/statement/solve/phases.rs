@@ -219,8 +219,8 @@ impl Solver<'_> {
     fn take_hint(&mut self, facts: &[Fact]) {
         let Some(hint) = facts.first().filter(|it| !self.choice.facts.contains(it)) else { return };
         let Statement { input, story, .. } = self.statement;
-        // N-1 random edges hardly ever form a tree. So if the samples have more than a few and they
-        // do, the tree is no guess.
+        // If the input has N-1 edges, and the samples have more than a few and always a tree, that
+        // is no accident. The tree is then not marked as a guess.
         let ends =
             Vec::from_iter(hint.names().into_iter().filter_map(|it| self.choice.fields.get(it)));
         let is_shown = match ends[..] {
