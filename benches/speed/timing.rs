@@ -17,7 +17,9 @@ pub struct Bench {
     folder: tempfile::TempDir,
     has_baseline: bool,
     /// Each line that both binaries ran, with this one's time and the baseline's.
-    compared: RefCell<Vec<(String, [f64; 2])>>,
+    times: RefCell<Vec<(String, [f64; 2])>>,
+    /// The same for peak memory.
+    peaks: RefCell<Vec<(String, [f64; 2])>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +31,12 @@ enum Binary {
 impl Bench {
     pub fn new(baseline: Option<&Path>) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
-        let bench = Self { folder, has_baseline: baseline.is_some(), compared: RefCell::default() };
+        let bench = Self {
+            folder,
+            has_baseline: baseline.is_some(),
+            times: RefCell::default(),
+            peaks: RefCell::default(),
+        };
         if let Some(baseline) = baseline {
             fs::create_dir(bench.path("baseline")).expect("a writable folder");
             fs::copy(baseline, bench.path("baseline/caseforge")).expect("a readable baseline");
@@ -133,31 +140,40 @@ impl Bench {
             let [own, baseline] = times[at].each_mut().map(|times| median(times));
             let own = own.expect("a round");
             let pair = baseline.map(|baseline| (lines[at].to_owned(), [own, baseline]));
-            self.compared.borrow_mut().extend(pair);
+            self.times.borrow_mut().extend(pair);
             own
         })
     }
 
     /// Prints how this binary has fared against the baseline.
     pub fn print_comparison(&self) {
-        if self.has_baseline {
-            println!(
-                "
-| Command | Time | The baseline's | Ratio |
-|---|---|---|---|"
-            );
-        }
-        for (line, [own, baseline]) in self.compared.take() {
-            let line: String = line.replace('|', r"\|").chars().take(90).collect();
-            let [own_ms, baseline_ms] = [own * 1e3, baseline * 1e3];
-            println!("| `{line}` | {own_ms:.0} ms | {baseline_ms:.0} ms | {:.2} |", own / baseline);
+        let tables =
+            [("Time", "ms", 1e3, self.times.take()), ("Memory", "MB", 1.0, self.peaks.take())];
+        for (heading, unit, scale, rows) in tables.into_iter().filter(|it| !it.3.is_empty()) {
+            println!("\n| Command | {heading} | The baseline's | Ratio |\n|---|---|---|---|");
+            for (line, figures) in rows {
+                let line: String = line.replace('|', r"\|").chars().take(90).collect();
+                let [own, baseline] = figures.map(|it| it * scale);
+                println!(
+                    "| `{line}` | {own:.0} {unit} | {baseline:.0} {unit} | {:.2} |",
+                    own / baseline
+                );
+            }
         }
     }
 
     /// The peak memory of a line's own process in MB, from a run of its own that is watched.
     pub fn peak_mb(&self, line: &str) -> f64 {
+        let is_compared = self.has_baseline && line.starts_with("caseforge ");
+        let baseline = is_compared.then(|| self.peak_mb_of(line, Binary::Baseline));
+        let own = self.peak_mb_of(line, Binary::Own);
+        self.peaks.borrow_mut().extend(baseline.map(|it| (line.to_owned(), [own, it])));
+        own
+    }
+
+    fn peak_mb_of(&self, line: &str, binary: Binary) -> f64 {
         self.clear_out();
-        let mut child = self.command(&format!("exec {line}"), Binary::Own).spawn().expect("bash");
+        let mut child = self.command(&format!("exec {line}"), binary).spawn().expect("bash");
         let mut peak_kib: f64 = 0.0;
         while child.try_wait().expect("a child").is_none() {
             let status =
