@@ -106,7 +106,8 @@ impl Constraint {
     pub fn last_alternative(&self) -> Option<&str> {
         let (first, last) = self.text.split_once(" or ")?;
         // After a colon the `or` is inside a `for`, and after a quote it may be inside a text.
-        (!first.contains([':', '"'])).then_some(last)
+        // Before an `implies` it is inside the premise.
+        (!first.contains([':', '"']) && !last.contains(" implies ")).then_some(last)
     }
 
     /// Whether it is `other`, or has that as its last part, as in `A or other` and `A implies other`.
@@ -139,6 +140,12 @@ mod tests {
         assert!(constraint("x not in a").is(ConstraintKind::NotMember, &["x", "a"]));
         assert_eq!(constraint("for j in 1..n : a[j] != x").kind, Some(ConstraintKind::For));
         assert_eq!(constraint("member != x").kind, None);
+    }
+
+    #[test]
+    fn a_premise_has_no_alternatives_of_the_whole() {
+        assert_eq!(constraint("x == 1 or y > 0").last_alternative(), Some("y > 0"));
+        assert_eq!(constraint("x == 1 or x == 2 implies y > 0").last_alternative(), None);
     }
 
     #[test]
