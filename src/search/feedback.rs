@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use super::numeral::Numeral;
 use super::tuning::{EXACT_UP_TO, LONGEST_INPUT_NUMBER, MOST_LETTERS_TOLD, TOKENS_READ};
 use crate::generate::edit::Dictionary;
+use crate::text::tokens;
 
 /// A hash that only tells things apart. It has no order, so its value cannot reach a suite.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,10 +84,6 @@ pub struct Observation {
     pub(super) answer: Fingerprint,
     /// For each extreme, a score that is higher the further the answer goes that way.
     scores: [Option<Numeral>; Extreme::ALL.len()],
-}
-
-fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 /// A coarse measure of a count: the count itself up to 4, and then two steps for each doubling.

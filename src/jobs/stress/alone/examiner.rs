@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::looks::{Look, Looks, tokens};
+use super::looks::{Look, Looks};
 use super::rearrangement::Rearrangement;
 use super::wider::{self, Wider};
 use crate::format::Format;
@@ -23,6 +23,7 @@ use crate::session::Session;
 use crate::session::doubts::explaining::{Doubts, JudgedRun};
 use crate::session::doubts::failed_case::FailedCase;
 use crate::session::stored::samples;
+use crate::text::tokens;
 
 /// The surest come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use regex::bytes::regex;
 
 use crate::judge::CompareMode;
 use crate::problem::Problem;
-use crate::text::clip;
+use crate::text::{clip, tokens};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Look {
@@ -39,10 +39,6 @@ impl Look {
             Self::AsManyValues => "every answer has as many values as those of the samples",
         }
     }
-}
-
-pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 fn integer(token: &[u8]) -> Option<i128> {
