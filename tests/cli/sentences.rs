@@ -579,6 +579,42 @@ fn a_value_may_be_subscripted_by_its_neighbour() {
 }
 
 #[test]
+fn a_count_of_digits_bounds_a_number_or_is_marked() {
+    let code = |words: &str| prose(&format!("The only line contains a {words}."), "4071");
+    for words in ["positive four digit number", "4-digit positive integer"] {
+        assert_formats(&[(code(&format!("{words} n")), "n : 1000..9999\n")]);
+    }
+    // It may start with 0.
+    assert!(inferred(&code("four digit number n")).contains("# unread"));
+}
+
+#[test]
+fn a_numbered_list_of_wishes_is_no_promise() {
+    for [first, second] in [["1.", "2."], ["1)", "2)"]] {
+        let story = format!(
+            "You are asked to lay out the baskets under these rules:\n\n\
+             {first} Each basket stands on the table.\n\n{second} No two baskets touch."
+        );
+        assert_formats(&[(told(&story, PLUMS, "3\n1 0 3"), "n : 1..9\na[n] : 0..9\n")]);
+    }
+    let story = "The baskets stand so:\n\n1. Each is on the table.\n\n2. No two baskets touch.";
+    assert!(inferred(&told(story, PLUMS, "3\n1 0 3")).contains("# unread"));
+}
+
+#[test]
+fn a_remark_on_numbering_or_on_what_comes_later_leaves_no_mark() {
+    let remarks = [
+        "Mira is picker number 1.",
+        "You may assume that the baskets are numbered from 1 to n from left to right.",
+        "Note that after sharing some basket might be greater than 20.",
+    ];
+    for remark in remarks {
+        let statement = prose(&format!("{PLUMS} {remark}"), "3\n1 0 3");
+        assert_formats(&[(statement, "n : 1..9\na[n] : 0..9\n")]);
+    }
+}
+
+#[test]
 fn a_note_on_one_sample_is_no_promise() {
     let statement = prose(PLUMS, "3\n1 0 3") + "Note\nThis time, he is guaranteed to win.\n";
     assert_formats(&[(statement, "n : 1..9\na[n] : 0..9\n")]);

@@ -193,7 +193,10 @@ impl Fields {
             let has_one_index =
                 |it: &Field| it.is_array && !it.is_in_rows() && script.ends_with(",i");
             let is_last = |it: &Field| it.is_single() && !it.is_text && script.ends_with("+1");
-            let means_each = (own.is_empty() && !script.ends_with(['j', 'k']))
+            // In `w_(k_i)`, a `k` that is a list of the input picks another row than the i-th.
+            let inner = script.split_once('_').and_then(|(inner, _)| self.get(inner));
+            let is_nested = inner.is_some_and(Field::is_list);
+            let means_each = (own.is_empty() && !is_nested && !script.ends_with(['j', 'k']))
                 || self.get(word).is_some_and(|it| has_one_index(it) || is_last(it));
             Some(Term::Name(word.to_owned(), if means_each { "" } else { script }.to_owned()))
         } else if script.is_empty() && ["i", "j", "k"].contains(&word) {

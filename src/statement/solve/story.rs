@@ -130,14 +130,20 @@ impl Solver<'_> {
 /// that meets these conditions: - it has no loops". Sentences about another version of the problem
 /// are left out too.
 fn descriptive_sentences(story: &str) -> Vec<String> {
-    let mut is_wanted = false;
+    let (mut is_wanted, mut follows_number) = (false, false);
     let mut all = sentences(story);
     let version = |set: &str, text: &str| PHRASES.find(set, text).map(|it| it[1].to_lowercase());
     if let Some(own) = version("this-version", story) {
         all.retain(|text| version("only-in-version", text).is_none_or(|it| it == own));
     }
     all.retain(|text| {
-        let is_item = text.starts_with(char::is_lowercase) || story.contains(&format!("- {text}"));
+        // The "2." of a numbered list ends like a sentence, and so stands alone.
+        let number = regex::regex!(r"^[0-9]{1,2}[.)]( |$)").find(text);
+        let is_numbered = number.is_some() || follows_number;
+        follows_number = number.is_some_and(|it| it.len() == text.len());
+        let is_item = is_numbered
+            || text.starts_with(char::is_lowercase)
+            || story.contains(&format!("- {text}"));
         let is_kept = !(is_wanted && is_item) || promises::is_promise(text);
         if !is_item {
             is_wanted = PHRASES.has("before-wishes", text) && !promises::is_promise(text);
