@@ -584,6 +584,9 @@ fn a_count_of_digits_bounds_a_number_or_is_marked() {
     for words in ["positive four digit number", "4-digit positive integer"] {
         assert_formats(&[(code(&format!("{words} n")), "n : 1000..9999\n")]);
     }
+    let rows = "The first line holds integers n and k (1 ≤ n, k ≤ 8). \
+        Next n lines contain k-digit positive integers.";
+    assert!(!inferred(&prose(rows, "2 3\n012\n407")).contains("# "));
     // It may start with 0.
     assert!(inferred(&code("four digit number n")).contains("# unread"));
 }
